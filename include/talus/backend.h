@@ -1,0 +1,121 @@
+#pragma once
+
+// The seam between the core and a graphics API. Only the authors of backends need this header.
+
+#include <talus/frame.h>
+
+namespace talus {
+
+enum class TexelFormat { R32Float, Rgba32Uint, Rgba16Float, Rgba8Unorm, Rgba8Srgb };
+
+constexpr std::size_t texelBytes(TexelFormat format) {
+    return format == TexelFormat::Rgba32Uint ? 16 : format == TexelFormat::Rgba16Float ? 8 : 4;
+}
+
+enum class Sampling {
+    Fetch,  ///< Never filtered.
+    Linear, ///< Bilinear, clamped to the edge.
+    Tiled,  ///< Trilinear and repeating; anisotropic where the host allows it.
+};
+
+/// Shaders see this many textures, each a 2D array with its sampler, at bindings from 0.
+inline constexpr std::uint32_t textureCount = 8;
+
+struct TextureDesc {
+    const char* name = ""; ///< For debuggers and messages.
+    TexelFormat format = TexelFormat::Rgba8Unorm;
+    Sampling sampling = Sampling::Fetch;
+    IVec2 size{1};
+    int layers = 1;
+    int mipLevels = 1;
+};
+
+struct TextureRegion {
+    Rect rect{};
+    int layer = 0;
+    int mipLevel = 0;
+};
+
+enum class BufferKind {
+    Indices,   ///< 32 bits each.
+    Instances, ///< Four 32-bit signed integers each: attribute 0, stepped by instance.
+    Uniforms,  ///< Blocks of drawUniformBytes.
+};
+inline constexpr std::uint32_t bufferCount = 3;
+
+/// The size of a draw's uniform block, and a multiple of every API's alignment.
+inline constexpr std::uint32_t drawUniformBytes = 1024;
+
+struct BackendLimits {
+    int textureSize = 4096;
+    int textureLayers = 256;
+};
+
+/// Creates resources and copies into them. A planner calls it only within Planner::upload, and
+/// no two writes of one upload overlap. Writes must wait for earlier frames' draws and be seen by
+/// this frame's. A call that fails must change nothing.
+class Backend {
+public:
+    virtual ~Backend() = default;
+
+    virtual BackendLimits limits() const = 0;
+
+    /// Creates or replaces a texture. If only the layer count differs, the layers that both have
+    /// keep their texels.
+    virtual Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) = 0;
+
+    /// `texels` has no padding, and lasts only for the call.
+    virtual Result<> writeTexture(std::uint32_t binding, const TextureRegion& region,
+                                  std::span<const std::byte> texels) = 0;
+
+    /// Replaces a buffer's content, and grows the buffer if it must.
+    virtual Result<> writeBuffer(BufferKind kind, std::span<const std::byte> content) = 0;
+
+protected:
+    Backend() = default;
+    Backend(const Backend&) = default;
+    Backend& operator=(const Backend&) = default;
+};
+
+/// One indexed, instanced draw of a triangle list, with the depth test and depth writes on and
+/// back faces culled. Front faces are counter-clockwise in normalised device coordinates, taking
+/// +Y as up.
+struct Draw {
+    std::uint32_t variant = 0; ///< The value of specialisation constant 0, in both stages.
+    std::uint32_t uniformOffset = 0;
+    std::uint32_t firstIndex = 0;
+    std::uint32_t indexCount = 0;
+    std::uint32_t firstInstance = 0;
+    std::uint32_t instanceCount = 0;
+};
+
+struct DrawList {
+    std::span<const Draw> draws{}; ///< Lasts until the planner is next called.
+    DepthRange depth = DepthRange::ZeroToOne;
+};
+
+/// The part of a renderer that is the same for every API: it selects patches, decides which tiles
+/// are resident, and says what to copy and draw. Use it from one thread at a time.
+class Planner {
+public:
+    /// `backend` must outlive the planner.
+    TALUS_API Planner(Backend& backend, const RendererSettings& settings, const Hooks& hooks);
+    TALUS_API ~Planner();
+    Planner(const Planner&) = delete;
+    Planner& operator=(const Planner&) = delete;
+
+    /// Brings the backend's resources up to date. If a terrain's new state cannot be held, the
+    /// error is returned and the frame can still be drawn, with that terrain as it last was.
+    TALUS_API Result<> upload(const Frame& frame);
+
+    /// The draws for a view of the last frame.
+    TALUS_API Result<DrawList> draws(std::size_t view, Show show);
+
+    TALUS_API const FrameStatistics& statistics() const;
+
+private:
+    class Implementation;
+    std::unique_ptr<Implementation> implementation_;
+};
+
+} // namespace talus

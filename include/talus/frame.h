@@ -1,0 +1,93 @@
+#pragma once
+
+#include <talus/terrain.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace talus {
+
+/// The light of the default shader. Colours are linear, and the defaults suit a target that is
+/// shown as it is, with no tone mapping.
+struct Lighting {
+    /// Towards the sun, in the host's space. By default 35 degrees up, from the map's top left.
+    std::optional<Vec3> sunDirection{};
+    Vec3 sunColor{1.7f, 1.56f, 1.35f};     ///< The look of white ground that faces the sun.
+    Vec3 skyColor{0.24f, 0.33f, 0.50f};    ///< The look of white ground in shade, facing up.
+    Vec3 groundColor{0.10f, 0.09f, 0.07f}; ///< The same, facing down.
+
+    Vec3 hazeColor{0.56f, 0.68f, 0.86f};
+    float hazeDensity = 2e-5f; ///< Per metre, at `hazeBase`. 0: no haze.
+    double hazeBase = 0;       ///< A world height.
+    float hazeHeight = 2500;   ///< Metres over which the density falls by a factor of e.
+};
+
+/// How much work a pixel may take. It can change from frame to frame.
+enum class Quality {
+    Lowest, ///< The far colour and the ground's normal: no layer map is read.
+    Low,    ///< Adds colour maps, with height blending and triplanar sides.
+    Medium, ///< Adds normal maps and distance tiling.
+    High,   ///< Adds roughness, metallic and occlusion maps, no-tile and displacement.
+};
+
+/// What a pass writes. All of it is linear.
+enum class Show {
+    Lit,
+    Albedo,    ///< The unlit colour.
+    Normal,    ///< The world shading normal * 0.5 + 0.5.
+    Lod,       ///< A colour for each level, shaded by the sun.
+    Wireframe, ///< The triangles' edges over that.
+};
+
+inline constexpr std::size_t unlimited = SIZE_MAX;
+
+/// All that a renderer is to draw in one frame. It reads the spans only while it uploads.
+struct Frame {
+    /// Rises from frame to frame. It tells the renderer when memory may be reused.
+    std::uint64_t number = 0;
+
+    /// View matrices and every position in a shader are relative to this point. Keep it near the
+    /// camera; it may move in every frame.
+    DVec3 origin{0};
+
+    /// A terrain's GPU data lasts for as long as each frame lists it, or a changed copy of it.
+    std::span<const Terrain> terrains{};
+
+    /// A view is known by its index: to passes, and from one frame to the next.
+    std::span<const View> views{};
+
+    Lighting lighting{};
+    Quality quality = Quality::High;
+
+    /// Where a layer's repeats are too small to make out, use its mean colour and read no maps.
+    bool farColor = true;
+
+    /// Bytes of tiles and layer maps to send in this frame, most urgent first; coarser data stands
+    /// in for the rest. The tables, the patches and one step of progress are sent regardless.
+    std::size_t uploadBudget = std::size_t{8} << 20U;
+};
+
+/// What one view draws in one pass.
+struct ViewStatistics {
+    std::uint64_t triangles = 0;
+    std::uint32_t patches = 0;
+    std::uint32_t drawCalls = 0;
+};
+
+/// About the last frame that was uploaded.
+struct FrameStatistics {
+    std::span<const ViewStatistics> views{}; ///< Lasts until the next upload.
+    double selectSeconds = 0;
+    std::size_t uploadedBytes = 0;
+    std::size_t gpuBytes = 0;      ///< Textures and buffers, without a backend's staging memory.
+    std::size_t residentPages = 0; ///< Tiles of heights, normals, weights and colour.
+    std::size_t pendingUploads = 0; ///< Pages and maps still to come. 0: the picture has settled.
+};
+
+struct RendererSettings {
+    /// Larger layer maps are scaled down to this many texels a side.
+    int layerMapSize = 2048;
+};
+
+} // namespace talus

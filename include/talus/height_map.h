@@ -1,0 +1,73 @@
+#pragma once
+
+#include <talus/image.h>
+
+#include <cstdint>
+#include <optional>
+
+namespace talus {
+
+struct HeightRange {
+    double low = 0;
+    double high = 1;
+
+    /// From -span / 2 to +span / 2.
+    static constexpr HeightRange centered(double span) { return {-span / 2, span / 2}; }
+};
+
+struct HeightMapDesc {
+    DVec2 spacing{1}; ///< Metres between columns and between rows. Above zero.
+
+    /// height = low + (high - low) * v, where v is what the pixel stands for (see SampleType).
+    /// By default signed and float images hold metres, and unsigned ones reach from 0 to an eighth
+    /// of the map's longer side.
+    std::optional<HeightRange> range{};
+
+    /// The stored value that marks a missing sample. NaN and infinity always do.
+    std::optional<double> nodata{};
+};
+
+/// Local metres, over the samples that are not missing.
+struct HeightStatistics {
+    float lowest = 0;
+    float highest = 0;
+    double mean = 0;
+    std::uint64_t missing = 0;
+};
+
+struct HeightMapData;
+
+/// A grid of W x H heights, centred on its origin:
+///
+///     x = (column - (W - 1) / 2) * spacing.x        z = (row - (H - 1) / 2) * spacing.y
+///
+/// Each cell is split into two triangles along (c, r)-(c + 1, r + 1), and that is the surface for
+/// drawing and for queries alike. A cell that touches a missing sample is a hole.
+///
+/// A height map never changes. Copies share it, and any thread may read it.
+class HeightMap {
+public:
+    /// Takes a grey image of at least 2 x 2 pixels, which is not needed afterwards. Samples keep
+    /// their depth in memory. Grey stored as RGB is fine, and alpha is ignored.
+    TALUS_API static Result<HeightMap> create(const Image& image, const HeightMapDesc& desc = {},
+                                              const Hooks& hooks = {});
+
+    TALUS_API IVec2 samples() const;
+    TALUS_API DVec2 spacing() const;
+
+    /// The height at (column, row); nothing where that is missing or outside.
+    TALUS_API std::optional<float> sample(IVec2 position) const;
+
+    /// Holds every height, and costs nothing to ask for.
+    TALUS_API HeightRange bounds() const;
+
+    /// Reads every sample.
+    TALUS_API HeightStatistics statistics() const;
+
+private:
+    friend struct Internals;
+    HeightMap() = default;
+    std::shared_ptr<const HeightMapData> data_;
+};
+
+} // namespace talus

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <talus/export.h>
+#include <talus/hooks.h>
+#include <talus/result.h>
+#include <talus/vectors.h>
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+namespace talus {
+
+/// How one channel of one pixel is stored, in the machine's byte order.
+enum class SampleType {
+    UInt8,   ///< Stands for value / 255.
+    UInt16,  ///< Stands for value / 65535.
+    Int16,   ///< Stands for itself.
+    UInt32,  ///< Stands for value / 4294967295, or holds a control word.
+    Float32, ///< Stands for itself.
+};
+
+enum class Channel { Red, Green, Blue, Alpha };
+
+/// The most pixels, samples or texels along one side of anything.
+inline constexpr int maxSide = (1 << 20) + 1;
+
+struct ImageDesc {
+    IVec2 size{0};    ///< Width and height: 1 to maxSide.
+    int channels = 1; ///< 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA.
+    SampleType type = SampleType::UInt8;
+
+    TALUS_API std::size_t pixelBytes() const;
+    TALUS_API std::size_t totalBytes() const;
+
+    bool operator==(const ImageDesc&) const = default;
+};
+
+/// Pixels that never change: rows from the top, channels interleaved, no padding. Copies share the
+/// pixels, and any thread may read them.
+class Image {
+public:
+    /// The empty image, which stands for "no map".
+    Image() = default;
+
+    /// Copies the pixels.
+    TALUS_API static Result<Image> create(const ImageDesc& desc, std::span<const std::byte> pixels,
+                                          const Hooks& hooks = {});
+
+    /// Uses the pixels where they are; they must be aligned for their type. They must stay as they
+    /// are until `owner` is released or, with no owner, until the last copy of the image is gone.
+    TALUS_API static Result<Image> wrap(const ImageDesc& desc, std::span<const std::byte> pixels,
+                                        const std::shared_ptr<const void>& owner = {});
+
+    bool empty() const { return !pixels_; }
+    const ImageDesc& desc() const { return desc_; }
+    IVec2 size() const { return desc_.size; }
+    std::span<const std::byte> pixels() const { return {pixels_.get(), desc_.totalBytes()}; }
+
+    /// What a pixel stands for, with no gamma. Grey fills RGB, and alpha is 1 where there is none.
+    TALUS_API Vec4 pixel(IVec2 position) const;
+
+    /// Whether both describe and hold the same pixels.
+    TALUS_API bool operator==(const Image& other) const;
+
+private:
+    ImageDesc desc_;
+    std::shared_ptr<const std::byte> pixels_;
+};
+
+} // namespace talus

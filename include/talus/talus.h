@@ -1,0 +1,6 @@
+#pragma once
+
+// All of the core that a game needs.
+
+#include <talus/frame.h>
+#include <talus/terrain.h>

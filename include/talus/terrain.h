@@ -1,0 +1,167 @@
+#pragma once
+
+#include <talus/height_map.h>
+#include <talus/layer.h>
+#include <talus/lod.h>
+#include <talus/paint.h>
+#include <talus/space.h>
+#include <talus/view.h>
+
+#include <span>
+
+namespace talus {
+
+struct TerrainDesc {
+    Space space = Space::RightHandedYUp;
+    Transform transform{};
+    LodSettings lod{};
+};
+
+enum class QueryStatus {
+    Hit,
+    Miss,      ///< Outside the map, or over a hole.
+    NotLoaded, ///< The answer lies in a tile that is not in memory.
+};
+
+/// A point on the surface, in the world.
+struct Ground {
+    QueryStatus status = QueryStatus::Miss;
+    DVec3 position{0};
+    DVec3 normal{0};       ///< Of the triangle's front face.
+    DVec3 smoothNormal{0}; ///< The one that shading starts from.
+
+    explicit operator bool() const { return status == QueryStatus::Hit; }
+};
+
+struct Box {
+    DVec3 low{0};
+    DVec3 high{0};
+};
+
+struct TerrainState;
+
+/// A height map placed in the world, with its layers, paint and holes.
+///
+/// The layers' weights sum to 1. They start as layer 0 alone, or from one of: the layers' weight
+/// maps, blend maps, a control map. Then, in order, each layer with a mask or a rule covers what
+/// came before by their product.
+///
+/// A terrain is a value. A copy shares all the data and costs a pointer, and changing one never
+/// changes another. Any number of threads may use const functions at once; to read while a thread
+/// changes a terrain, give the readers a copy. A call that fails changes nothing.
+class Terrain {
+public:
+    TALUS_API static Result<Terrain> create(const HeightMap& heights, const TerrainDesc& desc = {},
+                                            const Hooks& hooks = {});
+
+    TALUS_API const HeightMap& heightMap() const;
+    TALUS_API Space space() const;
+
+    TALUS_API const Transform& transform() const;
+    TALUS_API Result<> setTransform(const Transform& transform);
+
+    /// Holds the whole surface, in the world.
+    TALUS_API Box bounds() const;
+
+    /// @name Level of detail
+    /// @{
+
+    /// The settings in use, after rounding and widening.
+    TALUS_API const LodSettings& lod() const;
+    TALUS_API Result<> setLod(const LodSettings& settings);
+
+    /// Finds what `view` draws. Renderers call this themselves. `origin` is the render origin.
+    TALUS_API Result<> select(const View& view, const DVec3& origin, Selection& selection) const;
+
+    /// @}
+    /// @name Queries
+    /// @{
+
+    /// The topmost surface on the vertical line through `point`. The map's border and a hole's rim
+    /// count as ground.
+    TALUS_API Ground groundAt(const DVec3& point) const;
+
+    /// Each layer's weight there, before height blending. `weights` has layerCount() places, and
+    /// is all zeros unless the status is Hit.
+    TALUS_API QueryStatus weightsAt(const DVec3& point, std::span<float> weights) const;
+
+    /// The index of the heaviest layer there, if there is ground and a layer.
+    TALUS_API std::optional<std::size_t> dominantLayerAt(const DVec3& point) const;
+
+    /// @}
+    /// @name Layers
+    /// A terrain with no layers is drawn white. Paint stays with its layer wherever that moves,
+    /// and whatever nobody claims belongs to the layer at index 0.
+    /// @{
+
+    static constexpr std::size_t layerLimit = 65535;
+
+    TALUS_API std::size_t layerCount() const;
+    /// `index` is below layerCount(). The reference lasts until the terrain is changed.
+    TALUS_API const Layer& layer(std::size_t index) const;
+    TALUS_API LayerId layerId(std::size_t index) const;
+    TALUS_API std::optional<std::size_t> findLayer(LayerId id) const;
+
+    TALUS_API Result<LayerId> addLayer(const Layer& layer);
+    TALUS_API Result<LayerId> insertLayer(std::size_t index, const Layer& layer);
+    TALUS_API Result<> moveLayer(std::size_t from, std::size_t to);
+    TALUS_API Result<> removeLayer(std::size_t index);
+
+    /// These three first add white layers, as many as it takes for `index` to exist.
+    TALUS_API Result<> setLayer(std::size_t index, const Layer& layer);
+    TALUS_API Result<> setLayerMaterial(std::size_t index, const Material& material);
+    TALUS_API Result<> setLayerColor(std::size_t index, const Image& color);
+
+    /// From 0, where layers blend by weight alone, to 1, where the highest takes nearly all.
+    TALUS_API float heightBlend() const;
+    TALUS_API Result<> setHeightBlend(float sharpness);
+
+    /// @}
+    /// @name Paint
+    /// @{
+
+    /// Red, green and blue of map k weight the layers now at 3k + 1 to 3k + 3, or the first to be
+    /// appended there. An empty span removes them.
+    TALUS_API Result<> setBlendMaps(std::span<const Image> maps);
+
+    /// Takes control words as UInt32, or in their float form. They may weight only layers that
+    /// exist. The hole bit at (c, r) opens cell (c, r). An empty image removes the map.
+    TALUS_API Result<> setControlMap(const Image& words);
+    /// The words as they were given, as UInt32.
+    TALUS_API const Image& controlMap() const;
+
+    /// The grid on which weights are worked out: by default the finest source's, where rules count
+    /// as a source with the height map's size.
+    TALUS_API IVec2 paintSize() const;
+    /// Sets that grid, in texels per metre before scaling. 0 restores the default.
+    TALUS_API Result<> setPaintDensity(double texelsPerMeter);
+
+    /// The finished weights, rules included, in a form that can be given to a terrain again.
+    TALUS_API Result<ExportedPaint> exportPaint(PaintForm form) const;
+
+    /// An image of any size that is stretched once over the terrain and multiplies its colour. It
+    /// is sRGB, or linear if it holds floats. An empty image removes it.
+    TALUS_API Result<> setColorMap(const Image& image);
+
+    /// @}
+    /// @name Holes
+    /// @{
+
+    /// Replaces the holes that were set or cut: a texel per cell, and below half is a hole. With
+    /// the height map's size, the last row and column are unused; any other size is stretched.
+    TALUS_API Result<> setHoles(const Mask& solid);
+
+    /// Cuts or closes cells; those outside the map are ignored. Missing samples stay holes.
+    TALUS_API void setHole(const Rect& cells, bool open = true);
+
+    TALUS_API bool isHole(IVec2 cell) const;
+
+    /// @}
+
+private:
+    friend struct Internals;
+    Terrain() = default;
+    std::shared_ptr<const TerrainState> state_;
+};
+
+} // namespace talus

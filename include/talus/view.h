@@ -1,0 +1,36 @@
+#pragma once
+
+#include <talus/vectors.h>
+
+#include <optional>
+
+namespace talus {
+
+/// Where a projection puts the nearest and the farthest depth.
+enum class DepthRange { ZeroToOne, OneToZero, MinusOneToOne };
+
+struct Camera {
+    /// From world positions less the render origin, to the camera's space. It must not scale.
+    Mat4 view{1};
+    /// Perspective or orthographic, finite or not, with Y either way.
+    Mat4 projection{1};
+    IVec2 viewport{0}; ///< Pixels.
+    DepthRange depth = DepthRange::ZeroToOne;
+};
+
+/// What to select and draw.
+struct View {
+    Camera camera{};
+
+    /// Culls in place of `camera`: one frustum around both eyes, or a frozen one to look at.
+    std::optional<Camera> cullingCamera{};
+
+    /// Levels of detail are measured from this one in place of `camera`, so that a shadow pass or
+    /// a second eye draws the main view's geometry.
+    std::optional<Camera> lodCamera{};
+
+    /// How large a cell may be on screen before a finer level is used. 0: the finest everywhere.
+    float cellPixels = 12;
+};
+
+} // namespace talus

@@ -1,0 +1,21 @@
+# Compiles GLSL files to SPIR-V for a target. "sky.frag" becomes the header <sky.frag.h>, which
+# defines `const uint32_t sky_frag[]`. The files may include <talus/...>.
+function(talus_embed_shaders target)
+    set(root ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_spirv)
+    file(MAKE_DIRECTORY ${folder})
+    foreach(source IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source FILENAME name)
+        string(MAKE_C_IDENTIFIER ${name} variable)
+        add_custom_command(OUTPUT ${folder}/${name}.h
+            COMMAND ${TALUS_GLSLANG} --quiet -V -I${root} --vn ${variable}
+                --depfile ${folder}/${name}.d -o ${folder}/${name}.h ${source}
+            DEPENDS ${source}
+            DEPFILE ${folder}/${name}.d
+            COMMENT "Compiling ${name}"
+            VERBATIM)
+        target_sources(${target} PRIVATE ${folder}/${name}.h)
+    endforeach()
+    target_include_directories(${target} SYSTEM PRIVATE ${folder})
+endfunction()

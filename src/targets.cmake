@@ -1,0 +1,46 @@
+# The settings that all of our own targets share. None of them reaches a host's targets.
+
+function(talus_set_warnings target)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /permissive- /utf-8
+            $<$<BOOL:${TALUS_WARNINGS_AS_ERRORS}>:/WX>)
+    else()
+        # Designated initialisers leave Vulkan's other fields zero on purpose.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+            -Wno-missing-field-initializers $<$<BOOL:${TALUS_WARNINGS_AS_ERRORS}>:-Werror>)
+    endif()
+endfunction()
+
+# Makes talus_<name>, known to hosts as talus::<name>, from the sources that follow.
+function(talus_add_library name)
+    set(target talus_${name})
+    add_library(${target} ${ARGN})
+    add_library(talus::${name} ALIAS ${target})
+    talus_set_warnings(${target})
+    string(TOUPPER ${name} upper)
+    set_target_properties(${target} PROPERTIES
+        EXPORT_NAME ${name}
+        DEFINE_SYMBOL TALUS_BUILDING_${upper}
+        CXX_VISIBILITY_PRESET hidden
+        VISIBILITY_INLINES_HIDDEN ON
+        POSITION_INDEPENDENT_CODE ON
+        VERSION ${PROJECT_VERSION}
+        SOVERSION ${PROJECT_VERSION_MAJOR})
+    if(BUILD_SHARED_LIBS)
+        target_compile_definitions(${target} PUBLIC TALUS_SHARED)
+    endif()
+    if(NOT MSVC)
+        # Results must not depend on whether the processor can fuse a multiply and an add. We read
+        # neither errno nor floating-point flags, and saying so lets loops be vectorised.
+        target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off
+            -fno-math-errno -fno-trapping-math)
+    endif()
+endfunction()
+
+# Makes a program of ours from the sources that follow.
+function(talus_add_executable target)
+    add_executable(${target} ${ARGN})
+    talus_set_warnings(${target})
+endfunction()
