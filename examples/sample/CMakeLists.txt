@@ -1,0 +1,15 @@
+add_library(talus_sample STATIC
+    built_in_layers.cpp
+    drainage.cpp
+    erosion.cpp
+    grid.cpp
+    ground_cover.cpp
+    landscape.cpp
+    materials.cpp
+    mountains.cpp
+    noise.cpp
+    sample.cpp
+    texture.cpp)
+talus_set_warnings(talus_sample)
+target_include_directories(talus_sample PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
+target_link_libraries(talus_sample PUBLIC talus::core)

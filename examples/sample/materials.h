@@ -1,0 +1,17 @@
+#pragma once
+
+#include <talus/layer.h>
+
+namespace talus::examples {
+
+/// The generated materials, as layers with a name and a tiling but no place on the ground yet.
+struct Materials {
+    Layer grass;
+    Layer rock;
+    Layer sand;
+    Layer snow;
+};
+
+Result<Materials> makeMaterials(const Hooks& hooks);
+
+} // namespace talus::examples
