@@ -1,0 +1,22 @@
+find_package(Threads REQUIRED)
+
+# What an engine would bring: threads, a Vulkan device, targets and cameras. Tests use it too.
+add_library(talus_host STATIC
+    camera.cpp
+    canvas.cpp
+    commands.cpp
+    console.cpp
+    device.cpp
+    gpu_timer.cpp
+    offscreen.cpp
+    pipeline.cpp
+    render_pass.cpp
+    resources.cpp
+    thread_pool.cpp
+    validation_log.cpp
+    vulkan_functions.cpp)
+talus_set_warnings(talus_host)
+target_include_directories(talus_host PUBLIC ${PROJECT_SOURCE_DIR}/examples)
+target_link_libraries(talus_host
+    PUBLIC talus::core talus::vulkan Threads::Threads
+    PRIVATE ${CMAKE_DL_LIBS})

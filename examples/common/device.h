@@ -1,0 +1,76 @@
+#pragma once
+
+#include "common/owned.h"
+#include "common/validation_log.h"
+#include "common/vulkan_functions.h"
+
+#include <talus/vulkan.h>
+
+namespace talus::examples {
+
+struct DeviceDesc {
+    /// Turns on the validation layer, synchronisation included. It must outlive the device.
+    ValidationLog* validation = nullptr;
+
+    /// Asks for Vulkan 1.3 with dynamic rendering. Otherwise the device is held to Vulkan 1.1.
+    bool dynamicRendering = false;
+
+    /// For a window: the instance extensions that it needs, and how to make its surface.
+    std::vector<const char*> windowExtensions{};
+    std::function<VkSurfaceKHR(VkInstance)> createSurface{};
+};
+
+/// The machine's best Vulkan device, with its functions and one queue for graphics and compute.
+class Device : public VulkanFunctions {
+public:
+    /// Throws a Failure that says what is missing: the loader, a driver or the validation layer.
+    explicit Device(const DeviceDesc& desc = {});
+    ~Device();
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+
+    VkDevice handle() const { return device_; }
+    VkPhysicalDevice physicalDevice() const { return physicalDevice_; }
+    VkSurfaceKHR surface() const { return surface_; }
+    VkQueue queue() const { return queue_; }
+    std::uint32_t queueFamily() const { return queueFamily_; }
+    const VkPhysicalDeviceProperties& properties() const { return properties_; }
+    bool isSoftware() const { return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+
+    /// What a Talus renderer borrows from this device.
+    vulkan::RendererDesc rendererDesc() const;
+
+    /// For example: device.create(device.vkCreateSampler, device.vkDestroySampler, {...}).
+    template <class Info, class Handle>
+    Owned<Handle> create(VkResult(VKAPI_PTR* make)(VkDevice, const Info*,
+                                                   const VkAllocationCallbacks*, Handle*),
+                         typename Owned<Handle>::Destroy destroy, const Info& info) const {
+        Handle handle = VK_NULL_HANDLE;
+        check(make(device_, &info, nullptr, &handle), "create a Vulkan object");
+        return {device_, handle, destroy};
+    }
+
+    /// Memory with the `needed` properties, and with the `wanted` ones too if there is such a kind.
+    Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& requirements,
+                                   VkMemoryPropertyFlags needed,
+                                   VkMemoryPropertyFlags wanted) const;
+
+private:
+    void createInstance(const DeviceDesc& desc);
+    void choosePhysicalDevice(const DeviceDesc& desc);
+    std::optional<std::uint32_t> findQueueFamily(VkPhysicalDevice candidate) const;
+    void createDevice(const DeviceDesc& desc);
+    void close();
+
+    VkInstance instance_ = VK_NULL_HANDLE;
+    VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
+    VkSurfaceKHR surface_ = VK_NULL_HANDLE;
+    VkPhysicalDevice physicalDevice_ = VK_NULL_HANDLE;
+    VkPhysicalDeviceProperties properties_{};
+    VkDevice device_ = VK_NULL_HANDLE;
+    VkQueue queue_ = VK_NULL_HANDLE;
+    std::uint32_t queueFamily_ = 0;
+    float anisotropy_ = 1;
+};
+
+} // namespace talus::examples

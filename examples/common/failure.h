@@ -1,0 +1,26 @@
+#pragma once
+
+#include <talus/result.h>
+
+#include <stdexcept>
+
+namespace talus::examples {
+
+/// Ends what a program is doing, with a message fit to show to a user. The library throws nothing,
+/// but its hosts may.
+class Failure : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+template <class T>
+T orThrow(Result<T> result) {
+    if (!result) {
+        throw Failure(result.error().message);
+    }
+    if constexpr (!std::is_void_v<T>) {
+        return *std::move(result);
+    }
+}
+
+} // namespace talus::examples

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "common/canvas.h"
+#include "common/commands.h"
+#include "common/gpu_timer.h"
+
+namespace talus::examples {
+
+/// How to draw a frame, and what to bring back. Its size is the view's viewport.
+struct Shot {
+    std::size_t view = 0;
+    Show show = Show::Lit;
+    std::span<const std::uint32_t> fragmentShader{}; ///< See vulkan::Pass.
+    VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+    bool flippedViewport = false; ///< Draws with a viewport of negative height.
+
+    /// With one sample per pixel, colour that is read is drawn as RGBA32F. All other is RGBA16F.
+    bool readColor = false;
+    bool readDepth = false; ///< Only with one sample per pixel.
+
+    /// Records the caller's commands after the upload and before the pass.
+    std::function<void(VkCommandBuffer)> beforePass{};
+    /// Records the caller's draws after the terrain's. The target lasts as long as the Offscreen.
+    std::function<void(VkCommandBuffer, const vulkan::Target&)> insidePass{};
+};
+
+/// Rows from the top. What was not asked for is empty.
+struct Picture {
+    IVec2 size{0};
+    std::vector<Vec4> color{};  ///< Linear, and all zeros where nothing was drawn.
+    std::vector<float> depth{}; ///< As in the depth buffer: the far end where nothing was drawn.
+    double gpuSeconds = 0;      ///< For the pass, without the upload.
+
+    std::size_t indexOf(IVec2 pixel) const {
+        return pixelCount({size.x, pixel.y}) + static_cast<std::size_t>(pixel.x);
+    }
+    Vec4 colorAt(IVec2 pixel) const { return color.at(indexOf(pixel)); }
+    float depthAt(IVec2 pixel) const { return depth.at(indexOf(pixel)); }
+};
+
+/// A renderer with no window. It numbers the frames itself, and waits for each. The renderer's
+/// errors are returned, since it stays usable; all others are thrown as a Failure.
+class Offscreen {
+public:
+    /// `desc` is device.rendererDesc(), changed at will.
+    Offscreen(const Device& device, const vulkan::RendererDesc& desc, const Hooks& hooks = {});
+
+    /// Uploads and draws one frame.
+    Result<Picture> render(const Frame& frame, const Shot& shot = {});
+
+    /// Uploads frames until nothing is pending, and draws the last.
+    Result<Picture> renderSettled(const Frame& frame, const Shot& shot = {});
+
+    /// Draws the frame that was last uploaded, even if that upload gave an error.
+    Result<Picture> drawAgain(const Camera& camera, const Shot& shot = {});
+
+    vulkan::Renderer& renderer() { return renderer_; }
+    const FrameStatistics& statistics() const { return renderer_.statistics(); }
+
+    /// The last picture's colour, ready to be sampled. It lasts until the next is drawn.
+    const GpuImage& color() const { return canvas_->color(); }
+
+private:
+    Result<Picture> uploadAndDraw(Frame frame, const Shot& shot, bool settle);
+    Result<Picture> draw(VkCommandBuffer commands, const RenderPass& pass, const Camera& camera,
+                         const Shot& shot);
+    const RenderPass& prepareCanvas(IVec2 size, const Shot& shot);
+    Picture readBack(const Shot& shot) const;
+
+    const Device& device_;
+    /// All are kept, because the renderer knows its pipelines by their render pass.
+    std::vector<RenderPass> passes_;
+    RenderPassDesc canvasDesc_;
+    std::unique_ptr<Canvas> canvas_;
+    vulkan::Renderer renderer_;
+    GpuTimer timer_;
+    Commands commands_;
+    std::uint64_t frameNumber_ = 0;
+};
+
+} // namespace talus::examples

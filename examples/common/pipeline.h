@@ -1,0 +1,56 @@
+#pragma once
+
+#include "common/device.h"
+
+namespace talus::examples {
+
+using Spirv = std::span<const std::uint32_t>;
+
+Owned<VkShaderModule> createShaderModule(const Device& device, Spirv code);
+
+/// Push constants are for VK_SHADER_STAGE_ALL.
+Owned<VkPipelineLayout> createPipelineLayout(const Device& device,
+                                             std::span<const VkDescriptorSetLayout> sets,
+                                             std::uint32_t pushConstantBytes = 0);
+
+/// Triangle lists with no culling. The viewport and the scissor are dynamic.
+struct GraphicsPipelineDesc {
+    vulkan::Target target{}; ///< With a render pass.
+    VkPipelineLayout layout = VK_NULL_HANDLE;
+    Spirv vertexShader{};
+    Spirv fragmentShader{};
+    std::uint32_t vertexStride = 0; ///< Of vertex buffer 0, if there are attributes.
+    std::span<const VkVertexInputAttributeDescription> attributes{};
+    std::optional<VkCompareOp> depthTest{}; ///< With one, depth is also written.
+    bool alphaBlending = false;
+};
+
+Owned<VkPipeline> createGraphicsPipeline(const Device& device, const GraphicsPipelineDesc& desc);
+Owned<VkPipeline> createComputePipeline(const Device& device, VkPipelineLayout layout, Spirv code);
+
+/// A descriptor set with its own layout and pool. Every stage sees it.
+class DescriptorSet {
+public:
+    /// One descriptor of each type, at bindings from 0.
+    DescriptorSet(const Device& device, std::initializer_list<VkDescriptorType> types);
+
+    VkDescriptorSet handle() const { return set_; }
+    VkDescriptorSetLayout layout() const { return layout_; }
+
+    /// For a combined image sampler: bilinear, and clamped to the edge.
+    void setImage(std::uint32_t binding, VkImageView view);
+    void setBuffer(std::uint32_t binding, VkBuffer buffer);
+
+private:
+    void write(std::uint32_t binding, const VkDescriptorImageInfo* image,
+               const VkDescriptorBufferInfo* buffer);
+
+    const Device* device_;
+    std::vector<VkDescriptorType> types_;
+    Owned<VkSampler> sampler_;
+    Owned<VkDescriptorSetLayout> layout_;
+    Owned<VkDescriptorPool> pool_;
+    VkDescriptorSet set_ = VK_NULL_HANDLE;
+};
+
+} // namespace talus::examples
