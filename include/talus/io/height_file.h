@@ -27,8 +27,8 @@ struct HeightFileDesc {
     /// @}
 };
 
-/// Reads a grey image (see loadImage) or a RAW file. A file is RAW if its name ends in .r8, .r16,
-/// .r32 or .raw, or if it is no image and `desc` gives a RAW size or type.
+/// Reads a grey image (see loadImage) or a RAW file. A file that is no image is RAW if its name
+/// ends in .r8, .r16, .r32 or .raw, or if `desc` gives a RAW size or type.
 TALUS_IO_API Result<HeightMap> loadHeightMap(std::string_view path, const HeightFileDesc& desc = {},
                                              const ReadOptions& options = {});
 

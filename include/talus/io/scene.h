@@ -19,8 +19,8 @@ struct SceneOptions {
     ReadOptions read{};
 };
 
-/// Reads a scene file (TOML) and all the files that it names, each of them once. An error gives
-/// the scene file's path, the line and the cause.
+/// Reads a scene file (TOML) and the files that it names. What is named several times in the same
+/// way is loaded once and shared. An error gives the scene file's path, the line and the cause.
 TALUS_IO_API Result<Scene> loadScene(std::string_view path, const SceneOptions& options = {});
 
 } // namespace talus::io

@@ -1,0 +1,33 @@
+talus_add_library(io
+    absent_libraries.cpp
+    file.cpp
+    formats.cpp
+    height_file.cpp
+    image_file.cpp
+    pixel_buffer.cpp
+    raw.cpp
+    scene.cpp
+    scene_assets.cpp
+    scene_entries.cpp
+    scene_section.cpp)
+target_link_libraries(talus_io PUBLIC talus::core)
+
+# Compiles a source that needs a library, where there is that library.
+function(talus_io_use library macro source)
+    if(TARGET ${library})
+        target_sources(talus_io PRIVATE ${source})
+        target_compile_definitions(talus_io PRIVATE ${macro})
+        target_link_libraries(talus_io PRIVATE $<BUILD_INTERFACE:${library}>)
+    else()
+        message(STATUS "talus::io is built without ${source}: ${library} was not found")
+    endif()
+endfunction()
+
+talus_io_use(PNG::PNG TALUS_HAS_LIBPNG png_codec.cpp)
+talus_io_use(talus_stb TALUS_HAS_STB jpeg.cpp)
+talus_io_use(talus_toml TALUS_HAS_TOML toml_value.cpp)
+
+# The others are only headers, which a host's link has no use for.
+if(TARGET PNG::PNG)
+    target_link_libraries(talus_io PRIVATE $<INSTALL_INTERFACE:PNG::PNG>)
+endif()

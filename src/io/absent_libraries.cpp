@@ -1,0 +1,38 @@
+// What takes the place of a format whose library was missing when Talus was built.
+
+#include "codecs.h"
+#include "toml_value.h"
+
+namespace talus::io {
+namespace {
+
+[[maybe_unused]] Error builtWithout(const std::string& format, const std::string& package) {
+    return {ErrorCode::Unsupported,
+            format + " is not supported by this build of Talus, which lacked " + package};
+}
+
+} // namespace
+
+#ifndef TALUS_HAS_LIBPNG
+Result<Image> decodePng(std::span<const std::byte>, const ReadOptions&) {
+    return builtWithout("reading PNG", "libpng (libpng-dev)");
+}
+
+Result<std::vector<std::byte>> encodePng(const Image&) {
+    return builtWithout("writing PNG", "libpng (libpng-dev)");
+}
+#endif
+
+#ifndef TALUS_HAS_STB
+Result<Image> decodeJpeg(std::span<const std::byte>, const ReadOptions&) {
+    return builtWithout("JPEG", "stb_image (libstb-dev)");
+}
+#endif
+
+#ifndef TALUS_HAS_TOML
+Result<TomlValue> parseToml(std::string_view, std::string_view path) {
+    return builtWithout(std::string(path) + ": TOML", "toml++ (libtomlplusplus-dev)");
+}
+#endif
+
+} // namespace talus::io

@@ -1,0 +1,85 @@
+#include "scene_assets.h"
+
+#include "file_access.h"
+#include "raw.h"
+
+#include <talus/io/image_file.h>
+
+namespace talus::io {
+namespace {
+
+auto fieldsOf(const HeightFileDesc& desc) {
+    const std::optional<DVec2> range =
+        desc.range ? std::optional(DVec2(desc.range->low, desc.range->high)) : std::nullopt;
+    return std::tuple(desc.spacing, desc.size, range, desc.nodata, desc.rawSize, desc.rawType,
+                      desc.bigEndian);
+}
+
+} // namespace
+
+SceneAssets::SceneAssets(std::string_view scenePath, const ReadOptions& options,
+                         SceneReport& report)
+    : folder_(fromUtf8(scenePath).parent_path()), options_(options), report_(report) {}
+
+std::string SceneAssets::resolve(const FileName& file) const {
+    const std::filesystem::path path = folder_ / fromUtf8(file.path);
+    // An archive does not know "..", but on disk it may lead out of a linked folder.
+    const bool keepAsGiven = !options_.readFile && toUtf8(path).find("..") != std::string::npos;
+    return toUtf8(keepAsGiven ? path : path.lexically_normal());
+}
+
+template <class Key, class Asset, class Load>
+Asset SceneAssets::loadOnce(std::map<Key, Asset>& cache, const Key& key, int line,
+                            const Load& load) {
+    const auto [place, isNew] = cache.try_emplace(key);
+    if (isNew && !report_.error()) {
+        if (const Result<Asset> asset = load(); report_.check(line, asset)) {
+            place->second = *asset;
+        }
+    }
+    return place->second;
+}
+
+std::optional<HeightMap> SceneAssets::heightMap(const FileName& file, const HeightFileDesc& desc) {
+    if (report_.error()) {
+        return std::nullopt;
+    }
+    const std::string path = resolve(file);
+    for (auto [loaded, end] = heightMaps_.equal_range(path); loaded != end; ++loaded) {
+        if (fieldsOf(loaded->second.desc) == fieldsOf(desc)) {
+            return loaded->second.map;
+        }
+    }
+    const Result<HeightMap> map = loadHeightMap(path, desc, options_);
+    if (!report_.check(file.line, map)) {
+        return std::nullopt;
+    }
+    heightMaps_.emplace(path, LoadedHeights{desc, *map});
+    return *map;
+}
+
+Image SceneAssets::image(const FileName& file) {
+    const std::string path = resolve(file);
+    return loadOnce(images_, path, file.line, [&] { return loadImage(path, options_); });
+}
+
+Mask SceneAssets::mask(const MaskEntry& entry) {
+    const std::string path = resolve(entry.file);
+    const Image source = image(entry.file);
+    return loadOnce(masks_, {path, entry.channel}, entry.file.line, [&] {
+        return inFile(path, Mask::create(source, entry.channel, options_.hooks));
+    });
+}
+
+Image SceneAssets::controlWords(const FileName& file, IVec2 samples) {
+    const std::string path = resolve(file);
+    return loadOnce(controlWords_, {path, samples.x, samples.y}, file.line, [&]() -> Result<Image> {
+        const Result<std::vector<std::byte>> words = readFile(path, options_);
+        if (!words) {
+            return inFile(path, words.error());
+        }
+        return inFile(path, decodeRaw(*words, {samples, SampleType::UInt32}, options_));
+    });
+}
+
+} // namespace talus::io

@@ -1,0 +1,230 @@
+// The keys of the scene file. docs/files.md describes each.
+
+#include "scene_entries.h"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace talus::io {
+namespace {
+
+/// Leaves the field at its default where the key is absent.
+template <class Field, class Value>
+void set(Field& field, const std::optional<Value>& value) {
+    if (value) {
+        field = static_cast<Field>(*value);
+    }
+}
+
+std::optional<NumberEntry> readNumberEntry(SceneSection& section, std::string_view key) {
+    const std::optional<double> value = section.number(key);
+    return value ? std::optional(NumberEntry{*value, section.line(key)}) : std::nullopt;
+}
+
+std::vector<MapEntry> readMaps(SceneSection& section) {
+    constexpr std::pair<std::string_view, Image Material::*> keys[] = {
+        {"color", &Material::color},         {"normal", &Material::normal},
+        {"roughness", &Material::roughness}, {"metallic", &Material::metallic},
+        {"occlusion", &Material::occlusion}, {"height", &Material::height}};
+    std::vector<MapEntry> maps;
+    for (const auto& [key, map] : keys) {
+        if (const std::optional<FileName> file = section.file(key)) {
+            maps.push_back({map, *file});
+        }
+    }
+    return maps;
+}
+
+Material readMaterial(SceneSection& section) {
+    Material material;
+    if (section.has("metallic")) {
+        material.metallicFactor = 1; // The default of 0 would cancel the map.
+    }
+    set(material.tint, section.triple("tint"));
+    set(material.normalConvention,
+        section.choice<NormalConvention>(
+            "normal_convention",
+            {{"opengl", NormalConvention::OpenGL}, {"directx", NormalConvention::DirectX}}));
+    set(material.normalStrength, section.number("normal_strength"));
+    set(material.roughnessFactor, section.number("roughness_factor"));
+    set(material.metallicFactor, section.number("metallic_factor"));
+    set(material.occlusionStrength, section.number("occlusion_strength"));
+    set(material.heightStrength, section.number("height_strength"));
+    set(material.displacement, section.number("displacement"));
+    return material;
+}
+
+Tiling readTiling(SceneSection& section) {
+    const std::optional<bool> planar =
+        section.choice<bool>("projection", {{"planar", true}, {"cube", false}, {"uv", false}});
+    if (!planar.value_or(true)) {
+        section.report().warn(section.line("projection"),
+                              "a height map takes no cube or uv projection, so planar is used");
+    }
+
+    Tiling tiling;
+    set(tiling.axis, section.choice<Axis>("axis", {{"-y", Axis::NegativeY},
+                                                   {"+y", Axis::PositiveY},
+                                                   {"-z", Axis::NegativeZ},
+                                                   {"+z", Axis::PositiveZ},
+                                                   {"-x", Axis::NegativeX},
+                                                   {"+x", Axis::PositiveX},
+                                                   {"y", Axis::PositiveY},
+                                                   {"z", Axis::PositiveZ},
+                                                   {"x", Axis::PositiveX}}));
+    set(tiling.scale, section.numberOrPair("uv_scale"));
+    set(tiling.offset, section.pair("uv_offset"));
+    set(tiling.rotation, section.number("uv_rotation"));
+    tiling.repeats = section.numberOrPair("uv_repeats");
+    set(tiling.triplanar, section.boolean("triplanar"));
+    set(tiling.distanceTiling, section.boolean("distance_tiling"));
+    set(tiling.noTile, section.boolean("no_tile"));
+    set(tiling.filter, section.choice<Filter>(
+                           "filter", {{"linear", Filter::Linear}, {"nearest", Filter::Nearest}}));
+    set(tiling.wrap,
+        section.choice<Wrap>(
+            "wrap", {{"repeat", Wrap::Repeat}, {"mirror", Wrap::Mirror}, {"clamp", Wrap::Clamp}}));
+    section.refuseBoth("uv_scale", "uv_repeats");
+    return tiling;
+}
+
+std::optional<MaskEntry> readMask(SceneSection& section, const std::string& key) {
+    const std::optional<FileName> file = section.file(key);
+    const std::optional<Channel> channel = section.choice<Channel>(
+        key + "_channel",
+        {{"r", Channel::Red}, {"g", Channel::Green}, {"b", Channel::Blue}, {"a", Channel::Alpha}});
+    return file ? std::optional(MaskEntry{*file, channel}) : std::nullopt;
+}
+
+std::optional<Rule> readRule(SceneSection& section, const std::string& key) {
+    const std::optional<DVec2> range = section.pair(key, Numbers::Any);
+    const std::optional<float> softness = section.number(key + "_softness");
+    if (!range) {
+        return std::nullopt;
+    }
+    return Rule{static_cast<float>(range->x), static_cast<float>(range->y), softness};
+}
+
+LayerEntry readLayer(SceneSection& section) {
+    LayerEntry entry{.line = section.line()};
+    set(entry.layer.name, section.text("name"));
+    set(entry.layer.userValue, section.unsignedInteger("user_value"));
+    entry.maps = readMaps(section);
+    entry.layer.material = readMaterial(section);
+    entry.layer.tiling = readTiling(section);
+    entry.weight = readMask(section, "weight");
+    entry.mask = readMask(section, "mask");
+    entry.layer.slope = readRule(section, "slope");
+    entry.layer.altitude = readRule(section, "altitude");
+
+    section.refuseUnknownKeys();
+    section.refuseAlone("weight_channel", "weight");
+    section.refuseAlone("mask_channel", "mask");
+    section.refuseAlone("slope_softness", "slope");
+    section.refuseAlone("altitude_softness", "altitude");
+    return entry;
+}
+
+LodSettings readLod(SceneSection& section) {
+    LodSettings lod;
+    set(lod.resolution, section.number("resolution", Numbers::Count));
+    set(lod.rootGridSize, section.number("root_grid_size", Numbers::Count));
+    set(lod.levels, section.number("levels", Numbers::Count));
+    lod.ranges = section.numberList("ranges");
+    set(lod.nodeBudget, section.unsignedInteger("node_budget"));
+    section.refuseUnknownKeys();
+    return lod;
+}
+
+HeightFileDesc readHeightFileDesc(SceneSection& section) {
+    HeightFileDesc desc;
+    desc.spacing = section.numberOrPair("spacing", Numbers::Positive);
+    desc.size = section.numberOrPair("size", Numbers::Positive);
+    section.refuseBoth("spacing", "size");
+
+    if (const std::optional<DVec2> range = section.pair("height_range")) {
+        desc.range = HeightRange{range->x, range->y};
+    }
+    if (const std::optional<double> span = section.number("height_scaling")) {
+        desc.range = HeightRange::centered(*span);
+    }
+    section.refuseBoth("height_range", "height_scaling");
+
+    desc.nodata = section.number("nodata", Numbers::Any);
+    set(desc.rawSize, section.pair("raw_size", Numbers::Count));
+    desc.rawType = section.choice<SampleType>("raw_type", {{"u8", SampleType::UInt8},
+                                                           {"u16", SampleType::UInt16},
+                                                           {"i16", SampleType::Int16},
+                                                           {"f32", SampleType::Float32}});
+    set(desc.bigEndian, section.boolean("big_endian"));
+    return desc;
+}
+
+Transform readTransform(SceneSection& section) {
+    Transform transform;
+    set(transform.position, section.triple("position"));
+    if (const std::optional<DVec3> degrees = section.triple("rotation")) {
+        const DVec3 angles = glm::radians(*degrees);
+        transform.rotation = glm::angleAxis(angles.y, DVec3(0, 1, 0)) *
+                             glm::angleAxis(angles.x, DVec3(1, 0, 0)) *
+                             glm::angleAxis(angles.z, DVec3(0, 0, 1));
+    }
+    set(transform.scale, section.numberOrTriple("scale", Numbers::NonZero));
+    return transform;
+}
+
+TerrainEntry readTerrain(SceneSection& section) {
+    for (const std::string_view key :
+         {"mesh", "world", "encoding", "fill_voids", "modifier", "road", "foliage"}) {
+        section.refuseUnsupported(key);
+    }
+
+    TerrainEntry entry;
+    set(entry.heightMap, section.file("heightmap"));
+    entry.heights = readHeightFileDesc(section);
+    entry.transform = readTransform(section);
+    entry.heightBlend = readNumberEntry(section, "height_blend");
+    entry.paintDensity = readNumberEntry(section, "paint_density");
+    entry.blendMaps = section.fileList("blend_maps");
+    entry.controlMap = section.file("control_map");
+    entry.colorMap = section.file("color_map");
+    entry.holes = section.file("holes");
+    std::optional<SceneSection> lod = section.section("lod");
+    std::vector<SceneSection> layers = section.sectionList("layer");
+    section.refuseUnknownKeys();
+    if (!section.has("heightmap")) {
+        section.report().fail(section.line(),
+                              {ErrorCode::InvalidArgument, "the terrain has no \"heightmap\""});
+    }
+
+    entry.lodLine = section.line("lod");
+    if (lod) {
+        entry.lod = readLod(*lod);
+    }
+    for (SceneSection& layer : layers) {
+        entry.layers.push_back(readLayer(layer));
+    }
+    if (layers.empty()) {
+        entry.layers.push_back({.line = section.line()});
+    }
+    return entry;
+}
+
+} // namespace
+
+std::vector<TerrainEntry> readTerrainEntries(const TomlValue& root, SceneReport& report) {
+    SceneSection scene(root, "", report);
+    std::vector<SceneSection> terrains = scene.sectionList("terrain");
+    scene.refuseUnknownKeys();
+    if (terrains.empty()) {
+        report.fail(1, {ErrorCode::InvalidArgument, "the scene has no [[terrain]]"});
+    }
+
+    std::vector<TerrainEntry> entries;
+    entries.reserve(terrains.size());
+    for (SceneSection& terrain : terrains) {
+        entries.push_back(readTerrain(terrain));
+    }
+    return entries;
+}
+
+} // namespace talus::io

@@ -1,0 +1,54 @@
+#pragma once
+
+// What a scene file says, before any other file is opened. Lines are kept for later errors.
+
+#include "scene_section.h"
+
+#include <talus/io/height_file.h>
+#include <talus/terrain.h>
+
+namespace talus::io {
+
+struct MapEntry {
+    Image Material::* map = nullptr;
+    FileName file{};
+};
+
+struct MaskEntry {
+    FileName file{};
+    std::optional<Channel> channel{};
+};
+
+struct LayerEntry {
+    int line = 0;
+    Layer layer{}; ///< Without its maps and masks.
+    std::vector<MapEntry> maps{};
+    std::optional<MaskEntry> weight{};
+    std::optional<MaskEntry> mask{};
+};
+
+struct NumberEntry {
+    double value = 0;
+    int line = 0;
+};
+
+struct TerrainEntry {
+    FileName heightMap{};
+    HeightFileDesc heights{};
+    Transform transform{}; ///< In Space::RightHandedYUp.
+    LodSettings lod{};
+    int lodLine = 0; ///< That of the terrain, where it has no settings of its own.
+
+    std::vector<LayerEntry> layers{}; ///< At least one.
+    std::optional<NumberEntry> heightBlend{};
+    std::optional<NumberEntry> paintDensity{};
+    std::vector<FileName> blendMaps{};
+    std::optional<FileName> controlMap{};
+    std::optional<FileName> colorMap{};
+    std::optional<FileName> holes{};
+};
+
+/// The entries mean nothing if `report` holds an error afterwards.
+std::vector<TerrainEntry> readTerrainEntries(const TomlValue& root, SceneReport& report);
+
+} // namespace talus::io
