@@ -13,12 +13,25 @@ function(talus_set_warnings target)
     endif()
 endfunction()
 
+# Lets a target that is installed to `folder` find our shared libraries, wherever the prefix moves.
+function(talus_set_rpath target folder)
+    if(BUILD_SHARED_LIBS AND NOT DEFINED CMAKE_INSTALL_RPATH)
+        file(RELATIVE_PATH libraries ${folder} ${CMAKE_INSTALL_FULL_LIBDIR})
+        set(origin $ORIGIN)
+        if(APPLE)
+            set(origin @loader_path)
+        endif()
+        set_target_properties(${target} PROPERTIES INSTALL_RPATH ${origin}/${libraries})
+    endif()
+endfunction()
+
 # Makes talus_<name>, known to hosts as talus::<name>, from the sources that follow.
 function(talus_add_library name)
     set(target talus_${name})
     add_library(${target} ${ARGN})
     add_library(talus::${name} ALIAS ${target})
     talus_set_warnings(${target})
+    talus_set_rpath(${target} ${CMAKE_INSTALL_FULL_LIBDIR})
     string(TOUPPER ${name} upper)
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${name}
@@ -27,7 +40,7 @@ function(talus_add_library name)
         VISIBILITY_INLINES_HIDDEN ON
         POSITION_INDEPENDENT_CODE ON
         VERSION ${PROJECT_VERSION}
-        SOVERSION ${PROJECT_VERSION_MAJOR})
+        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     if(BUILD_SHARED_LIBS)
         target_compile_definitions(${target} PUBLIC TALUS_SHARED)
     endif()
@@ -43,4 +56,5 @@ endfunction()
 function(talus_add_executable target)
     add_executable(${target} ${ARGN})
     talus_set_warnings(${target})
+    talus_set_rpath(${target} ${CMAKE_INSTALL_FULL_BINDIR})
 endfunction()

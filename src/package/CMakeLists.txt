@@ -1,0 +1,42 @@
+# Installs the libraries, their headers, the shader includes and what find_package(Talus) reads.
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Talus)
+set(shader_folder ${CMAKE_INSTALL_DATADIR}/talus/shaders)
+
+# Each library is exported by itself, so that a host needs only the dependencies of those it uses.
+set(components "")
+foreach(component IN ITEMS core io vulkan)
+    if(TARGET talus_${component})
+        list(APPEND components ${component})
+        install(TARGETS talus_${component} EXPORT talus-${component}
+            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+        install(EXPORT talus-${component} NAMESPACE talus:: DESTINATION ${package_folder})
+    endif()
+endforeach()
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/talus TYPE INCLUDE PATTERN io EXCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/shaders/talus DESTINATION ${shader_folder})
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+
+set(io_needs_png FALSE)
+if(TALUS_BUILD_IO)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/talus/io
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/talus)
+    if(TARGET PNG::PNG AND NOT BUILD_SHARED_LIBS)
+        set(io_needs_png TRUE)
+    endif()
+endif()
+if(TALUS_BUILD_VULKAN)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/backends/vulkan/include/talus TYPE INCLUDE)
+    install(FILES ${PROJECT_SOURCE_DIR}/third_party/vulkan_headers.cmake
+        DESTINATION ${package_folder})
+endif()
+
+configure_package_config_file(TalusConfig.cmake.in TalusConfig.cmake
+    INSTALL_DESTINATION ${package_folder} PATH_VARS shader_folder)
+write_basic_package_version_file(TalusConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES
+    ${CMAKE_CURRENT_BINARY_DIR}/TalusConfig.cmake
+    ${CMAKE_CURRENT_BINARY_DIR}/TalusConfigVersion.cmake
+    DESTINATION ${package_folder})
