@@ -13,3 +13,7 @@ add_library(talus_sample STATIC
 talus_set_warnings(talus_sample)
 target_include_directories(talus_sample PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(talus_sample PUBLIC talus::core)
+if(NOT MSVC)
+    # Without these, each clamp and square root in the loops over millions of samples is a branch.
+    target_compile_options(talus_sample PRIVATE -fno-math-errno -fno-trapping-math)
+endif()

@@ -17,25 +17,34 @@ Field refinedAlong(const Field& field, IVec2 axis, const Hooks& hooks) {
     });
 }
 
-Field blurredAlong(const Field& field, IVec2 axis, int radius, const Hooks& hooks) {
-    return generate(field.size(), hooks, [&](IVec2 at) {
-        float sum = 0;
-        for (int step = -radius; step <= radius; ++step)
-            sum +=
-                static_cast<float>(radius + 1 - std::abs(step)) * field.clamped(at + step * axis);
-        return sum / static_cast<float>((radius + 1) * (radius + 1));
-    });
+/// Adds to `sums` the rows rowAt(-radius) to rowAt(radius), with weights that make a triangle.
+template <class RowAt>
+void addBlurred(std::span<float> sums, int radius, const RowAt& rowAt) {
+    const auto peak = static_cast<float>(radius + 1);
+    for (int step = -radius; step <= radius; ++step) {
+        const float weight = (peak - static_cast<float>(std::abs(step))) / (peak * peak);
+        const float* row = rowAt(step);
+        for (std::size_t column = 0; column < sums.size(); ++column)
+            sums[column] += weight * row[column];
+    }
 }
 
 } // namespace
 
-void runJobs(std::size_t count, const Hooks& hooks, const std::function<void(std::size_t)>& job) {
-    if (hooks.parallelFor) {
-        hooks.parallelFor(count, job);
+void forEachRow(int rows, const Hooks& hooks, const std::function<void(int)>& visit) {
+    constexpr int rowsPerJob = 32;
+    const auto visitRows = [&](int first, int end) {
+        for (int row = first; row < std::min(end, rows); ++row)
+            visit(row);
+    };
+    if (!hooks.parallelFor) {
+        visitRows(0, rows);
         return;
     }
-    for (std::size_t index = 0; index < count; ++index)
-        job(index);
+    hooks.parallelFor((rows + rowsPerJob - 1) / rowsPerJob, [&](std::size_t job) {
+        const int first = static_cast<int>(job) * rowsPerJob;
+        visitRows(first, first + rowsPerJob);
+    });
 }
 
 Field refined(const Field& field, const Hooks& hooks) {
@@ -43,7 +52,19 @@ Field refined(const Field& field, const Hooks& hooks) {
 }
 
 Field blurred(const Field& field, int radius, const Hooks& hooks) {
-    return blurredAlong(blurredAlong(field, {1, 0}, radius, hooks), {0, 1}, radius, hooks);
+    Field result(field.size());
+    const std::size_t columns = field.size().x;
+    forEachRow(field.size().y, hooks, [&](int row) {
+        // Blurs down the columns into a row with margins, and then along that row.
+        std::vector<float> padded(columns + 2 * radius);
+        const std::span<float> inner = std::span(padded).subspan(radius, columns);
+        addBlurred(inner, radius, [&](int step) { return &field.clamped({0, row + step}); });
+        std::fill_n(padded.begin(), radius, inner.front());
+        std::fill_n(padded.rbegin(), radius, inner.back());
+        addBlurred({&result[IVec2(0, row)], columns}, radius,
+                   [&](int step) { return inner.data() + step; });
+    });
+    return result;
 }
 
 } // namespace talus::examples

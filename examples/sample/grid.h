@@ -11,9 +11,6 @@
 
 namespace talus::examples {
 
-/// Runs job(0) to job(count - 1), on the host's threads if it lends them.
-void runJobs(std::size_t count, const Hooks& hooks, const std::function<void(std::size_t)>& job);
-
 /// Values in rows from the top: heights, masks or texels while they are being made.
 template <class T>
 class Grid {
@@ -65,15 +62,15 @@ private:
 
 using Field = Grid<float>;
 
+/// Calls visit(0) to visit(rows - 1), on the host's threads if it lends them.
+void forEachRow(int rows, const Hooks& hooks, const std::function<void(int)>& visit);
+
 /// Calls visit(position) for each position of a grid, in parallel.
 template <class Visit>
 void forEachPosition(IVec2 size, const Hooks& hooks, const Visit& visit) {
-    constexpr int rowsPerJob = 32;
-    runJobs((size.y + rowsPerJob - 1) / rowsPerJob, hooks, [&](std::size_t job) {
-        const int first = static_cast<int>(job) * rowsPerJob;
-        for (int row = first; row < std::min(first + rowsPerJob, size.y); ++row)
-            for (int column = 0; column < size.x; ++column)
-                visit(IVec2(column, row));
+    forEachRow(size.y, hooks, [&](int row) {
+        for (int column = 0; column < size.x; ++column)
+            visit(IVec2(column, row));
     });
 }
 

@@ -39,8 +39,8 @@ void stack(Texture& texture, IVec2 at, const Texel& texel) {
 
 /// Draws one blade, which rises and lightens from its root, and bends as it goes.
 void growBlade(Texture& texture, int blade) {
-    constexpr Vec3 lush{0.085f, 0.155f, 0.030f};
-    constexpr Vec3 pale{0.175f, 0.225f, 0.055f};
+    constexpr Vec3 lush{0.072f, 0.125f, 0.030f};
+    constexpr Vec3 pale{0.140f, 0.175f, 0.052f};
     constexpr Vec3 straw{0.36f, 0.31f, 0.14f};
 
     const Vec4 where = randomAt({blade, 0}, 1);
@@ -78,23 +78,22 @@ float faceHeight(const VoronoiCell& block) {
 }
 
 /// Blocks that have split into smaller ones, weathered, and spotted with lichen.
-Texel rockAt(Vec2 uv, Vec4 grain) {
+Texel rockAt(Vec2 uv, Vec4 grain, Vec2 warp) {
     constexpr Vec3 grey{0.185f, 0.180f, 0.178f};
     constexpr Vec3 rust{0.235f, 0.190f, 0.145f};
     constexpr Vec3 lichen{0.31f, 0.32f, 0.25f};
 
-    const Vec2 warp(tiledNoise(uv, 8, 10, 3), tiledNoise(uv, 8, 11, 3));
     // Twice as many rows as columns, so that on a cliff the blocks lie in beds.
     const Vec2 bedded = (uv + 0.012f * warp) * Vec2(1, 2);
     const VoronoiCell block = tiledCells(bedded + Vec2(0, uv.x), 4, 12);
     const VoronoiCell shard = tiledCells(bedded, 16, 14);
-    const float rough = tiledNoise(uv, 32, 16, 4, 0.65f);
+    const float rough = tiledNoise(uv, 32, 16, 3, 0.7f);
 
     const float crack = ramp(0.05f, 0, block.edge) * ramp(-0.3f, 0.4f, warp.x) +
                         0.5f * ramp(0.1f, 0, shard.edge) * ramp(0, 0.6f, warp.y);
     const float height = 0.52f + 0.3f * faceHeight(block) * ramp(-0.04f, 0.12f, block.edge) +
                          0.085f * faceHeight(shard) * ramp(-0.1f, 0.2f, shard.edge) +
-                         0.022f * rough - 0.04f * crack;
+                         0.022f * rough + 0.008f * grain.y - 0.04f * crack;
 
     Vec3 albedo = glm::mix(grey, rust, ramp(0, 1.5f, block.random.w + 0.7f * warp.y));
     albedo = glm::mix(albedo, lichen, 0.6f * ramp(0.55f, 0.75f, rough + 0.5f * warp.x));
@@ -103,7 +102,11 @@ Texel rockAt(Vec2 uv, Vec4 grain) {
 }
 
 Texture rock(const Hooks& hooks) {
-    return paint(512, hooks, rockAt);
+    const Grid<Vec2> warps = tabulate(128, hooks, [](Vec2 uv) {
+        return Vec2(tiledNoise(uv, 8, 10, 3), tiledNoise(uv, 8, 11, 3));
+    });
+    return paint(512, hooks,
+                 [&](Vec2 uv, Vec4 grain) { return rockAt(uv, grain, warps.sample(uv)); });
 }
 
 /// Presses one rounded stone into the sand. Most are small.
@@ -133,8 +136,9 @@ void dropPebble(Texture& texture, int pebble) {
 }
 
 Texture sand(const Hooks& hooks) {
-    Texture texture = paint(512, hooks, [](Vec2 uv, Vec4 grain) {
-        const float drift = tiledNoise(uv, 8, 22, 3);
+    const Field drifts = tabulate(128, hooks, [](Vec2 uv) { return tiledNoise(uv, 8, 22, 3); });
+    Texture texture = paint(512, hooks, [&](Vec2 uv, Vec4 grain) {
+        const float drift = drifts.sample(uv);
         return Texel{Vec3(0.36f, 0.31f, 0.23f) * (0.85f + 0.07f * drift + 0.3f * grain.x),
                      0.4f + 0.08f * drift + 0.04f * grain.y};
     });

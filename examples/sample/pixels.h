@@ -14,7 +14,11 @@ using Pixel = glm::vec<Channels, std::uint8_t, glm::packed_highp>;
 /// Rounds values from 0 to 1 to eight bits, and clamps the rest.
 template <int Channels>
 Pixel<Channels> toPixel(const glm::vec<Channels, float, glm::packed_highp>& values) {
-    return Pixel<Channels>(glm::clamp(values, 0.0f, 1.0f) * 255.0f + 0.5f);
+    Pixel<Channels> pixel(0);
+    for (int channel = 0; channel < Channels; ++channel)
+        pixel[channel] =
+            static_cast<std::uint8_t>(std::clamp(values[channel] * 255 + 0.5f, 0.0f, 255.0f));
+    return pixel;
 }
 
 template <int Channels>

@@ -4,19 +4,32 @@
 
 #include <glm/geometric.hpp>
 
+#include <array>
 #include <cmath>
 
 namespace talus::examples {
 namespace {
 
-float toSrgb(float linear) {
-    return linear < 0.0031308f ? 12.92f * linear : 1.055f * std::pow(linear, 1 / 2.4f) - 0.055f;
-}
+/// Encodes by looking up, because the formula's power is slow.
+class SrgbEncoder {
+public:
+    SrgbEncoder() {
+        for (int step = 0; step <= steps; ++step) {
+            const float linear = static_cast<float>(step) / steps;
+            table_[step] = linear < 0.0031308f ? 12.92f * linear
+                                               : 1.055f * std::pow(linear, 1 / 2.4f) - 0.055f;
+        }
+    }
 
-Pixel<4> colorPixel(const Texel& texel) {
-    return toPixel(
-        Vec4(toSrgb(texel.albedo.x), toSrgb(texel.albedo.y), toSrgb(texel.albedo.z), texel.height));
-}
+    Vec3 operator()(Vec3 linear) const {
+        const glm::ivec3 step(glm::clamp(linear, 0.0f, 1.0f) * float{steps});
+        return {table_[step.x], table_[step.y], table_[step.z]};
+    }
+
+private:
+    static constexpr int steps = 4096;
+    std::array<float, steps + 1> table_{};
+};
 
 Pixel<3> normalPixel(const Texture& texture, IVec2 at, float relief) {
     const auto slopeAlong = [&](IVec2 step) {
@@ -31,7 +44,10 @@ Pixel<3> normalPixel(const Texture& texture, IVec2 at, float relief) {
 } // namespace
 
 Result<Material> bake(const Texture& texture, float relief, const Hooks& hooks) {
-    const auto colorAt = [&](IVec2 at) { return colorPixel(texture[at]); };
+    const SrgbEncoder toSrgb;
+    const auto colorAt = [&](IVec2 at) {
+        return toPixel(Vec4(toSrgb(texture[at].albedo), texture[at].height));
+    };
     const Result<Image> color = toImage(generate(texture.size(), hooks, colorAt), hooks);
     if (!color)
         return color.error();
