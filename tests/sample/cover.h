@@ -1,0 +1,15 @@
+#pragma once
+
+#include <talus/terrain.h>
+
+#include <string>
+
+namespace talus::test {
+
+/// The name of the layer that shows most at (x, z), or "none".
+inline std::string coverAt(const Terrain& terrain, double x, double z) {
+    const std::optional<std::size_t> layer = terrain.dominantLayerAt({x, 0, z});
+    return layer ? terrain.layer(*layer).name : "none";
+}
+
+} // namespace talus::test
