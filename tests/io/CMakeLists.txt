@@ -1,0 +1,14 @@
+if(NOT TARGET PNG::PNG OR NOT TARGET talus_stb OR NOT TARGET talus_toml)
+    message(FATAL_ERROR "The tests of talus::io need libpng, stb and toml++")
+endif()
+find_package(ZLIB REQUIRED)
+
+talus_add_test(talus_io_tests
+    files.cpp
+    height_file_test.cpp
+    image_file_test.cpp
+    peers.cpp
+    save_test.cpp
+    scene_error_test.cpp
+    scene_test.cpp)
+target_link_libraries(talus_io_tests PRIVATE talus::io talus_stb ZLIB::ZLIB)

@@ -1,0 +1,161 @@
+#include "files.h"
+#include "support/results.h"
+
+namespace talus::test {
+namespace {
+
+using enum ErrorCode;
+
+class SceneError : public testing::Test {
+protected:
+    /// `keys` starts at line 3.
+    Result<io::Scene> load(const std::string& keys) {
+        return archive.loadScene("[[terrain]]\nheightmap = 'flat.r8'\n" + keys);
+    }
+
+    Archive archive{{"flat.r8", Bytes(9, '\0')},
+                    {"grey.png", pngFile({}, {9})},
+                    {"color.png", pngFile({.channels = 3}, {1, 2, 3})},
+                    {"layer5.u32", littleEndian(std::vector<std::uint32_t>(9, 5), 4)}};
+};
+
+/// An error at that line of the scene, whose message has `words` in it.
+auto failsAt(int line, ErrorCode code, const std::string& words) {
+    return testing::AllOf(FailsWith(code, "scene.toml:" + std::to_string(line) + ": "),
+                          FailsWith(code, words));
+}
+
+TEST_F(SceneError, AnUnknownKeyGivesItsLineAndTheNearestKnownOne) {
+    EXPECT_THAT(load("\nspacng = 1\nabc = 2"), failsAt(4, InvalidArgument, "\"spacng\""));
+    EXPECT_THAT(load("spacng = 1"), failsAt(3, InvalidArgument, "is \"spacing\""));
+    EXPECT_THAT(load("[terrain.lod]\nlevel = 1"), failsAt(4, InvalidArgument, "is \"levels\""));
+    EXPECT_THAT(load("[[terrain.layer]]\ncolour = 1"), failsAt(4, InvalidArgument, "is \"color\""));
+    EXPECT_THAT(load("[[terrain.layers]]"), failsAt(3, InvalidArgument, "is \"layer\""));
+    EXPECT_THAT(load("[[terain]]"), failsAt(3, InvalidArgument, "is \"terrain\""));
+    EXPECT_THAT(archive.reads, testing::Each("scene.toml"));
+}
+
+TEST_F(SceneError, AMisspeltKeyIsNotReportedAsAMissingOne) {
+    EXPECT_THAT(archive.loadScene("[[terrain]]\nheight_map = 'flat.r8'"),
+                failsAt(2, InvalidArgument, "is \"heightmap\""));
+    EXPECT_THAT(load("[[terrain.layer]]\nmask_channel = 'r'\nmaks = 'grey.png'"),
+                failsAt(5, InvalidArgument, "is \"mask\""));
+}
+
+TEST_F(SceneError, ASceneNeedsATerrainAndATerrainItsHeights) {
+    EXPECT_THAT(archive.loadScene(""), FailsWith(DamagedData, "scene.toml: the file is empty"));
+    EXPECT_THAT(archive.loadScene("# nothing"), failsAt(1, InvalidArgument, "no [[terrain]]"));
+    EXPECT_THAT(load("[[terrain]]\nspacing = 2"), failsAt(3, InvalidArgument, "no \"heightmap\""));
+    EXPECT_THAT(io::loadScene("gone.toml", {.read = archive.options()}),
+                FailsWith(FileAccess, "gone.toml"));
+}
+
+TEST_F(SceneError, KeysOfOtherFeaturesAreUnsupportedByName) {
+    for (const std::string key : {"mesh", "world", "encoding", "fill_voids"}) {
+        EXPECT_THAT(archive.loadScene("[[terrain]]\n" + key + " = 'x'"),
+                    failsAt(2, Unsupported, key));
+    }
+    for (const std::string key : {"modifier", "road", "foliage"}) {
+        EXPECT_THAT(load("[[terrain." + key + "]]"), failsAt(3, Unsupported, key));
+    }
+}
+
+TEST_F(SceneError, AWrongValueGivesItsKeyAndLine) {
+    const auto expectRefused = [&](const std::string& table, const std::string& assignment) {
+        const std::string key = assignment.substr(0, assignment.find(' '));
+        EXPECT_THAT(load(table + "\n" + assignment),
+                    failsAt(4, InvalidArgument, '"' + key + "\" must be"));
+    };
+    for (const char* assignment : {"spacing = 0",
+                                   "spacing = nan",
+                                   "spacing = [1, -1]",
+                                   "spacing = '30'",
+                                   "spacing = [1]",
+                                   "size = []",
+                                   "scale = [1, 0, 1]",
+                                   "scale = nan",
+                                   "position = 5",
+                                   "position = [1, 2]",
+                                   "rotation = [0, inf, 0]",
+                                   "height_range = [0, 'a']",
+                                   "height_scaling = 2020-01-01",
+                                   "raw_size = [2.5, 3]",
+                                   "raw_type = 'u12'",
+                                   "big_endian = 1",
+                                   "holes = 3",
+                                   "holes = ''",
+                                   "blend_maps = [1]",
+                                   "lod = 3",
+                                   "layer = 'grass'"}) {
+        expectRefused("", assignment);
+    }
+    for (const char* assignment : {"levels = -1", "resolution = 1e10", "ranges = [[1]]"}) {
+        expectRefused("[terrain.lod]", assignment);
+    }
+    for (const char* assignment : {"name = 1", "user_value = -1", "user_value = 0.5", "axis = 2"}) {
+        expectRefused("[[terrain.layer]]", assignment);
+    }
+    EXPECT_THAT(load("raw_type = 'u12'"),
+                FailsWith(InvalidArgument, R"("u8", "u16", "i16", "f32")"));
+}
+
+TEST_F(SceneError, KeysThatContradictEachOtherAreRefused) {
+    EXPECT_THAT(load("spacing = 1\nsize = [2, 2]"), failsAt(4, InvalidArgument, "only one"));
+    EXPECT_THAT(load("height_range = [0, 1]\nheight_scaling = 2"),
+                failsAt(4, InvalidArgument, "only one"));
+    EXPECT_THAT(load("[[terrain.layer]]\nuv_scale = 1\nuv_repeats = 2"),
+                failsAt(5, InvalidArgument, "only one"));
+    EXPECT_THAT(load("[[terrain.layer]]\nslope_softness = 1"),
+                failsAt(4, InvalidArgument, "without \"slope\""));
+}
+
+TEST_F(SceneError, BackslashesInDoubleQuotesGetAdvice) {
+    EXPECT_THAT(load(R"(holes = "maps\grey.png")"), failsAt(3, DamagedData, "single quotes"));
+    EXPECT_THAT(load(R"(holes = "C:\Users\grey.png")"), failsAt(3, DamagedData, "single quotes"));
+    EXPECT_THAT(load(R"(holes = "maps\rock.png")"), failsAt(3, InvalidArgument, "single quotes"));
+}
+
+TEST_F(SceneError, AnErrorInANamedFileGivesTheLineThatNamesIt) {
+    EXPECT_THAT(load("[[terrain]]\nheightmap = 'gone.png'"), failsAt(4, FileAccess, "gone.png"));
+    EXPECT_THAT(load("color_map = 'gone.png'"), failsAt(3, FileAccess, "gone.png"));
+    EXPECT_THAT(load("blend_maps = ['color.png',\n'gone.png']"),
+                failsAt(4, FileAccess, "gone.png"));
+    EXPECT_THAT(load("[[terrain.layer]]\n\nnormal = 'gone.png'"),
+                failsAt(5, FileAccess, "gone.png"));
+    EXPECT_THAT(load("control_map = 'flat.r8'"),
+                failsAt(3, DamagedData, "36 bytes, but the file has 9"));
+}
+
+TEST_F(SceneError, TheCoresErrorsGetTheirLine) {
+    EXPECT_THAT(load("height_blend = 2"), failsAt(3, InvalidArgument, "blend"));
+    EXPECT_THAT(load("control_map = 'layer5.u32'"), failsAt(3, InvalidArgument, "layer"));
+    EXPECT_THAT(load("[[terrain.layer]]\nmask = 'color.png'"),
+                failsAt(4, InvalidArgument, "channel"));
+    EXPECT_THAT(load("blend_maps = ['color.png']\n[[terrain.layer]]\nweight = 'grey.png'"),
+                failsAt(3, InvalidArgument, "blend maps"));
+    EXPECT_THAT(load("[terrain.lod]\nlevels = 6\nnode_budget = 2"),
+                failsAt(3, LimitExceeded, "budget"));
+}
+
+TEST_F(SceneError, ASceneCutAtAnyLengthLoadsOrNamesItself) {
+    const std::string text = R"(# größe
+[[terrain]]
+heightmap = "flat.r8"
+spacing = [1.5e1, 0x10]
+[terrain.lod]
+ranges = [1_000, +inf]
+[[terrain.layer]]
+name = """gr\u00FCn"""
+'color' = 'color.png'
+no_tile = true
+)";
+    for (std::size_t length = 0; length <= text.size(); ++length) {
+        if (const Result<io::Scene> scene = archive.loadScene(text.substr(0, length)); !scene) {
+            EXPECT_THAT(scene.error().message, testing::StartsWith("scene.toml:")) << length;
+        }
+    }
+    EXPECT_THAT(load("spacing = [1,"), failsAt(3, DamagedData, "end-of-file"));
+}
+
+} // namespace
+} // namespace talus::test
