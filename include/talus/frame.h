@@ -80,8 +80,8 @@ struct FrameStatistics {
     std::span<const ViewStatistics> views{}; ///< Lasts until the next upload.
     double selectSeconds = 0;
     std::size_t uploadedBytes = 0;
-    std::size_t gpuBytes = 0;      ///< Textures and buffers, without a backend's staging memory.
-    std::size_t residentPages = 0; ///< Tiles of heights, normals, weights and colour.
+    std::size_t gpuBytes = 0;       ///< Textures and buffers, without a backend's staging memory.
+    std::size_t residentPages = 0;  ///< Tiles of heights, normals, weights and colour.
     std::size_t pendingUploads = 0; ///< Pages and maps still to come. 0: the picture has settled.
 };
 

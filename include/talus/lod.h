@@ -33,8 +33,8 @@ struct LodSettings {
 
 /// A square of the grid, drawn at one level. It may reach past the map's last row and column.
 struct Patch {
-    IVec2 corner{0}; ///< In cells of the finest level.
-    int level = 0;   ///< Its cells are 2^level cells of the finest level wide.
+    IVec2 corner{0};               ///< In cells of the finest level.
+    int level = 0;                 ///< Its cells are 2^level cells of the finest level wide.
     float lowest = 0, highest = 0; ///< Local heights that hold all of it.
 };
 

@@ -24,7 +24,7 @@ public:
     TALUS_API static Result<Mask> create(const Image& image, std::optional<Channel> channel = {},
                                          const Hooks& hooks = {});
 
-    bool empty() const { return !raster_; }
+    bool empty() const { return !data_; }
     TALUS_API IVec2 size() const;
 
     /// Whether both are copies of one mask.
@@ -32,7 +32,7 @@ public:
 
 private:
     friend struct Internals;
-    std::shared_ptr<const Raster> raster_;
+    std::shared_ptr<const Raster> data_;
 };
 
 } // namespace talus

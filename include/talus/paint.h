@@ -40,11 +40,11 @@ enum class PaintForm {
     Masks,      ///< A 16-bit grey image per layer, to be applied in order.
     WeightMaps, ///< A 16-bit grey image per layer.
     BlendMaps,  ///< 8-bit RGB images: map k holds layers 3k + 1 to 3k + 3.
-    ControlMap, ///< One image of control words, with the holes.
+    ControlMap, ///< A control word for each sample, with the holes.
 };
 
 struct ExportedPaint {
-    std::vector<Image> images{}; ///< Each has the size of the paint grid.
+    std::vector<Image> images{}; ///< Of the paint grid's size, but for a control map.
     std::string lost{};          ///< What the form could not hold, beyond rounding. Empty: nothing.
 };
 

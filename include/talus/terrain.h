@@ -161,7 +161,7 @@ public:
 private:
     friend struct Internals;
     Terrain() = default;
-    std::shared_ptr<const TerrainState> state_;
+    std::shared_ptr<const TerrainState> data_;
 };
 
 } // namespace talus

@@ -1,0 +1,29 @@
+talus_add_library(core
+    base/image.cpp
+    base/srgb.cpp
+    grid/raster.cpp
+    grid/raster_builder.cpp
+    heights/gradients.cpp
+    heights/height_map.cpp
+    heights/placement.cpp
+    lod/quadtree.cpp
+    lod/select.cpp
+    lod/viewpoint.cpp
+    query/ground.cpp
+    query/plumb_line.cpp
+    surface/map_grid.cpp
+    surface/mask.cpp
+    surface/paint_export.cpp
+    surface/paint_import.cpp
+    surface/surface.cpp
+    surface/weights.cpp
+    terrain/holes.cpp
+    terrain/layers.cpp
+    terrain/paint.cpp
+    terrain/terrain.cpp)
+target_include_directories(talus_core
+    PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE . ${PROJECT_SOURCE_DIR}/shaders)
+target_link_libraries(talus_core PUBLIC glm::glm)

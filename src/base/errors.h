@@ -1,0 +1,56 @@
+#pragma once
+
+#include <talus/result.h>
+#include <talus/vectors.h>
+
+#include <array>
+#include <charconv>
+#include <string_view>
+#include <type_traits>
+
+/// Returns the error of a Result that has one.
+#define TALUS_TRY(expression)                                                                      \
+    do {                                                                                           \
+        if (auto tried = (expression); !tried)                                                     \
+            return tried.error();                                                                  \
+    } while (false)
+
+namespace talus {
+
+inline void append(std::string& text, std::string_view part) {
+    text += part;
+}
+
+template <class Number>
+    requires std::is_arithmetic_v<Number>
+void append(std::string& text, Number number) {
+    std::array<char, 32> digits{};
+    text.append(digits.data(),
+                std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+}
+
+inline void append(std::string& text, IVec2 size) {
+    append(text, size.x);
+    text += 'x';
+    append(text, size.y);
+}
+
+/// Joins words, numbers and sizes into a message, whatever the locale.
+template <class... Parts>
+std::string sentence(const Parts&... parts) {
+    std::string text;
+    (append(text, parts), ...);
+    return text;
+}
+
+template <class... Parts>
+Error invalid(const Parts&... parts) {
+    return {ErrorCode::InvalidArgument, sentence(parts...)};
+}
+
+template <class... Parts>
+Error overLimit(const Parts&... parts) {
+    return {ErrorCode::LimitExceeded, sentence(parts...)};
+}
+
+} // namespace talus

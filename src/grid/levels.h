@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/maths.h"
+
+namespace talus {
+
+inline constexpr int tileShift = 6;
+inline constexpr int tileCells = 1 << tileShift;
+
+/// Neighbours share their border samples, so any cell lies within one tile.
+inline constexpr int tileSide = tileCells + 1;
+inline constexpr std::size_t tileSamples = std::size_t{tileSide} * tileSide;
+
+inline IVec2 shiftUp(IVec2 value, int shift) {
+    return (value + ((1 << shift) - 1)) >> shift;
+}
+
+inline Rect samplesOfTile(IVec2 tile) {
+    return {tile * tileCells, IVec2(tileSide)};
+}
+
+/// The shape of a pyramid. Each level keeps every second sample of the one before, and its last
+/// row and column. The coarsest is a single tile.
+struct Levels {
+    IVec2 size{1}; ///< Samples at level 0.
+
+    IVec2 sizeAt(int level) const { return shiftUp(size - 1, level) + 1; }
+    IVec2 tilesAt(int level) const { return glm::max(shiftUp(size - 1, level + tileShift), 1); }
+
+    /// The sample of level 0 that lies under one of `level`. Those outside are clamped.
+    int finePosition(int axis, int index, int level) const {
+        return std::min(std::max(index, 0) << level, size[axis] - 1);
+    }
+
+    int count() const {
+        int level = 0;
+        while (tilesAt(level) != IVec2(1))
+            ++level;
+        return level + 1;
+    }
+
+    bool operator==(const Levels&) const = default;
+};
+
+} // namespace talus

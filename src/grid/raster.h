@@ -1,0 +1,128 @@
+#pragma once
+
+#include "base/pixels.h"
+#include "grid/levels.h"
+#include "grid/tile_tree.h"
+
+#include <span>
+#include <variant>
+#include <vector>
+
+namespace talus {
+
+inline constexpr int blockShift = 3;
+inline constexpr int blockCells = 1 << blockShift;
+inline constexpr int blocksPerSide = tileCells / blockCells;
+
+/// 65 x 65 samples, in which those past the raster's end repeat its last row and column.
+struct RasterTile {
+    /// Either all the samples or, for an even tile, the one value that they share.
+    std::variant<std::pmr::vector<std::uint8_t>, std::pmr::vector<std::uint16_t>,
+                 std::pmr::vector<float>>
+        samples;
+
+    /// Holds the tile's values, and in a decimated raster all the finer ones under them.
+    Interval bounds;
+    /// The same for each 8 x 8 cells. Empty where `bounds` has to do.
+    std::pmr::vector<Interval> blocks;
+
+    const Interval& block(IVec2 position) const {
+        return blocks.empty() ? bounds : blocks[offsetOf(position, blocksPerSide)];
+    }
+};
+
+/// What integer samples stand for. Float samples stand for themselves.
+struct Encoding {
+    double low = 0;
+    double span = 1;
+
+    template <class Sample>
+    float decode(Sample sample) const {
+        if constexpr (std::is_integral_v<Sample>)
+            return static_cast<float>(low + span * (sample * unitOf<Sample>));
+        else
+            return sample;
+    }
+};
+
+/// How a coarser level comes from a finer one.
+enum class Reduction {
+    Decimate,    ///< Keeps the sample under it, as heights must. Block bounds are kept too.
+    Average,     ///< A tent filter.
+    AverageSrgb, ///< The same in linear light, for 8-bit samples.
+};
+
+/// One value for each point of a grid, at every level of a pyramid, in shared immutable tiles.
+class Raster {
+public:
+    const Levels& levels() const { return levels_; }
+    IVec2 size() const { return levels_.size; }
+    int levelCount() const { return static_cast<int>(trees_.size()); }
+
+    const RasterTile& tile(int level, IVec2 position) const {
+        return *trees_[static_cast<std::size_t>(level)].find(position);
+    }
+
+    /// Copies values row by row. Positions outside the level are clamped to it.
+    void read(int level, const Rect& rect, std::span<float> values) const;
+
+    /// One value of level 0, clamped likewise.
+    float at(IVec2 position) const;
+
+    /// Holds all that `read` would give.
+    Interval boundsOfRead(int level, const Rect& rect) const;
+
+    /// Holds all of level 0 under `cells`, for a decimated raster. It is exact for an aligned power
+    /// of two from 8 up, and a part of a square never gets wider bounds than the square.
+    Interval boundsOfCells(const Rect& cells) const;
+
+    Interval bounds() const { return tile(levelCount() - 1, IVec2(0)).bounds; }
+
+private:
+    template <class Sample>
+    friend class RasterBuilder;
+
+    /// `read`, with convert(sample) in place of decoding.
+    template <class Value, class Convert>
+    void gather(int level, const Rect& rect, Value* values, const Convert& convert) const;
+
+    Levels levels_;
+    Encoding encoding_;
+    std::vector<TileTree<RasterTile>> trees_; ///< By level.
+};
+
+template <class Value, class Convert>
+void Raster::gather(int level, const Rect& rect, Value* values, const Convert& convert) const {
+    const IVec2 last = levels_.sizeAt(level) - 1;
+    const IVec2 lastTile = levels_.tilesAt(level) - 1;
+    for (IVec2 done(0); done.y < rect.size.y;) {
+        // A run stays within one tile. Each position outside the level is a run of its own.
+        const IVec2 wanted = rect.corner + done;
+        const IVec2 first = glm::clamp(wanted, IVec2(0), last);
+        const IVec2 position = glm::min(first >> tileShift, lastTile);
+        const IVec2 within = first - position * tileCells;
+        IVec2 run = glm::min(rect.size - done, tileSide - within);
+        for (int axis = 0; axis < 2; ++axis)
+            run[axis] = wanted[axis] == first[axis] ? run[axis] : 1;
+
+        std::visit(
+            [&](const auto& samples) {
+                for (int y = 0; y < run.y; ++y) {
+                    Value* row = values + offsetOf(done + IVec2(0, y), rect.size.x);
+                    if (samples.size() == 1) {
+                        std::fill_n(row, run.x, convert(samples[0]));
+                    } else {
+                        const auto* source = &samples[offsetOf(within + IVec2(0, y), tileSide)];
+                        std::transform(source, source + run.x, row, convert);
+                    }
+                }
+            },
+            tile(level, position).samples);
+
+        done.x += run.x;
+        if (done.x == rect.size.x)
+            done = {0, done.y + run.y};
+    }
+}
+
+} // namespace talus

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "base/internals.h"
+#include "grid/bit_grid.h"
+#include "grid/raster.h"
+
+#include <talus/height_map.h>
+
+namespace talus {
+
+struct HeightMapData {
+    Raster heights; ///< Local metres. A missing sample holds a stand-in from nearby.
+    DVec2 spacing{1};
+    BitGrid missing; ///< By sample.
+    BitGrid voids;   ///< By cell: those that touch a missing sample.
+
+    IVec2 samples() const { return heights.size(); }
+    IVec2 cells() const { return samples() - 1; }
+    DVec2 extent() const { return DVec2(cells()) * spacing; }
+
+    /// Between local x and z, and fractional columns and rows.
+    DVec2 toGrid(const DVec3& local) const {
+        return DVec2(local.x, local.z) / spacing + DVec2(cells()) / 2.0;
+    }
+    DVec3 toLocal(const DVec2& grid, double height) const {
+        const DVec2 flat = (grid - DVec2(cells()) / 2.0) * spacing;
+        return {flat.x, height, flat.y};
+    }
+};
+
+inline const HeightMapData& dataOf(const HeightMap& map) {
+    return *Internals::of(map);
+}
+
+} // namespace talus

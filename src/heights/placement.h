@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/maths.h"
+
+#include <talus/result.h>
+#include <talus/space.h>
+
+namespace talus {
+
+/// A transform and the host's space, folded into one. Local space is always right-handed with Y up.
+/// "Scaled" space is local space times the absolute scale: its metres are the world's.
+struct Placement {
+    DVec3 position{0};
+    DMat3 axes{1};     ///< From scaled space to the world. Orthonormal, and mirroring or not.
+    DVec3 scale{1};    ///< From local to scaled space. Positive.
+    DVec3 up{0, 1, 0}; ///< The host's.
+
+    static Result<Placement> create(const Transform& transform, Space space);
+
+    DVec3 toWorld(const DVec3& local) const { return position + axes * (scale * local); }
+    DVec3 toLocal(const DVec3& world) const { return directionToLocal(world - position); }
+    DVec3 directionToLocal(const DVec3& world) const { return (world * axes) / scale; }
+    DVec3 normalToWorld(const DVec3& local) const { return glm::normalize(axes * (local / scale)); }
+    DVec2 horizontalScale() const { return {scale.x, scale.z}; }
+};
+
+/// From the axes of Space::RightHandedYUp to those of `space`.
+DMat3 basisOf(Space space);
+
+} // namespace talus

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "heights/placement.h"
+#include "lod/quadtree.h"
+
+#include <talus/view.h>
+
+namespace talus {
+
+/// A terrain, as far as selecting needs to know it.
+struct Selectable {
+    const HeightMapData& map;
+    const Placement& placement;
+    const Quadtree& tree;
+    double displacement = 0; ///< Metres by which drawn vertices may leave the surface.
+};
+
+/// `view` has passed checkView.
+void selectPatches(const Selectable& terrain, const View& view, const DVec3& origin,
+                   Selection& selection);
+
+} // namespace talus

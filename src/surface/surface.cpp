@@ -1,0 +1,109 @@
+#include "surface/surface.h"
+
+#include "base/errors.h"
+
+namespace talus {
+namespace {
+
+Result<> checkRule(const std::optional<Rule>& rule, std::string_view name) {
+    if (!rule)
+        return {};
+    if (!(rule->low <= rule->high))
+        return invalid("the ", name, " rule must run upwards, but it is ", rule->low, " to ",
+                       rule->high);
+    if (const float softness = rule->softness.value_or(0); !(softness >= 0) || std::isinf(softness))
+        return invalid("the ", name, " softness must be finite and not negative, but it is ",
+                       softness);
+    return {};
+}
+
+Result<> checkMaterial(const Material& material) {
+    const std::pair<std::string_view, float> amounts[] = {
+        {"tint", material.tint.r},
+        {"tint", material.tint.g},
+        {"tint", material.tint.b},
+        {"normal strength", material.normalStrength},
+        {"roughness factor", material.roughnessFactor},
+        {"metallic factor", material.metallicFactor},
+        {"occlusion strength", material.occlusionStrength},
+        {"height strength", material.heightStrength},
+    };
+    for (const auto& [name, amount] : amounts)
+        if (!(amount >= 0) || std::isinf(amount))
+            return invalid("the ", name, " must be finite and not negative, but it is ", amount);
+    if (!std::isfinite(material.displacement))
+        return invalid("the displacement must be finite, but it is ", material.displacement);
+    return {};
+}
+
+Result<> checkTiling(const Tiling& tiling) {
+    const DVec2 scale = tiling.repeats.value_or(tiling.scale);
+    if (!isFinite(scale) || scale.x == 0 || scale.y == 0)
+        return invalid("the uv ", tiling.repeats ? "repeats" : "scale",
+                       " must be finite and not zero, but it is ", scale.x, ", ", scale.y);
+    if (!isFinite(DVec3(tiling.offset, tiling.rotation)))
+        return invalid("the uv offset and rotation must be finite");
+    return {};
+}
+
+Result<> checkOneStart(const Surface& surface) {
+    std::vector<std::string_view> starts;
+    if (std::ranges::any_of(surface.layers, [](auto& it) { return !it.layer->weight.empty(); }))
+        starts.emplace_back("weight maps");
+    if (surface.hasBlendMaps())
+        starts.emplace_back("blend maps");
+    if (!surface.controlMap.empty())
+        starts.emplace_back("a control map");
+    if (starts.size() > 1)
+        return invalid("a terrain's weights start from one source, but it would have both ",
+                       starts[0], " and ", starts[1]);
+    return {};
+}
+
+} // namespace
+
+Result<> checkLayer(const Layer& layer) {
+    TALUS_TRY(checkMaterial(layer.material));
+    TALUS_TRY(checkTiling(layer.tiling));
+    TALUS_TRY(checkRule(layer.slope, "slope"));
+    return checkRule(layer.altitude, "altitude");
+}
+
+double Surface::displacement() const {
+    float largest = 0;
+    for (const SurfaceLayer& entry : layers)
+        largest = std::max(largest, std::abs(entry.layer->material.displacement));
+    return largest;
+}
+
+Result<> Surface::finish(IVec2 samples, const DVec2& extent) {
+    TALUS_TRY(checkOneStart(*this));
+    IVec2 size(0);
+    if (paintDensity > 0) {
+        const DVec2 texels = glm::max(glm::round(extent * paintDensity), 1.0);
+        if (std::max(texels.x, texels.y) > maxSide)
+            return overLimit("a paint density of ", paintDensity, " makes ",
+                             std::max(texels.x, texels.y), " texels a side, past the limit of ",
+                             maxSide);
+        size = texels;
+    } else {
+        for (const SurfaceLayer& entry : layers) {
+            size =
+                glm::max(size, glm::max(entry.startingWeight().size(), entry.layer->mask.size()));
+            size = glm::max(size, entry.hasRules() ? samples : IVec2(0));
+        }
+    }
+    paintGrid = MapGrid(size.x > 0 ? size : samples, samples);
+    return {};
+}
+
+bool Surface::paintsLike(const Surface& other) const {
+    const auto same = [](const SurfaceLayer& a, const SurfaceLayer& b) {
+        return a.id == b.id && a.startingWeight() == b.startingWeight() &&
+               a.layer->mask == b.layer->mask && a.layer->slope == b.layer->slope &&
+               a.layer->altitude == b.layer->altitude;
+    };
+    return paintGrid == other.paintGrid && std::ranges::equal(layers, other.layers, same);
+}
+
+} // namespace talus

@@ -1,0 +1,188 @@
+#include "surface/weights.h"
+
+#include "heights/gradients.h"
+
+namespace talus {
+namespace {
+
+constexpr float defaultSlopeSoftness = 5;
+constexpr double defaultAltitudeSoftness = 0.02; // Of the relief.
+
+/// The arc tangent in degrees, to a thousandth, with the same bits everywhere and in vector code.
+/// The polynomial is from Abramowitz and Stegun, "Handbook of Mathematical Functions", 4.4.47.
+float slopeDegrees(float rise) {
+    const float x = std::min(rise, 1.0f) / std::max(rise, 1.0f);
+    const float s = x * x;
+    const float radians =
+        x *
+        (0.9998660f + s * (-0.3302995f + s * (0.1801410f + s * (-0.0851330f + s * 0.0208351f))));
+    const float degrees = radians * 57.29578f;
+    return rise > 1 ? 90 - degrees : degrees;
+}
+
+void applyRule(const Rule& rule, float defaultSoftness, std::span<const float> values,
+               std::span<float> opacity) {
+    const float steepness = 1 / std::max(rule.softness.value_or(defaultSoftness), 1e-12f);
+    const float low = rule.low;
+    const float high = rule.high;
+    for (std::size_t i = 0; i < opacity.size(); ++i) {
+        const float t = saturate(1 - std::max(low - values[i], values[i] - high) * steepness);
+        opacity[i] *= t * t * (3 - 2 * t);
+    }
+}
+
+bool isZero(std::span<const float> values) {
+    return std::ranges::all_of(values, [](float value) { return value == 0; });
+}
+
+class WeightSolver {
+public:
+    WeightSolver(const Painted& terrain, const MapGrid& grid, int level, const Rect& rect,
+                 Scratch& scratch)
+        : terrain_(terrain),
+          layers_(terrain.surface.layers),
+          grid_(grid),
+          level_(level),
+          rect_(rect),
+          scratch_(scratch),
+          uncovered_(filled(1)),
+          results_(scratch.take<LayerWeights>(layers_.size() + 1)) {}
+
+    /// Goes from the top layer down, so that each is touched once and hidden ones not at all.
+    std::span<LayerWeights> solve() {
+        for (std::size_t index = layers_.size(); index-- > 0;) {
+            const std::span<float> opacity = opacityOf(layers_[index]);
+            if (isZero(opacity))
+                continue;
+            for (std::size_t i = 0; i < opacity.size(); ++i) {
+                opacity[i] *= uncovered_[i];
+                uncovered_[i] -= opacity[i];
+            }
+            results_[count_++] = {index, opacity};
+            if (isZero(uncovered_))
+                return results_.first(count_);
+        }
+        shareOutStart();
+        return results_.first(count_);
+    }
+
+private:
+    std::span<float> filled(float value) {
+        const std::span<float> values = scratch_.take<float>(area(rect_.size));
+        std::ranges::fill(values, value);
+        return values;
+    }
+
+    Resampler resamplerFor(IVec2 size) const {
+        return {MapGrid(size, terrain_.map.samples()), grid_, level_, rect_};
+    }
+
+    /// Empty if it is zero all over.
+    std::span<float> read(const Mask& mask) {
+        if (mask.empty())
+            return {};
+        const Raster& raster = *Internals::of(mask);
+        const Resampler resampler = resamplerFor(raster.size());
+        if (raster.boundsOfRead(resampler.level(), resampler.rect()).high == 0)
+            return {};
+        return resampler.read(raster, scratch_);
+    }
+
+    std::span<const float> altitudes() {
+        if (altitudes_.empty()) {
+            altitudes_ = resamplerFor(terrain_.map.samples()).read(terrain_.map.heights, scratch_);
+            for (float& altitude : altitudes_)
+                altitude *= static_cast<float>(terrain_.scale.y);
+        }
+        return altitudes_;
+    }
+
+    std::span<const float> slopes() {
+        if (slopes_.empty()) {
+            const Resampler resampler = resamplerFor(terrain_.map.samples());
+            const auto [x, z] =
+                readGradients(terrain_.map, resampler.level(), resampler.rect(), scratch_);
+            const Vec3 stretch = terrain_.scale.y / terrain_.scale;
+            for (std::size_t i = 0; i < x.size(); ++i)
+                x[i] = slopeDegrees(glm::length(Vec2(x[i] * stretch.x, z[i] * stretch.z)));
+            slopes_ = resampler.apply(x, scratch_);
+        }
+        return slopes_;
+    }
+
+    /// Empty for a layer that is passed over.
+    std::span<float> opacityOf(const SurfaceLayer& entry) {
+        const Layer& layer = *entry.layer;
+        const std::span<float> opacity =
+            layer.mask.empty() && entry.hasRules() ? filled(1) : read(layer.mask);
+        if (layer.altitude && !opacity.empty()) {
+            const Interval heights = terrain_.map.heights.bounds();
+            const double relief = (heights.high - heights.low) * terrain_.scale.y;
+            applyRule(*layer.altitude, static_cast<float>(relief * defaultAltitudeSoftness),
+                      altitudes(), opacity);
+        }
+        if (layer.slope && !isZero(opacity))
+            applyRule(*layer.slope, defaultSlopeSoftness, slopes(), opacity);
+        return opacity;
+    }
+
+    /// Divides what no mask has covered by the starting weights.
+    void shareOutStart() {
+        const std::span<std::span<float>> starts =
+            scratch_.take<std::span<float>>(std::max<std::size_t>(layers_.size(), 1));
+        const std::span<float> total = filled(0);
+        for (std::size_t index = 0; index < starts.size(); ++index) {
+            starts[index] = layers_.empty() ? std::span<float>() // The stand-in for no layers.
+                                            : read(layers_[index].startingWeight());
+            for (std::size_t i = 0; i < starts[index].size(); ++i)
+                total[i] += starts[index][i];
+        }
+
+        const bool takesTheRest = layers_.empty() || layers_[0].startingWeight().empty();
+        if (starts[0].empty())
+            starts[0] = filled(0);
+        for (std::size_t i = 0; i < total.size(); ++i) {
+            const float extra = takesTheRest || total[i] == 0 ? std::max(1 - total[i], 0.0f) : 0;
+            starts[0][i] += extra;
+            total[i] += extra;
+        }
+
+        for (std::size_t index = 0; index < starts.size(); ++index) {
+            const std::span<float> start = starts[index];
+            for (std::size_t i = 0; i < start.size(); ++i)
+                start[i] = start[i] / total[i] * uncovered_[i];
+            if (!start.empty())
+                add(index, start);
+        }
+    }
+
+    void add(std::size_t layer, std::span<float> values) {
+        const std::span<LayerWeights> known = results_.first(count_);
+        const auto found = std::ranges::find(known, layer, &LayerWeights::layer);
+        if (found == known.end())
+            results_[count_++] = {layer, values};
+        else
+            std::ranges::transform(found->values, values, found->values.begin(), std::plus{});
+    }
+
+    const Painted& terrain_;
+    const std::vector<SurfaceLayer>& layers_;
+    const MapGrid& grid_;
+    int level_;
+    Rect rect_;
+    Scratch& scratch_;
+    std::span<float> uncovered_; ///< The share that the layers so far have left.
+    std::span<LayerWeights> results_;
+    std::size_t count_ = 0;
+    std::span<float> altitudes_;
+    std::span<float> slopes_;
+};
+
+} // namespace
+
+std::span<LayerWeights> computeWeights(const Painted& terrain, const MapGrid& grid, int level,
+                                       const Rect& rect, Scratch& scratch) {
+    return WeightSolver(terrain, grid, level, rect, scratch).solve();
+}
+
+} // namespace talus

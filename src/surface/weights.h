@@ -1,0 +1,27 @@
+#pragma once
+
+#include "heights/height_map_data.h"
+#include "surface/surface.h"
+
+namespace talus {
+
+/// All that the weights depend on.
+struct Painted {
+    const Surface& surface;
+    const HeightMapData& map;
+    DVec3 scale{1}; ///< The terrain's, for the rules.
+};
+
+struct LayerWeights {
+    std::size_t layer = 0;   ///< An index.
+    std::span<float> values; ///< Row by row.
+};
+
+/// The weights in a rectangle of a level of `grid`, for the layers that may have any, in no order.
+///
+/// They are worked out on demand from the sources' own levels and kept nowhere, so the cost follows
+/// what is asked for and not the terrain's size.
+std::span<LayerWeights> computeWeights(const Painted& terrain, const MapGrid& grid, int level,
+                                       const Rect& rect, Scratch& scratch);
+
+} // namespace talus

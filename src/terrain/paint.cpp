@@ -1,0 +1,77 @@
+// The maps that paint a whole terrain.
+
+#include "surface/paint_export.h"
+#include "terrain/terrain_state.h"
+
+namespace talus {
+
+Result<> Terrain::setBlendMaps(std::span<const Image> maps) {
+    if (maps.empty() && !data_->surface->hasBlendMaps())
+        return {};
+    Result<std::vector<Mask>> channels = splitBlendMaps(maps, *data_->hooks);
+    if (!channels)
+        return channels.error();
+    return changeSurface(data_, [&](Surface& surface) {
+        surface.spareChannels = *std::move(channels);
+        for (std::size_t index = 0; index < surface.layers.size(); ++index)
+            surface.layers[index].paint = index < surface.spareChannels.size()
+                                              ? std::exchange(surface.spareChannels[index], {})
+                                              : Mask();
+        return Result<>();
+    });
+}
+
+Result<> Terrain::setControlMap(const Image& words) {
+    if (words.empty() && controlMap().empty())
+        return {};
+    const IVec2 cells = data_->map().cells();
+    const Result<ControlPaint> control = splitControlMap(words, layerCount(), cells, *data_->hooks);
+    if (!control)
+        return control.error();
+    return changeState(data_, [&](TerrainState& state) {
+        state.controlHoles = control->holes;
+        state.uniteHoles({IVec2(0), cells});
+        return state.changeSurface([&](Surface& surface) {
+            surface.controlMap = control->words;
+            for (std::size_t index = 0; index < surface.layers.size(); ++index)
+                surface.layers[index].paint = control->paints[index];
+            return Result<>();
+        });
+    });
+}
+
+const Image& Terrain::controlMap() const {
+    return data_->surface->controlMap;
+}
+
+IVec2 Terrain::paintSize() const {
+    return data_->surface->paintGrid.size();
+}
+
+Result<> Terrain::setPaintDensity(double texelsPerMeter) {
+    if (!(texelsPerMeter >= 0))
+        return invalid("the paint density must not be negative, but it is ", texelsPerMeter);
+    return changeSurface(data_, [&](Surface& surface) {
+        surface.paintDensity = texelsPerMeter;
+        return Result<>();
+    });
+}
+
+Result<ExportedPaint> Terrain::exportPaint(PaintForm form) const {
+    return talus::exportPaint(data_->painted(), data_->holes, form, *data_->hooks);
+}
+
+Result<> Terrain::setColorMap(const Image& image) {
+    return changeState(data_, [&](TerrainState& state) -> Result<> {
+        state.colorMap = nullptr;
+        if (image.empty())
+            return {};
+        Result<ColorMap> tiled = tileColorMap(image, *state.hooks);
+        if (!tiled)
+            return tiled.error();
+        state.colorMap = std::make_shared<ColorMap>(*std::move(tiled));
+        return {};
+    });
+}
+
+} // namespace talus

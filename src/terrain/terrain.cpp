@@ -1,0 +1,98 @@
+// A terrain's place in the world, and its levels of detail.
+
+#include "lod/viewpoint.h"
+#include "terrain/terrain_state.h"
+
+namespace talus {
+namespace {
+
+Result<> layOutQuadtree(TerrainState& state) {
+    const DVec2 spacing = state.map().spacing * state.placement.horizontalScale();
+    Result<Quadtree> tree =
+        Quadtree::create(state.desc.lod, state.map().cells(), spacing, *state.hooks);
+    if (!tree)
+        return tree.error();
+    state.tree = *std::move(tree);
+    return {};
+}
+
+Result<> place(TerrainState& state) {
+    const Result<Placement> placement = Placement::create(state.desc.transform, state.desc.space);
+    if (!placement)
+        return placement.error();
+    const bool resized = placement->horizontalScale() != state.placement.horizontalScale();
+    state.placement = *placement;
+    return resized || state.tree.cells.x == 0 ? layOutQuadtree(state) : Result<>();
+}
+
+} // namespace
+
+Result<Terrain> Terrain::create(const HeightMap& heights, const TerrainDesc& desc,
+                                const Hooks& hooks) {
+    const HeightMapData& map = dataOf(heights);
+    auto state = std::make_shared<TerrainState>(TerrainState{
+        .hooks = std::make_shared<Hooks>(hooks),
+        .heightMap = heights,
+        .desc = desc,
+        .surface = std::make_shared<Surface>(Surface{.paintGrid = {map.samples(), map.samples()}}),
+        .cutHoles = BitGrid(map.cells()),
+        .controlHoles = BitGrid(map.cells()),
+        .holes = map.voids,
+    });
+    TALUS_TRY(place(*state));
+    return Internals::wrap<Terrain>(std::move(state));
+}
+
+const HeightMap& Terrain::heightMap() const {
+    return data_->heightMap;
+}
+
+Space Terrain::space() const {
+    return data_->desc.space;
+}
+
+const Transform& Terrain::transform() const {
+    return data_->desc.transform;
+}
+
+Result<> Terrain::setTransform(const Transform& transform) {
+    return changeState(data_, [&](TerrainState& state) {
+        state.desc.transform = transform;
+        return place(state);
+    });
+}
+
+Box Terrain::bounds() const {
+    const Interval heights = data_->map().heights.bounds();
+    const DVec2 half = data_->map().extent() / 2.0;
+    Box box{DVec3(infinity), DVec3(-infinity)};
+    for (const double x : {-half.x, half.x}) {
+        for (const double y : {heights.low, heights.high}) {
+            for (const double z : {-half.y, half.y}) {
+                const DVec3 corner = data_->placement.toWorld({x, y, z});
+                box = {glm::min(box.low, corner), glm::max(box.high, corner)};
+            }
+        }
+    }
+    const double displacement = data_->surface->displacement();
+    return {box.low - displacement, box.high + displacement};
+}
+
+const LodSettings& Terrain::lod() const {
+    return data_->tree.settings;
+}
+
+Result<> Terrain::setLod(const LodSettings& settings) {
+    return changeState(data_, [&](TerrainState& state) {
+        state.desc.lod = settings;
+        return layOutQuadtree(state);
+    });
+}
+
+Result<> Terrain::select(const View& view, const DVec3& origin, Selection& selection) const {
+    TALUS_TRY(checkView(view, origin));
+    selectPatches(data_->selectable(), view, origin, selection);
+    return {};
+}
+
+} // namespace talus

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "heights/placement.h"
+#include "lod/select.h"
+#include "surface/paint_import.h"
+#include "surface/weights.h"
+
+#include <talus/terrain.h>
+
+namespace talus {
+
+/// One moment of a terrain. It never changes: a change makes a new state that shares the rest, so
+/// comparing pointers tells what has changed.
+struct TerrainState {
+    /// Made once for each terrain, so it also tells which states descend from one another.
+    std::shared_ptr<const Hooks> hooks;
+
+    HeightMap heightMap;
+    TerrainDesc desc{}; ///< As it was asked for.
+    Placement placement{};
+    Quadtree tree{};
+
+    std::shared_ptr<const Surface> surface{};
+    std::shared_ptr<const ColorMap> colorMap{}; ///< May be null.
+
+    BitGrid cutHoles{};
+    BitGrid controlHoles{};
+    BitGrid holes{}; ///< Those two and the height map's voids.
+
+    const HeightMapData& map() const { return dataOf(heightMap); }
+    Painted painted() const { return {*surface, map(), placement.scale}; }
+    Selectable selectable() const { return {map(), placement, tree, surface->displacement()}; }
+
+    void uniteHoles(const Rect& cells) {
+        holes.unite(cells, {&cutHoles, &controlHoles, &map().voids}, *hooks);
+    }
+
+    /// Applies `change` to a copy of the surface, and takes that if all went well.
+    template <class Change>
+    Result<> changeSurface(const Change& change) {
+        auto changed = std::make_shared<Surface>(*surface);
+        TALUS_TRY(change(*changed));
+        TALUS_TRY(changed->finish(map().samples(), map().extent()));
+        surface = std::move(changed);
+        return {};
+    }
+};
+
+/// Applies `change` to a copy of the state, and takes that if all went well.
+template <class Change>
+Result<> changeState(std::shared_ptr<const TerrainState>& state, const Change& change) {
+    auto changed = std::make_shared<TerrainState>(*state);
+    TALUS_TRY(change(*changed));
+    state = std::move(changed);
+    return {};
+}
+
+template <class Change>
+Result<> changeSurface(std::shared_ptr<const TerrainState>& state, const Change& change) {
+    return changeState(state, [&](TerrainState& changed) { return changed.changeSurface(change); });
+}
+
+} // namespace talus
