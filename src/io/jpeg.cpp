@@ -5,38 +5,70 @@
 #include "pixel_buffer.h"
 
 #include <climits>
+#include <cstdlib>
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_ONLY_JPEG
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
+// Zeroed, because a damaged file can use tables and blocks that it never gave.
+#define STBI_MALLOC(size) std::calloc(1, size)
+#define STBI_REALLOC std::realloc
+#define STBI_FREE std::free
 #include <stb_image.h>
 
 namespace talus::io {
 namespace {
 
-/// Whether the markers lead through a scan to the end of the image (ITU-T T.81, annex B).
-/// stb_image would make up the pixels of a file that stops early.
-bool isComplete(std::string_view file) {
-    constexpr int stuffedZero = 0x00, firstRestart = 0xD0, startOfImage = 0xD8, endOfImage = 0xD9,
-                  startOfScan = 0xDA, fill = 0xFF;
-    const auto byteAt = [&](std::size_t at) { return at < file.size() ? file[at] & 0xFF : 0; };
+/// 0 past the end.
+std::size_t byteAt(std::string_view bytes, std::size_t at) {
+    return at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0;
+}
 
+/// stb_image before 2.28 writes past its arrays for a table of more than 256 codes.
+bool areSoundHuffmanTables(std::string_view tables) {
+    constexpr std::size_t headerBytes = 17; // Which table, and how many codes have each length.
+    while (!tables.empty()) {
+        std::size_t codes = 0;
+        for (std::size_t at = 1; at < headerBytes; ++at) {
+            codes += byteAt(tables, at);
+        }
+        if (codes > 256 || headerBytes + codes > tables.size()) {
+            return false;
+        }
+        tables.remove_prefix(headerBytes + codes);
+    }
+    return true;
+}
+
+/// Follows the markers through a scan to the end of the image (ITU-T T.81, annex B). stb_image
+/// would make up the pixels of a file that stops early.
+Result<> checkStructure(std::string_view file) {
+    constexpr std::size_t stuffedZero = 0x00, huffmanTables = 0xC4, firstRestart = 0xD0,
+                          startOfImage = 0xD8, endOfImage = 0xD9, startOfScan = 0xDA, fill = 0xFF;
     bool scanned = false;
     for (std::size_t at = 0; at < file.size(); at = file.find('\xFF', at + 1)) {
-        const int marker = byteAt(at + 1);
-        if (marker == endOfImage) {
-            return scanned;
+        const std::size_t marker = byteAt(file, at + 1);
+        if (marker == endOfImage && scanned) {
+            return {};
+        }
+        if (marker == stuffedZero || marker == fill ||
+            (marker >= firstRestart && marker <= startOfImage)) {
+            continue;
+        }
+        // A segment follows. It is skipped whole, as it may hold a thumbnail with its own end.
+        const std::size_t length = byteAt(file, at + 2) * 256 + byteAt(file, at + 3);
+        if (marker == endOfImage || length < 2 || at + 2 + length > file.size()) {
+            break;
+        }
+        if (marker == huffmanTables && !areSoundHuffmanTables(file.substr(at + 4, length - 2))) {
+            return Error{ErrorCode::DamagedData, "the JPEG is damaged: a Huffman table is wrong"};
         }
         scanned = scanned || marker == startOfScan;
-        const bool standsAlone = marker == stuffedZero || marker == fill ||
-                                 (marker >= firstRestart && marker <= startOfImage);
-        if (!standsAlone) { // Skips the segment, which may hold a thumbnail with its own end.
-            at += 1 + byteAt(at + 2) * 256 + byteAt(at + 3);
-        }
+        at += 1 + length;
     }
-    return false;
+    return Error{ErrorCode::DamagedData, "the JPEG is damaged: the file is cut short"};
 }
 
 Error lastFailure() {
@@ -54,8 +86,8 @@ Result<Image> decodeJpeg(std::span<const std::byte> file, const ReadOptions& opt
     if (file.size() > INT_MAX) {
         return Error{ErrorCode::LimitExceeded, "the limit for a JPEG file is 2 GiB"};
     }
-    if (!isComplete(asText(file))) {
-        return Error{ErrorCode::DamagedData, "the JPEG is damaged: the file is cut short"};
+    if (const Result<> checked = checkStructure(asText(file)); !checked) {
+        return checked.error();
     }
 
     const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());

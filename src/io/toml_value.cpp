@@ -1,17 +1,10 @@
 #include "toml_value.h"
 
 #include "file_access.h"
+#include "toml_parser.h"
 
 #include <algorithm>
 #include <cmath>
-
-// toml++ is compiled into this file alone, and into a namespace of ours, so that no linker can mix
-// it with a host's copy of another version or with other settings.
-#define TOML_HEADER_ONLY 1
-#define TOML_EXCEPTIONS 0
-#define TOML_ENABLE_FORMATTERS 0
-#define toml talus_toml // NOLINT(readability-identifier-naming)
-#include <toml++/toml.h>
 
 namespace talus::io {
 namespace {

@@ -161,6 +161,12 @@ TEST(Jpeg, CutAtAnyLengthIsAnErrorEvenAfterAThumbnail) {
                 FailsWith(ErrorCode::DamagedData, "cut short"));
 }
 
+TEST(Jpeg, AHuffmanTableWithTooManyCodesIsRefused) {
+    Bytes file = gradientJpeg();
+    file.replace(file.find("\xFF\xC4") + 19, 2, "\x96\x96");
+    EXPECT_THAT(decodeImage(asSpan(file)), FailsWith(ErrorCode::DamagedData, "Huffman"));
+}
+
 TEST(Jpeg, MayBeFollowedByOtherData) {
     EXPECT_OK(decodeImage(asSpan(gradientJpeg() + "a camera's notes")));
 }

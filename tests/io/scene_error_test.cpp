@@ -137,6 +137,13 @@ TEST_F(SceneError, TheCoresErrorsGetTheirLine) {
                 failsAt(3, LimitExceeded, "budget"));
 }
 
+TEST_F(SceneError, TextThatIsNoTomlGivesItsLine) {
+    for (const char* line : {"höhe = 1", "spacing = 1é", "holes = “a.png”", "spacing = 1,5",
+                             "[=", "[[", "size = [1, }", "lod = {,}", "heightmap = 'twice'"}) {
+        EXPECT_THAT(load(line), failsAt(3, DamagedData, "Error while parsing")) << line;
+    }
+}
+
 TEST_F(SceneError, ASceneCutAtAnyLengthLoadsOrNamesItself) {
     const std::string text = R"(# größe
 [[terrain]]
