@@ -11,6 +11,22 @@ talus_add_library(core
     lod/viewpoint.cpp
     query/ground.cpp
     query/plumb_line.cpp
+    render/draw_lists.cpp
+    render/draw_uniforms.cpp
+    render/page_content.cpp
+    render/page_loader.cpp
+    render/paged_map.cpp
+    render/patch_indices.cpp
+    render/planner.cpp
+    render/range_pool.cpp
+    render/resident_holes.cpp
+    render/resident_layers.cpp
+    render/resident_terrain.cpp
+    render/slice_array.cpp
+    render/slice_recipe.cpp
+    render/tables.cpp
+    render/uploader.cpp
+    render/wanted_pages.cpp
     surface/map_grid.cpp
     surface/mask.cpp
     surface/paint_export.cpp

@@ -111,6 +111,9 @@ public:
     /// The draws for a view of the last frame.
     TALUS_API Result<DrawList> draws(std::size_t view, Show show);
 
+    /// For a view and a terrain of the last frame.
+    TALUS_API Result<ShaderLod> shaderLod(std::size_t view, std::size_t terrain) const;
+
     TALUS_API const FrameStatistics& statistics() const;
 
 private:

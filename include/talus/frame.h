@@ -2,6 +2,7 @@
 
 #include <talus/terrain.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -64,7 +65,8 @@ struct Frame {
     bool farColor = true;
 
     /// Bytes of tiles and layer maps to send in this frame, most urgent first; coarser data stands
-    /// in for the rest. The tables, the patches and one step of progress are sent regardless.
+    /// in for the rest. Always sent: tables, patches, each map's coarsest tile, and one step of
+    /// progress.
     std::size_t uploadBudget = std::size_t{8} << 20U;
 };
 
@@ -83,6 +85,11 @@ struct FrameStatistics {
     std::size_t gpuBytes = 0;       ///< Textures and buffers, without a backend's staging memory.
     std::size_t residentPages = 0;  ///< Tiles of heights, normals, weights and colour.
     std::size_t pendingUploads = 0; ///< Pages and maps still to come. 0: the picture has settled.
+};
+
+/// How one view draws one terrain, for talusDrawnHeight: the bytes of a TalusLod in a std140 block.
+struct ShaderLod {
+    std::array<std::uint32_t, 76> words{};
 };
 
 struct RendererSettings {

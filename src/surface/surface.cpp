@@ -69,6 +69,18 @@ Result<> checkLayer(const Layer& layer) {
     return checkRule(layer.altitude, "altitude");
 }
 
+bool Surface::isPaintedByControlMapAlone() const {
+    if (controlMap.size() != paintGrid.size() || layers.size() < controlIds.size())
+        return false;
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        const SurfaceLayer& entry = layers[index];
+        const bool moved = index < controlIds.size() && entry.id != controlIds[index];
+        if (moved || entry.hasRules() || !entry.layer->mask.empty())
+            return false;
+    }
+    return true;
+}
+
 double Surface::displacement() const {
     float largest = 0;
     for (const SurfaceLayer& entry : layers)

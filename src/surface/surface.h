@@ -25,12 +25,16 @@ struct Surface {
     /// By layer index: the channels of the blend maps that no layer has taken yet.
     std::vector<Mask> spareChannels;
     Image controlMap;
+    std::vector<LayerId> controlIds; ///< The layers that its words named, by index.
 
     double paintDensity = 0;
     MapGrid paintGrid; ///< Follows from the rest.
     float heightBlend = 0.5f;
 
     bool hasBlendMaps() const { return !spareChannels.empty(); }
+
+    /// Whether the control map's words, as given, still tell all of the weights.
+    bool isPaintedByControlMapAlone() const;
 
     /// The most by which any layer moves a vertex.
     double displacement() const;

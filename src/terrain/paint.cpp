@@ -33,8 +33,11 @@ Result<> Terrain::setControlMap(const Image& words) {
         state.uniteHoles({IVec2(0), cells});
         return state.changeSurface([&](Surface& surface) {
             surface.controlMap = control->words;
-            for (std::size_t index = 0; index < surface.layers.size(); ++index)
+            surface.controlIds.clear();
+            for (std::size_t index = 0; index < surface.layers.size(); ++index) {
                 surface.layers[index].paint = control->paints[index];
+                surface.controlIds.push_back(surface.layers[index].id);
+            }
             return Result<>();
         });
     });

@@ -86,6 +86,9 @@ public:
     TALUS_VULKAN_API VkDescriptorSetLayout descriptorSetLayout() const;
     TALUS_VULKAN_API VkDescriptorSet descriptorSet() const;
 
+    /// For talusDrawnHeight, by index into the views and terrains of the last frame.
+    TALUS_VULKAN_API Result<ShaderLod> shaderLod(std::size_t view, std::size_t terrain) const;
+
 private:
     class Implementation;
     explicit Renderer(std::unique_ptr<Implementation> implementation);

@@ -1,0 +1,18 @@
+talus_add_library(vulkan
+    src/allocator.cpp
+    src/descriptors.cpp
+    src/device.cpp
+    src/pipelines.cpp
+    src/renderer.cpp
+    src/resources.cpp
+    src/staging.cpp)
+talus_embed_shaders(talus_vulkan
+    ${PROJECT_SOURCE_DIR}/shaders/terrain.vert
+    ${PROJECT_SOURCE_DIR}/shaders/terrain.frag)
+target_include_directories(talus_vulkan PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_definitions(talus_vulkan PRIVATE VK_NO_PROTOTYPES)
+target_link_libraries(talus_vulkan
+    PUBLIC talus::core talus_vulkan_headers
+    PRIVATE $<BUILD_INTERFACE:talus_vma>)

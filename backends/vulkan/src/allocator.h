@@ -1,0 +1,32 @@
+#pragma once
+
+#include "device.h"
+
+namespace talus::vulkan {
+
+/// A buffer or an image. The pointer's deleter destroys it with its memory.
+template <class Handle>
+struct Allocated {
+    Handle handle = VK_NULL_HANDLE;
+    std::shared_ptr<void> memory{};
+    std::byte* mapped = nullptr; ///< For staging buffers.
+};
+
+/// Device memory, through a private copy of VMA. It must outlive what it gives out.
+class Allocator {
+public:
+    static Result<Allocator> create(const Device& device);
+
+    Result<Allocated<VkImage>> createImage(const VkImageCreateInfo& info, const char* name) const;
+
+    /// One that is only a transfer source is for staging, and is mapped.
+    Result<Allocated<VkBuffer>> createBuffer(VkDeviceSize size, VkBufferUsageFlags usage) const;
+
+    /// Makes the first bytes of a staging buffer visible to the device.
+    Result<> flush(const Allocated<VkBuffer>& buffer, VkDeviceSize size) const;
+
+private:
+    std::shared_ptr<void> vma_; // Its types cannot be named outside the file that holds it.
+};
+
+} // namespace talus::vulkan

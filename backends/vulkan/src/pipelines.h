@@ -1,0 +1,42 @@
+#pragma once
+
+#include "device.h"
+
+#include <vector>
+
+namespace talus::vulkan {
+
+/// A pipeline for each kind of draw that has been asked for.
+class Pipelines {
+public:
+    static Result<Pipelines> create(const Device& device,
+                                    std::span<const VkDescriptorSetLayout> setLayouts);
+
+    VkPipelineLayout layout() const { return layout_.get(); }
+
+    Result<VkPipeline> get(const Device& device, const Pass& pass, DepthRange depth,
+                           std::uint32_t variant);
+
+private:
+    struct Key {
+        Target target;
+        const std::uint32_t* fragmentShader;
+        DepthRange depth;
+        std::uint32_t variant;
+
+        bool operator==(const Key&) const = default;
+    };
+
+    struct Entry {
+        Key key;
+        Owned<VkPipeline> pipeline;
+    };
+
+    Result<Owned<VkPipeline>> compile(const Device& device, const Key& key,
+                                      std::span<const std::uint32_t> fragmentShader) const;
+
+    Owned<VkPipelineLayout> layout_;
+    std::vector<Entry> entries_;
+};
+
+} // namespace talus::vulkan

@@ -1,0 +1,164 @@
+// The data that the core writes and the shaders read. This file is both GLSL and C++, so every
+// field is made of whole four-word texels. Nothing here is public: fields may change.
+//
+// An "offset" is a position in a terrain's own axes, in the world's metres, from its anchor: a
+// sample near the render origin. Offsets stay small however large and remote the terrain is.
+
+#ifndef TALUS_RECORDS_GLSL
+#define TALUS_RECORDS_GLSL
+
+#ifdef __cplusplus
+#define TALUS_CONST inline constexpr
+#define TALUS_FUNCTION inline
+#else
+#define TALUS_CONST const
+#define TALUS_FUNCTION
+#endif
+
+// Texture bindings.
+TALUS_CONST int talusTablesBinding = 0;
+TALUS_CONST int talusHeightsBinding = 1;
+TALUS_CONST int talusNormalsBinding = 2;
+TALUS_CONST int talusWeightsBinding = 3;
+TALUS_CONST int talusColorMapBinding = 4;
+TALUS_CONST int talusLayerColorsBinding = 5;
+TALUS_CONST int talusLayerNormalsBinding = 6;
+TALUS_CONST int talusLayerFinishesBinding = 7;
+
+// The tables are a heap of texels, in layers of 256 x 256. Texel 0 holds the count of terrains and
+// the address of their records.
+TALUS_CONST int talusTablesShift = 8;
+
+// A page holds one tile, 64 cells and so 65 texels a side. An atlas layer holds 16 x 16 pages.
+TALUS_CONST int talusPageShift = 6;
+TALUS_CONST int talusPageSide = 65;
+TALUS_CONST int talusAtlasShift = 4;
+
+// A level of a map is read alone up to one texel a pixel, and has given way to the next this many
+// octaves later.
+TALUS_CONST float talusLevelBlend = 0.5f;
+
+// In a table of holes, any other entry is the address of a tile's bits.
+TALUS_CONST uint talusNoHoles = 0u;
+TALUS_CONST uint talusAllHoles = 1u;
+
+// Texture coordinates are kept modulo this, so all patterns must repeat within it.
+TALUS_CONST int talusTilingPeriod = 64;
+TALUS_CONST float talusDistantScale = 0.173f;
+
+// What a layer or a terrain uses. A draw's variant has the union of its terrain's bits, so that
+// the rest is compiled out, and its Show above them.
+TALUS_CONST uint talusColorMaps = 0x1u;
+TALUS_CONST uint talusNormalMaps = 0x2u;
+TALUS_CONST uint talusFinishMaps = 0x4u;
+TALUS_CONST uint talusTriplanar = 0x8u;
+TALUS_CONST uint talusDistanceTiling = 0x10u;
+TALUS_CONST uint talusNoTile = 0x20u;
+TALUS_CONST uint talusNearest = 0x40u;
+TALUS_CONST uint talusMirrored = 0x80u;
+TALUS_CONST uint talusClamped = 0x100u;
+TALUS_CONST uint talusDisplaced = 0x200u;
+TALUS_CONST uint talusHoles = 0x400u;
+TALUS_CONST uint talusColorMap = 0x800u;
+TALUS_CONST uint talusAllFeatures = 0xFFFu;
+// Bits that only layers have.
+TALUS_CONST uint talusFarColor = 0x1000u;
+TALUS_CONST uint talusGreenUp = 0x2000u;
+// A layer's Axis, or a variant's Show.
+TALUS_CONST int talusChoiceShift = 16;
+
+TALUS_CONST uint talusShowLit = 0u;
+TALUS_CONST uint talusShowAlbedo = 1u;
+TALUS_CONST uint talusShowNormal = 2u;
+TALUS_CONST uint talusShowLod = 3u;
+TALUS_CONST uint talusShowWireframe = 4u;
+
+// A pyramid of pages. Its page table has a word for each tile: 0 if that is not there; else, for
+// weights, the address of its groups, and for the rest, its slot in the atlas plus 1.
+//
+// A group is one texel for up to four layers. x: the slot of their weights plus 1, or 0 if the
+// first has it all; y, z: their indices, 16 bits each; w: the count of groups that follow, and
+// above talusWordsShift the slot of the tile's control words plus 1, or 0.
+struct TalusMap {
+    ivec4 grid;   // xy: texels. zw: the texel at the anchor.
+    vec4 mapping; // xy: texels per metre. zw: how far past that texel the anchor is.
+    ivec4 table;  // x: the address, or 0 for no map. y: levels. zw: tiles at level 0.
+};
+TALUS_CONST int talusWordsShift = 14;
+
+struct TalusTerrain {
+    vec4 axisX;   // xyz: in the world. w: the absolute scale along it.
+    vec4 axisY;
+    vec4 axisZ;
+    vec4 anchor;  // xyz: in the world. w: its local height.
+    vec4 spacing; // xy: metres between samples, scaled. z: the sharpness of height blending.
+    ivec4 tables; // x: the layers' address. y: their count. z: the holes' table, or 0. w: up axis.
+    TalusMap heights;
+    TalusMap normals;
+    TalusMap weights;
+    TalusMap colors;
+};
+TALUS_CONST int talusTerrainTexels = 18;
+
+// In the tables, a layer is followed by a texel for each Axis: the texture coordinates at the
+// anchor (xy), and those of the distant repeat (zw). "Finish" is occlusion, roughness and metallic.
+struct TalusLayer {
+    vec4 meanColor;    // Of the map. a: the mean height.
+    vec4 meanFinish;   // Of the map. w: repeats per metre.
+    vec4 tint;         // a: the height strength, or 0 if there are no heights.
+    vec4 factors;      // xyz: of the finish. w: the normal strength.
+    vec4 uvMatrix;     // The rows of rotation * scale.
+    uvec4 maps;        // xyz: the slices of colour, normal and finish. w: bits, and the Axis.
+    vec4 displacement; // x: metres.
+};
+TALUS_CONST int talusLayerTexels = 7;
+TALUS_CONST int talusLayerStride = talusLayerTexels + 6;
+
+// How one view draws one terrain. Vertices are counted in "steps", which are samples, or the parts
+// of subdivided cells.
+struct TalusLod {
+    ivec4 grid;      // xy: a step near the eye. z: log2 of the steps per sample. w: levels.
+    vec4 eye;        // xy: metres from that step to the eye. z: to the nearest leaf.
+                     // w: the distance at which displacement has faded out, or 0 for none.
+    vec4 cell;       // xy: metres per step. z: log2 of the steps in a finest cell.
+    vec4 morphs[16]; // For two levels each: where the morph starts, and 1 over its length.
+};
+
+struct TalusDraw {
+    mat4 clipFromWorld;
+    vec4 eye;         // The camera's place (w = 1), or the direction towards it (w = 0).
+    vec4 lodEye;      // xyz: where detail is measured from.
+    vec4 pixel;       // A pixel is x + y * distance wide. z: vertices in a row of a patch.
+    vec4 sunDirection;
+    vec4 sunColor;
+    vec4 skyColor;
+    vec4 groundColor;
+    vec4 hazeColor;
+    vec4 haze;        // x: the density at height z. y: 1 over the height of its fall by e.
+    TalusTerrain terrain;
+    TalusLod lod;
+};
+
+// Levels follow each other down a page table that is as wide as level 0.
+TALUS_FUNCTION int talusPageIndex(ivec2 finestTiles, int level, ivec2 tile) {
+    int firstRow = 2 * finestTiles.y - ((2 * finestTiles.y) >> level) + level;
+    return (firstRow + tile.y) * finestTiles.x + tile.x;
+}
+
+TALUS_FUNCTION ivec3 talusSlotCorner(int slot) {
+    int mask = (1 << talusAtlasShift) - 1;
+    return ivec3((slot & mask) * talusPageSide, ((slot >> talusAtlasShift) & mask) * talusPageSide,
+                 slot >> (2 * talusAtlasShift));
+}
+
+// The directions of u and v in a projection along an Axis.
+TALUS_FUNCTION vec3 talusAxisU(int axis) {
+    float side = (axis & 1) == 0 ? 1.0f : -1.0f;
+    return axis < 4 ? vec3(side, 0, 0) : vec3(0, 0, -side);
+}
+
+TALUS_FUNCTION vec3 talusAxisV(int axis) {
+    return axis < 2 ? vec3(0, 0, 1) : vec3(0, -1, 0);
+}
+
+#endif

@@ -1,0 +1,108 @@
+// What the ground looks like. Include <talus/terrain.glsl> to get this.
+
+#ifndef TALUS_MATERIAL_GLSL
+#define TALUS_MATERIAL_GLSL
+
+#include "detail/blend.glsl"
+
+/// A place to shade, and how much ground one pixel covers there. Start from a talusPoint function.
+struct TalusPoint {
+    vec3 world;
+    vec3 dx; ///< The change of `world` to the next pixel across.
+    vec3 dy; ///< The same, down.
+    float pixelWidth; ///< Metres. Chooses the level of normals and paint, and the far colour.
+    float distance;   ///< From the eye, for distance tiling.
+};
+
+/// The finest detail there is, as from close by.
+TalusPoint talusPoint(vec3 world) {
+    return TalusPoint(world, vec3(0), vec3(0), 0.0, 0.0);
+}
+
+/// In a fragment shader pass dFdx(world) and dFdy(world), taken before any branch or discard.
+TalusPoint talusPoint(vec3 world, vec3 dx, vec3 dy, vec3 eye) {
+    // The shorter axis of the pixel's footprint does not depend on how the surface is tilted.
+    float sum = dot(dx, dx) + dot(dy, dy);
+    float area = length(cross(dx, dy));
+    float longer = sqrt(0.5 * (sum + sqrt(max(sum * sum - 4.0 * area * area, 0.0))));
+    return TalusPoint(world, dx, dy, area / max(longer, 1e-20), distance(world, eye));
+}
+
+struct TalusMaterial {
+    vec3 color;  ///< Linear.
+    vec3 normal; ///< In the world.
+    float roughness;
+    float metallic;
+    float occlusion;
+    float height; ///< From 0 to 1, as the layers' maps have it.
+};
+
+/// The ground's own normal in the world, without the layers' maps.
+vec3 talusNormal(TalusTerrain terrain, TalusPoint point) {
+    vec2 offset = talusToOffset(terrain, point.world).xz;
+    return talusAxes(terrain) * talusGroundNormal(terrain, offset, point.pixelWidth);
+}
+
+/// Three unit vectors at right angles: along the map's columns, along its rows, and the normal.
+mat3 talusNormalBasis(TalusTerrain terrain, TalusPoint point) {
+    vec3 normal = talusGroundNormal(terrain, talusToOffset(terrain, point.world).xz, point.pixelWidth);
+    vec3 tangent = normalize(vec3(normal.y, -normal.x, 0));
+    return talusAxes(terrain) * mat3(tangent, cross(tangent, normal), normal);
+}
+
+/// Lays a material of level ground onto the slope: its normal turns as the terrain's up would, to
+/// become the ground's normal.
+void talusApplyNormal(TalusTerrain terrain, TalusPoint point, inout TalusMaterial material) {
+    material.normal = talusNormalBasis(terrain, point) * (material.normal * talusAxes(terrain)).xzy;
+}
+
+TalusSite talusSiteOf(TalusTerrain terrain, TalusPoint point, vec3 worldNormal) {
+    mat3 axes = talusAxes(terrain);
+    vec3 normal = worldNormal * axes;
+    return TalusSite(talusToOffset(terrain, point.world), point.dx * axes, point.dy * axes, normal,
+                     talusTriplanarShares(normal), point.pixelWidth, point.distance, -1.0);
+}
+
+TalusSite talusSiteAtMip(TalusTerrain terrain, vec3 world, float mipLevel) {
+    TalusPoint point = talusPoint(world);
+    TalusSite site = talusSiteOf(terrain, point, talusNormal(terrain, point));
+    site.mipLevel = max(mipLevel, 0.0);
+    return site;
+}
+
+TalusMaterial talusFinishBlend(TalusTerrain terrain, TalusSite site, TalusBlend blend) {
+    float share = 1.0 / max(blend.weight, 1e-30);
+    vec4 color = blend.color * share;
+    if (talusMayUse(talusColorMap) && terrain.colors.table.x != 0)
+        color.rgb *= talusFilterMap(talusColorPages, terrain.colors, site.offset.xz, site.pixelWidth);
+    vec3 finish = clamp(blend.finish * share, 0.0, 1.0);
+    vec3 normal = normalize(blend.normal * share + 1e-6 * site.normal);
+    return TalusMaterial(color.rgb, talusAxes(terrain) * normal, finish.y, finish.z, finish.x, color.a);
+}
+
+/// The terrain's material as it would lie on a surface with another normal, such as a rock's.
+TalusMaterial talusMaterial(TalusTerrain terrain, TalusPoint point, vec3 worldNormal) {
+    TalusSite site = talusSiteOf(terrain, point, worldNormal);
+    return talusFinishBlend(terrain, site, talusBlendPaint(terrain, site));
+}
+
+/// The material that the terrain is drawn with.
+TalusMaterial talusMaterial(TalusTerrain terrain, TalusPoint point) {
+    return talusMaterial(terrain, point, talusNormal(terrain, point));
+}
+
+/// The blended linear colour, from one mip level of the layers' maps.
+vec3 talusColor(TalusTerrain terrain, vec3 world, float mipLevel) {
+    TalusSite site = talusSiteAtMip(terrain, world, mipLevel);
+    return talusFinishBlend(terrain, site, talusBlendPaint(terrain, site)).color;
+}
+
+/// One layer's linear colour, tinted, as if it were painted there, without the colour map.
+vec3 talusLayerColor(TalusTerrain terrain, int layer, vec3 world, float mipLevel) {
+    TalusBlend blend = talusEmptyBlend();
+    talusAddLayer(terrain, talusSiteAtMip(terrain, world, mipLevel),
+                  max(min(layer, terrain.tables.y - 1), 0), 1.0, blend);
+    return blend.color.rgb / blend.weight;
+}
+
+#endif

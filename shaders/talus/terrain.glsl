@@ -1,0 +1,17 @@
+// Everything that a host's vertex, fragment or compute shader can ask of the terrains.
+//
+//     #extension GL_GOOGLE_include_directive : require
+//     #define TALUS_SET 2 // Where the host binds the renderer's descriptor set; 0 by default.
+//     #include <talus/terrain.glsl>
+//
+// What has a /// comment in these files is public. The rest, and all of detail/, may change.
+
+#ifndef TALUS_TERRAIN_GLSL
+#define TALUS_TERRAIN_GLSL
+
+#include "control.glsl"
+#include "drawn.glsl"
+#include "material.glsl"
+#include "space.glsl"
+
+#endif

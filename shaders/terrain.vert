@@ -1,0 +1,37 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+
+#include "talus/detail/stage.glsl"
+#include "talus/detail/vertices.glsl"
+
+#ifdef VULKAN
+#define VERTEX_INDEX gl_VertexIndex
+#else
+#define VERTEX_INDEX gl_VertexID
+#endif
+
+layout(location = 0) in ivec4 inPatch; // xy: its corner, in steps. z: its level.
+
+layout(location = 0) out vec3 outWorld;
+layout(location = 1) out vec3 outPatch;
+
+invariant gl_Position;
+
+void main() {
+    // Dividing floats is much quicker than dividing integers, and exact for so few vertices.
+    float index = float(VERTEX_INDEX);
+    float row = floor((index + 0.5) / talusDraw.pixel.z);
+    vec2 place = vec2(index - row * talusDraw.pixel.z, row);
+
+    int level = inPatch.z;
+    int shift = level + int(talusDraw.lod.cell.z);
+    TalusVertex vertex =
+        talusVertex(talusDraw.terrain, TALUS_LOD_EYE(talusDraw.lod),
+                    inPatch.xy + (ivec2(place) << shift), shift, TALUS_MORPH(talusDraw.lod, level));
+
+    outWorld = talusFromOffset(talusDraw.terrain, vertex.resting);
+    outPatch = vec3(place, float(level) + vertex.morph);
+    precise vec4 position =
+        talusDraw.clipFromWorld * vec4(talusFromOffset(talusDraw.terrain, vertex.drawn), 1);
+    gl_Position = position;
+}

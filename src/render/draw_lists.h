@@ -1,0 +1,38 @@
+#pragma once
+
+#include "render/patch_indices.h"
+#include "render/resident_terrain.h"
+
+namespace talus {
+
+/// A frame's draws for each view, and the buffers that they read.
+class DrawLists {
+public:
+    void build(const Frame& frame, std::span<const std::unique_ptr<ResidentTerrain>> terrains);
+    Result<> flush(Uploader& uploader);
+
+    std::span<const ViewStatistics> statistics() const { return statistics_; }
+    DrawList of(std::size_t view, Show show);
+
+private:
+    struct alignas(16) UniformBlock {
+        gpu::TalusDraw draw;
+        std::array<std::byte, drawUniformBytes - sizeof(gpu::TalusDraw)> padding{};
+    };
+
+    struct ViewDraws {
+        std::size_t first = 0; ///< In draws_.
+        DepthRange depth = DepthRange::ZeroToOne;
+    };
+
+    void add(const ResidentTerrain& terrain, const Frame& frame, std::size_t view);
+
+    PatchIndices indices_;
+    std::vector<glm::ivec4> instances_;
+    std::vector<UniformBlock> uniforms_;
+    std::vector<Draw> draws_;
+    std::vector<ViewDraws> views_;
+    std::vector<ViewStatistics> statistics_;
+};
+
+} // namespace talus

@@ -1,0 +1,110 @@
+#include "render/page_content.h"
+
+#include "heights/gradients.h"
+
+#include <bit>
+
+namespace talus {
+namespace {
+
+template <class Texel>
+using PageTexels = std::array<Texel, tileSamples>;
+
+template <class Texel>
+void appendSlot(PageContent& page, const PageTexels<Texel>& texels) {
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(texels));
+    page.texels.insert(page.texels.end(), bytes.begin(), bytes.end());
+}
+
+/// A half float, for a value from -1 to 1. Those too small for a normal half become 0.
+std::uint16_t toHalf(float value) {
+    const auto bits = std::bit_cast<std::uint32_t>(value);
+    const auto magnitude = static_cast<std::int32_t>(((bits & 0x7FFFFFFFU) + 0x1000U) >> 13U);
+    const std::int32_t rebased = magnitude - ((127 - 15) << 10);
+    return static_cast<std::uint16_t>(rebased < 1 << 10 ? 0U : (bits >> 16U & 0x8000U) | rebased);
+}
+
+using Rgba8 = std::array<std::uint8_t, 4>;
+
+void setChannel(PageTexels<Rgba8>& texels, std::size_t channel, std::span<const float> values) {
+    for (std::size_t i = 0; i < tileSamples; ++i)
+        texels[i][channel] = quantize<std::uint8_t>(values[i]);
+}
+
+void appendWords(const Image& controlMap, IVec2 tile, PageContent& page) {
+    const Plane<std::uint32_t> words = planeOf<std::uint32_t>(controlMap, 0);
+    PageTexels<Rgba8> texels;
+    forEachIn({IVec2(0), IVec2(tileSide)}, [&](IVec2 place) {
+        const std::uint32_t word = words[glm::min(tile * tileCells + place, words.size - 1)];
+        for (unsigned byte = 0; byte < 4; ++byte)
+            texels[offsetOf(place, tileSide)][byte] = static_cast<std::uint8_t>(word >> 8 * byte);
+    });
+    appendSlot(page, texels);
+    page.endsWithWords = true;
+}
+
+} // namespace
+
+void fillHeightPage(const HeightMapData& map, int level, IVec2 tile, PageContent& page) {
+    PageTexels<float> heights;
+    map.heights.read(level, samplesOfTile(tile), heights);
+    appendSlot(page, heights);
+}
+
+void fillNormalPage(const HeightMapData& map, int level, IVec2 tile, PageContent& page) {
+    Scratch scratch;
+    const auto [x, z] = readGradients(map, level, samplesOfTile(tile), scratch);
+    PageTexels<std::array<std::uint16_t, 4>> normals;
+    for (std::size_t i = 0; i < tileSamples; ++i) {
+        const float y = 1 / std::sqrt(x[i] * x[i] + z[i] * z[i] + 1);
+        normals[i][0] = toHalf(-x[i] * y);
+        normals[i][1] = toHalf(y);
+        normals[i][2] = toHalf(-z[i] * y);
+        normals[i][3] = 0;
+    }
+    appendSlot(page, normals);
+}
+
+void fillWeightPage(const Painted& terrain, int level, IVec2 tile, PageContent& page) {
+    const Surface& surface = terrain.surface;
+    if (surface.layers.empty()) {
+        page.layers.push_back({});
+        return;
+    }
+    Scratch scratch;
+    std::span<LayerWeights> present =
+        computeWeights(terrain, surface.paintGrid, level, samplesOfTile(tile), scratch);
+
+    // Layers that would round to nothing all over are left out.
+    const auto isFaint = [](const LayerWeights& layer) {
+        return std::ranges::none_of(layer.values, [](float value) { return value >= 0.5f / 255; });
+    };
+    const auto faint = std::ranges::partition(present, std::not_fn(isFaint));
+    present = present.first(std::max<std::size_t>(present.size() - faint.size(), 1));
+
+    // In the order of their ids, a page's texels stay the same when layers are moved.
+    const auto idOf = [&](const LayerWeights& layer) { return surface.layers[layer.layer].id; };
+    std::ranges::sort(present, {}, idOf);
+    std::ranges::transform(present, std::back_inserter(page.layers), idOf);
+
+    for (std::size_t first = 0; present.size() > 1 && first < present.size(); first += 4) {
+        PageTexels<Rgba8> weights{};
+        for (std::size_t i = first; i < std::min(first + 4, present.size()); ++i)
+            setChannel(weights, i - first, present[i].values);
+        appendSlot(page, weights);
+    }
+    if (level == 0 && surface.isPaintedByControlMapAlone())
+        appendWords(surface.controlMap, tile, page);
+}
+
+void fillColorPage(const ColorMap& colors, int level, IVec2 tile, PageContent& page) {
+    PageTexels<Rgba8> texels{};
+    PageTexels<float> values;
+    for (std::size_t channel = 0; channel < colors.channels.size(); ++channel) {
+        colors.channels[channel].read(level, samplesOfTile(tile), values);
+        setChannel(texels, channel, values);
+    }
+    appendSlot(page, texels);
+}
+
+} // namespace talus

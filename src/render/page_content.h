@@ -1,0 +1,22 @@
+#pragma once
+
+// What goes into one page of each paged map. These run within jobs.
+
+#include "terrain/terrain_state.h"
+
+namespace talus {
+
+struct PageContent {
+    std::vector<std::byte> texels; ///< For any number of the atlas's slots.
+
+    /// For weights: the layers that are present, four to a slot; a lone one needs no slot.
+    std::vector<LayerId> layers;
+    bool endsWithWords = false; ///< Whether a further slot holds the control words.
+};
+
+void fillHeightPage(const HeightMapData& map, int level, IVec2 tile, PageContent& page);
+void fillNormalPage(const HeightMapData& map, int level, IVec2 tile, PageContent& page);
+void fillWeightPage(const Painted& terrain, int level, IVec2 tile, PageContent& page);
+void fillColorPage(const ColorMap& colors, int level, IVec2 tile, PageContent& page);
+
+} // namespace talus

@@ -1,0 +1,55 @@
+#include "render/page_loader.h"
+
+namespace talus {
+namespace {
+
+Result<> store(const PagedMap::Request& request, const PageContent& content,
+               std::span<PagedMap* const> maps) {
+    if (request.map->store(request, content))
+        return {};
+    for (PagedMap* map : maps)
+        map->emptyCache();
+    return request.map->store(request, content);
+}
+
+} // namespace
+
+std::size_t PageLoader::nextBatch(const Uploader& uploader) const {
+    std::size_t count = 0;
+    std::size_t largest = 0;
+    for (; count < std::min(batch_.size(), pending()); ++count) {
+        const PagedMap::Request& request = requests_[served_ + count];
+        largest = std::max(largest, request.map->slotBytes());
+        if (request.urgency != PagedMap::cannotWait && uploader.affordable(largest) <= count)
+            break;
+    }
+    return count;
+}
+
+Result<> PageLoader::load(std::span<PagedMap* const> maps, Uploader& uploader, const Hooks& hooks) {
+    requests_.clear();
+    served_ = 0;
+    for (PagedMap* map : maps)
+        map->addRequests(requests_);
+    std::ranges::sort(requests_, {}, &PagedMap::Request::urgency);
+
+    while (const std::size_t count = nextBatch(uploader)) {
+        const std::span requests = std::span(requests_).subspan(served_, count);
+        parallelFor(hooks, static_cast<int>(count), [&](int job) {
+            const auto i = static_cast<std::size_t>(job);
+            requests[i].map->fill(requests[i], batch_[i]);
+        });
+        for (std::size_t i = 0; i < count; ++i, ++served_) {
+            // A page that sends nothing has still taken its time, which the budget also bounds.
+            const std::size_t cost =
+                std::max(batch_[i].texels.size(), requests[i].map->slotBytes());
+            if (requests[i].urgency != PagedMap::cannotWait && uploader.affordable(cost) == 0)
+                return {};
+            TALUS_TRY(store(requests[i], batch_[i], maps));
+            uploader.spend(cost);
+        }
+    }
+    return {};
+}
+
+} // namespace talus

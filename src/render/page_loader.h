@@ -1,0 +1,23 @@
+#pragma once
+
+#include "render/paged_map.h"
+
+namespace talus {
+
+/// Works out and sends the pages that the maps want, most urgent first, within the budget.
+class PageLoader {
+public:
+    Result<> load(std::span<PagedMap* const> maps, Uploader& uploader, const Hooks& hooks);
+
+    /// The pages that had to wait.
+    std::size_t pending() const { return requests_.size() - served_; }
+
+private:
+    std::size_t nextBatch(const Uploader& uploader) const;
+
+    std::vector<PagedMap::Request> requests_;
+    std::size_t served_ = 0;
+    std::array<PageContent, 32> batch_;
+};
+
+} // namespace talus

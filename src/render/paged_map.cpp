@@ -1,0 +1,193 @@
+#include "render/paged_map.h"
+
+#include <bit>
+#include <cstring>
+
+namespace talus {
+namespace {
+
+/// Pages that a map may keep beyond those that are wanted, however few those are.
+constexpr std::size_t smallestCache = 256;
+
+std::uint64_t hashOf(std::span<const std::byte> bytes) {
+    // Four lanes, so that the multiplications overlap.
+    constexpr std::uint64_t odd = 0x9E3779B97F4A7C15U;
+    const auto mix = [](std::uint64_t a, std::uint64_t b) { return std::rotl((a ^ b) * odd, 29); };
+    std::array<std::uint64_t, 4> lanes{bytes.size(), 1, 2, 3};
+    for (std::size_t at = 0; at < bytes.size(); at += sizeof lanes) {
+        std::array<std::uint64_t, 4> words{};
+        if (bytes.size() - at >= sizeof words)
+            std::memcpy(words.data(), &bytes[at], sizeof words);
+        else
+            std::memcpy(words.data(), &bytes[at], bytes.size() - at);
+        std::ranges::transform(lanes, words, lanes.begin(), mix);
+    }
+    return mix(mix(mix(mix(0, lanes[0]), lanes[1]), lanes[2]), lanes[3]);
+}
+
+} // namespace
+
+PagedMap::PagedMap(Tables& tables, Atlas& atlas, const MapGrid& grid, int rank, Fill fill)
+    : tables_(tables),
+      atlas_(atlas),
+      grid_(grid),
+      tiles_(grid.levels.tilesAt(0)),
+      levelCount_(grid.levels.count()),
+      rank_(rank),
+      fill_(std::move(fill)),
+      numbers_(static_cast<std::size_t>(indexOf(levelCount_ - 1, IVec2(0)) + 1)),
+      table_(tables.allocateWords(static_cast<int>(numbers_.size()))) {
+    wantPage(levelCount_ - 1, IVec2(0));
+}
+
+gpu::TalusMap PagedMap::record(const DVec2& anchorUv, const DVec2& extent) const {
+    // The anchor is a sample, so on the samples' own grid rounding only undoes a division.
+    const DVec2 anchor = grid_.toTexel(anchorUv);
+    const DVec2 whole = glm::round(anchor);
+    return {.grid = {grid_.size(), whole},
+            .mapping = {grid_.texelsAcross() / extent, grid_.onSamples ? DVec2(0) : anchor - whole},
+            .table = {table_.first(), levelCount_, tiles_}};
+}
+
+void PagedMap::setFill(Fill fill) {
+    fill_ = std::move(fill);
+    for (Page& page : pages_)
+        page.current = false;
+}
+
+void PagedMap::setLayerOrder(std::span<const SurfaceLayer> layers) {
+    layerIndices_.clear();
+    for (const SurfaceLayer& layer : layers)
+        layerIndices_.emplace(layer.id, static_cast<std::uint32_t>(layerIndices_.size()));
+    for (Page& page : pages_)
+        writeGroups(page);
+}
+
+bool PagedMap::beginFrame(std::uint64_t frame) {
+    pages_.front().wantedIn = frame;
+    return std::exchange(frame_, frame) != frame;
+}
+
+void PagedMap::want(int level, IVec2 first, IVec2 last) {
+    level = std::min(level, levelCount_ - 1);
+    const auto tileOf = [&](IVec2 texel) {
+        return glm::max(glm::min(texel, grid_.size() - 2), 0) >> (level + tileShift);
+    };
+    forEachIn(spanning(tileOf(first), tileOf(last)), [&](IVec2 tile) { wantPage(level, tile); });
+}
+
+void PagedMap::wantPage(int level, IVec2 tile) {
+    for (; level < levelCount_; ++level, tile >>= 1) {
+        std::uint32_t& number = numberOf(level, tile);
+        if (number == 0) {
+            pages_.push_back({.level = level, .tile = tile});
+            number = static_cast<std::uint32_t>(pages_.size());
+        }
+        if (std::exchange(pages_[number - 1].wantedIn, frame_) == frame_)
+            return;
+    }
+}
+
+void PagedMap::addRequests(std::vector<Request>& requests) {
+    for (std::size_t index = 0; index < pages_.size(); ++index) {
+        const Page& page = pages_[index];
+        if (page.wantedIn == frame_ && !page.current)
+            requests.push_back({this, index,
+                                index == 0 && !isDrawable()
+                                    ? cannotWait
+                                    : rank_ * maxLodLevels + levelCount_ - page.level});
+    }
+}
+
+void PagedMap::fill(const Request& request, PageContent& content) const {
+    content.texels.clear();
+    content.layers.clear();
+    content.endsWithWords = false;
+    fill_(pages_[request.page].level, pages_[request.page].tile, content);
+}
+
+Result<> PagedMap::store(const Request& request, const PageContent& content) {
+    Page& page = pages_[request.page];
+    const std::uint64_t hash = hashOf(content.texels);
+    if (page.entry == 0 || hash != page.hash) {
+        // Into other slots, so that a failure leaves the page as it was.
+        Result<Atlas::Slots> slots =
+            atlas_.take(static_cast<int>(content.texels.size() / slotBytes()));
+        if (!slots)
+            return slots.error();
+        TALUS_TRY(atlas_.write(*slots, content.texels));
+        page.slots = *std::move(slots);
+        page.hash = hash;
+    }
+    resident_ += page.entry == 0 ? 1 : 0;
+    page.entry = static_cast<std::uint32_t>(page.slots.first() + 1);
+    page.layers = content.layers;
+    page.endsWithWords = content.endsWithWords;
+    page.current = true;
+    writeGroups(page);
+    return {};
+}
+
+void PagedMap::writeGroups(Page& page) {
+    const auto count = static_cast<int>((page.layers.size() + 3) / 4);
+    if (count == 0)
+        return;
+    if (page.groups.count() != count)
+        page.groups = tables_.allocate(count);
+    page.entry = static_cast<std::uint32_t>(page.groups.first());
+
+    // Until the page is worked out again, layer 0 stands in for one that was removed.
+    const auto indexAt = [&](int place) {
+        const auto at = std::min(static_cast<std::size_t>(place), page.layers.size() - 1);
+        const auto found = layerIndices_.find(page.layers[at]);
+        return found != layerIndices_.end() ? found->second : 0;
+    };
+    const auto words = static_cast<std::uint32_t>(page.endsWithWords ? page.slots.end() : 0);
+    for (int group = 0; group < count; ++group)
+        tables_.write(page.groups.first() + group,
+                      gpu::Texel(page.layers.size() > 1 ? page.slots.first() + group + 1 : 0,
+                                 indexAt(4 * group) | indexAt(4 * group + 1) << 16U,
+                                 indexAt(4 * group + 2) | indexAt(4 * group + 3) << 16U,
+                                 (count - 1 - group) | words << gpu::talusWordsShift));
+}
+
+void PagedMap::unload(Page& page) {
+    resident_ -= page.entry != 0 ? 1 : 0;
+    page = {.level = page.level, .tile = page.tile, .listed = page.listed};
+}
+
+void PagedMap::emptyCache() {
+    for (Page& page : pages_)
+        if (page.wantedIn != frame_)
+            unload(page);
+}
+
+void PagedMap::endFrame() {
+    std::size_t wanted = 0;
+    for (Page& page : pages_) {
+        wanted += page.wantedIn == frame_ ? 1 : 0;
+        const std::uint32_t entry = page.wantedIn == frame_ ? page.entry : 0;
+        if (std::exchange(page.listed, entry) != entry)
+            tables_.writeWord(table_, indexOf(page.level, page.tile), entry);
+    }
+    trimCache(wanted);
+}
+
+void PagedMap::trimCache(std::size_t wanted) {
+    // Trimming by half once the cache is full makes it rare.
+    const std::size_t allowed = std::max(wanted, smallestCache);
+    if (pages_.size() - wanted <= allowed)
+        return;
+    const auto end = pages_.begin() + static_cast<std::ptrdiff_t>(wanted + allowed / 2);
+    std::ranges::nth_element(pages_.begin() + 1, end, pages_.end(), std::greater{},
+                             &Page::wantedIn);
+    for (Page& page : std::span(end, pages_.end())) {
+        unload(page);
+        numberOf(page.level, page.tile) = 0;
+    }
+    pages_.erase(end, pages_.end());
+    for (std::size_t index = 0; index < pages_.size(); ++index)
+        numberOf(pages_[index].level, pages_[index].tile) = static_cast<std::uint32_t>(index + 1);
+}
+
+} // namespace talus

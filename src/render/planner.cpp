@@ -1,0 +1,183 @@
+// One frame, from the host's terrains and views to uploads and draws.
+
+#include "lod/viewpoint.h"
+#include "render/draw_lists.h"
+#include "render/draw_uniforms.h"
+#include "render/page_loader.h"
+
+#include <bit>
+#include <chrono>
+
+namespace talus {
+namespace {
+
+Result<> checkFrame(const Frame& frame) {
+    if (!isFinite(frame.origin))
+        return invalid("the render origin must be finite");
+    for (const View& view : frame.views)
+        TALUS_TRY(checkView(view, frame.origin));
+    return checkLighting(frame.lighting);
+}
+
+/// Remembers the first error, for steps that the frame can go on without.
+class FirstError {
+public:
+    void note(Result<> step) {
+        if (result && !step)
+            result = std::move(step);
+    }
+    Result<> result;
+};
+
+} // namespace
+
+class Planner::Implementation {
+public:
+    Implementation(Backend& backend, const RendererSettings& settings, Hooks hooks)
+        : hooks_(std::move(hooks)), store_(backend, settings) {}
+
+    Result<> upload(const Frame& frame) {
+        drawable_ = false;
+        statistics = {};
+        TALUS_TRY(checkFrame(frame));
+        store_.uploader.beginFrame(frame.uploadBudget);
+
+        FirstError shortfall;
+        matchTerrains(frame.terrains);
+        for (std::size_t index = 0; index < terrains_.size(); ++index)
+            shortfall.note(terrains_[index]->follow(Internals::of(frame.terrains[index])));
+        select(frame);
+        shortfall.note(loadPages(frame));
+        for (SliceArray& slices : store_.slices) {
+            shortfall.note(slices.update(hooks_));
+            statistics.pendingUploads += slices.pending();
+        }
+
+        describeTerrains(frame);
+        draws_.build(frame, terrains_);
+        TALUS_TRY(store_.tables.flush(store_.uploader));
+        TALUS_TRY(draws_.flush(store_.uploader));
+        TALUS_TRY(store_.uploader.fillEmptyBindings());
+
+        statistics.views = draws_.statistics();
+        statistics.uploadedBytes = store_.uploader.uploadedBytes();
+        statistics.gpuBytes = store_.uploader.gpuBytes();
+        drawable_ = true;
+        return shortfall.result;
+    }
+
+    Result<DrawList> draws(std::size_t view, Show show) {
+        TALUS_TRY(checkViewIndex(view));
+        return draws_.of(view, show);
+    }
+
+    Result<ShaderLod> shaderLod(std::size_t view, std::size_t terrain) const {
+        TALUS_TRY(checkViewIndex(view));
+        if (terrain >= terrains_.size())
+            return invalid("there is no terrain ", terrain, ": the frame has ", terrains_.size());
+        return std::bit_cast<ShaderLod>(describeLod(*terrains_[terrain], view));
+    }
+
+    FrameStatistics statistics;
+
+private:
+    Result<> checkViewIndex(std::size_t view) const {
+        if (!drawable_)
+            return invalid("nothing can be drawn until a frame has been uploaded");
+        if (view >= statistics.views.size())
+            return invalid("there is no view ", view, ": the frame has ", statistics.views.size());
+        return {};
+    }
+
+    /// Puts a resident terrain at the index of each of the frame's, and drops the rest.
+    void matchTerrains(std::span<const Terrain> terrains) {
+        for (std::size_t index = 0; index < terrains.size(); ++index) {
+            const std::shared_ptr<const TerrainState>& state = Internals::of(terrains[index]);
+            std::size_t found = index;
+            while (found < terrains_.size() && !terrains_[found]->canFollow(*state))
+                ++found;
+            if (found == terrains_.size())
+                terrains_.push_back(
+                    std::make_unique<ResidentTerrain>(store_, heightsFor(state->heightMap), state));
+            std::swap(terrains_[index], terrains_[found]);
+        }
+        terrains_.resize(terrains.size());
+    }
+
+    std::shared_ptr<ResidentHeights> heightsFor(const HeightMap& map) {
+        for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_)
+            if (terrain->heights()->source == &dataOf(map))
+                return terrain->heights();
+        return std::make_shared<ResidentHeights>(store_, map);
+    }
+
+    void select(const Frame& frame) {
+        using Clock = std::chrono::steady_clock;
+        const Clock::time_point start = Clock::now();
+        for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_)
+            terrain->select(frame);
+        statistics.selectSeconds = std::chrono::duration<double>(Clock::now() - start).count();
+    }
+
+    Result<> loadPages(const Frame& frame) {
+        ++frameCount_;
+        maps_.clear();
+        for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_) {
+            terrain->beginFrame(frameCount_, maps_);
+            terrain->wantPages(frame);
+        }
+        Result<> loaded = loader_.load(maps_, store_.uploader, hooks_);
+        statistics.pendingUploads += loader_.pending();
+        for (PagedMap* map : maps_) {
+            map->endFrame();
+            statistics.residentPages += map->residentPages();
+        }
+        return loaded;
+    }
+
+    void describeTerrains(const Frame& frame) {
+        const auto count = static_cast<int>(terrains_.size());
+        if (records_.count() != count * gpu::talusTerrainTexels)
+            records_ = store_.tables.allocate(count * gpu::talusTerrainTexels);
+        store_.tables.write(0, gpu::Texel(count, records_.first(), 0, 0));
+        int address = records_.first();
+        for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_) {
+            terrain->describe(frame);
+            store_.tables.write(address, terrain->record());
+            address += gpu::talusTerrainTexels;
+        }
+    }
+
+    Hooks hooks_;
+    GpuStore store_; // First, as all that follows gives its memory back to it.
+    std::vector<std::unique_ptr<ResidentTerrain>> terrains_; ///< In the frame's order.
+    Tables::Block records_;
+    std::vector<PagedMap*> maps_;
+    PageLoader loader_;
+    DrawLists draws_;
+    std::uint64_t frameCount_ = 0;
+    bool drawable_ = false;
+};
+
+Planner::Planner(Backend& backend, const RendererSettings& settings, const Hooks& hooks)
+    : implementation_(std::make_unique<Implementation>(backend, settings, hooks)) {}
+
+Planner::~Planner() = default;
+
+Result<> Planner::upload(const Frame& frame) {
+    return implementation_->upload(frame);
+}
+
+Result<DrawList> Planner::draws(std::size_t view, Show show) {
+    return implementation_->draws(view, show);
+}
+
+Result<ShaderLod> Planner::shaderLod(std::size_t view, std::size_t terrain) const {
+    return implementation_->shaderLod(view, terrain);
+}
+
+const FrameStatistics& Planner::statistics() const {
+    return implementation_->statistics;
+}
+
+} // namespace talus

@@ -1,0 +1,73 @@
+#include "render/tables.h"
+
+#include "base/errors.h"
+
+#include <cstring>
+
+namespace talus {
+namespace {
+
+constexpr int side = 1 << gpu::talusTablesShift;
+
+} // namespace
+
+Tables::Tables() : reserved_(allocate(gpu::talusAllHoles + 1)) {}
+
+Tables::Block Tables::allocate(int texels) {
+    Block block = pool_.take(texels);
+    const std::size_t known = texels_.size();
+    const auto end = static_cast<std::size_t>(pool_.end());
+    texels_.resize(std::max(known, end), gpu::Texel(0));
+    changes_.resize((texels_.size() + side - 1) / side);
+    for (int address = block.first(); address < block.end(); ++address) {
+        // What a new part of the texture holds is undefined.
+        if (static_cast<std::size_t>(address) >= known)
+            markChanged(address);
+        else
+            write(address, gpu::Texel(0));
+    }
+    return block;
+}
+
+void Tables::writeWord(const Block& block, int index, std::uint32_t word) {
+    const int address = block.first() + index / 4;
+    assert(address < block.end());
+    gpu::Texel texel = texels_[static_cast<std::size_t>(address)];
+    texel[index % 4] = word;
+    write(address, texel);
+}
+
+void Tables::writeTexels(int address, const void* texels, int count) {
+    for (int i = 0; i < count; ++i, ++address) {
+        const void* source = static_cast<const std::byte*>(texels) + i * sizeof(gpu::Texel);
+        void* target = &texels_[static_cast<std::size_t>(address)];
+        if (std::memcmp(target, source, sizeof(gpu::Texel)) != 0) {
+            std::memcpy(target, source, sizeof(gpu::Texel));
+            markChanged(address);
+        }
+    }
+}
+
+void Tables::markChanged(int address) {
+    Changes& row = changes_[static_cast<std::size_t>(address / side)];
+    if (row.last < 0)
+        changedRows_.push_back(address / side);
+    row = {std::min(row.first, address % side), std::max(row.last, address % side)};
+}
+
+Result<> Tables::flush(Uploader& uploader) {
+    const auto layers = static_cast<int>((changes_.size() + side - 1) / side);
+    TALUS_TRY(uploader.reserve(gpu::talusTablesBinding, IVec2(side), layers));
+    for (; !changedRows_.empty(); changedRows_.pop_back()) {
+        const int row = changedRows_.back();
+        Changes& changes = changes_[static_cast<std::size_t>(row)];
+        const Rect rect = spanning({changes.first, row % side}, {changes.last, row % side});
+        const std::span texels(&texels_[offsetOf({changes.first, row}, side)], area(rect.size));
+        TALUS_TRY(
+            uploader.write(gpu::talusTablesBinding, {rect, row / side}, std::as_bytes(texels)));
+        changes = {};
+    }
+    return {};
+}
+
+} // namespace talus

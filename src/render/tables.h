@@ -1,0 +1,49 @@
+#pragma once
+
+#include "render/range_pool.h"
+#include "render/uploader.h"
+
+#include <vector>
+
+namespace talus {
+
+/// The heap of texels that holds every record and page table. It mirrors its texture, so that
+/// writing what is already there sends nothing.
+class Tables {
+public:
+    using Block = RangePool::Range;
+
+    Tables();
+
+    /// The block is filled with zeros.
+    Block allocate(int texels);
+    Block allocateWords(int words) { return allocate((words + 3) / 4); }
+
+    template <class Record>
+    void write(int address, const Record& record) {
+        static_assert(sizeof(Record) % sizeof(gpu::Texel) == 0);
+        writeTexels(address, &record, sizeof(Record) / sizeof(gpu::Texel));
+    }
+    void writeWord(const Block& block, int index, std::uint32_t word);
+
+    /// Sends what has changed.
+    Result<> flush(Uploader& uploader);
+
+private:
+    /// The columns of a row that the texture does not have yet.
+    struct Changes {
+        int first = std::numeric_limits<int>::max();
+        int last = -1;
+    };
+
+    void writeTexels(int address, const void* texels, int count);
+    void markChanged(int address);
+
+    RangePool pool_;
+    std::vector<gpu::Texel> texels_;
+    std::vector<Changes> changes_; ///< By row.
+    std::vector<int> changedRows_;
+    Block reserved_; ///< The header, and addresses that stand for something else.
+};
+
+} // namespace talus

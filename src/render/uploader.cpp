@@ -1,0 +1,96 @@
+#include "render/uploader.h"
+
+#include "base/errors.h"
+
+#include <bit>
+#include <numeric>
+
+namespace talus {
+
+std::array<TextureDesc, textureCount> Uploader::describeTextures() {
+    using enum TexelFormat;
+    std::array<TextureDesc, textureCount> textures;
+    textures[gpu::talusTablesBinding] = {"tables", Rgba32Uint, Sampling::Fetch};
+    textures[gpu::talusHeightsBinding] = {"height pages", R32Float, Sampling::Fetch};
+    textures[gpu::talusNormalsBinding] = {"normal pages", Rgba16Float, Sampling::Linear};
+    textures[gpu::talusWeightsBinding] = {"weight pages", Rgba8Unorm, Sampling::Linear};
+    textures[gpu::talusColorMapBinding] = {"colour pages", Rgba8Srgb, Sampling::Linear};
+    textures[gpu::talusLayerColorsBinding] = {"colour maps", Rgba8Srgb, Sampling::Tiled};
+    textures[gpu::talusLayerNormalsBinding] = {"normal maps", Rgba8Unorm, Sampling::Tiled};
+    textures[gpu::talusLayerFinishesBinding] = {"roughness, metallic and occlusion maps",
+                                                Rgba8Unorm, Sampling::Tiled};
+    for (TextureDesc& texture : textures)
+        texture.layers = 0;
+    return textures;
+}
+
+void Uploader::beginFrame(std::size_t budget) {
+    budget_ = budget;
+    spent_ = 0;
+    uploaded_ = 0;
+}
+
+Result<> Uploader::fillEmptyBindings() {
+    for (int binding = 0; binding < static_cast<int>(textureCount); ++binding)
+        if (desc(binding).layers == 0)
+            TALUS_TRY(reserve(binding, IVec2(1), 1));
+    return {};
+}
+
+Result<> Uploader::reserve(int binding, IVec2 size, int layers) {
+    TextureDesc wanted = desc(binding);
+    if (size == wanted.size && layers <= wanted.layers)
+        return {};
+    const BackendLimits limit = limits();
+    const int side = std::max(size.x, size.y);
+    if (side > limit.textureSize)
+        return overLimit("the ", wanted.name, " need a texture of ", size,
+                         ", past the device's limit of ", limit.textureSize, " texels a side");
+    if (layers > limit.textureLayers)
+        return overLimit("the ", wanted.name, " need ", layers,
+                         " array layers, past the device's limit of ", limit.textureLayers);
+
+    // Growing by a quarter keeps both the copying and the waste small.
+    const int grown = size == wanted.size ? wanted.layers + wanted.layers / 4 : 0;
+    wanted.layers = std::clamp(grown, layers, limit.textureLayers);
+    wanted.size = size;
+    if (wanted.sampling == Sampling::Tiled)
+        wanted.mipLevels = static_cast<int>(std::bit_width(static_cast<unsigned>(side)));
+    TALUS_TRY(backend_.setTexture(static_cast<std::uint32_t>(binding), wanted));
+    textures_[static_cast<std::size_t>(binding)] = wanted;
+    return {};
+}
+
+Result<> Uploader::write(int binding, const TextureRegion& region,
+                         std::span<const std::byte> texels) {
+    assert(texels.size() == area(region.rect.size) * texelBytesOf(binding));
+    TALUS_TRY(backend_.writeTexture(static_cast<std::uint32_t>(binding), region, texels));
+    uploaded_ += texels.size();
+    return {};
+}
+
+Result<> Uploader::write(BufferKind kind, std::span<const std::byte> content) {
+    if (content.empty())
+        return {};
+    TALUS_TRY(backend_.writeBuffer(kind, content));
+    std::size_t& largest = bufferBytes_[static_cast<std::size_t>(kind)];
+    largest = std::max(largest, content.size());
+    uploaded_ += content.size();
+    return {};
+}
+
+std::size_t Uploader::affordable(std::size_t bytes) const {
+    const std::size_t count = (budget_ - std::min(spent_, budget_)) / bytes;
+    return spent_ == 0 ? std::max<std::size_t>(count, 1) : count;
+}
+
+std::size_t Uploader::gpuBytes() const {
+    std::size_t bytes = std::reduce(bufferBytes_.begin(), bufferBytes_.end());
+    for (const TextureDesc& texture : textures_)
+        for (int mip = 0; mip < texture.mipLevels; ++mip)
+            bytes += area(glm::max(texture.size >> mip, 1)) * texelBytes(texture.format) *
+                     static_cast<std::size_t>(texture.layers);
+    return bytes;
+}
+
+} // namespace talus

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "render/records.h"
+
+#include <array>
+
+namespace talus {
+
+/// The planner's way to the backend. It knows the textures, and counts bytes against the budget.
+class Uploader {
+public:
+    explicit Uploader(Backend& backend) : backend_(backend) {}
+
+    BackendLimits limits() const { return backend_.limits(); }
+
+    void beginFrame(std::size_t budget);
+
+    /// Gives each binding that has no texture yet a single texel, as every one must be bound.
+    Result<> fillEmptyBindings();
+
+    const char* nameOf(int binding) const { return desc(binding).name; }
+    std::size_t texelBytesOf(int binding) const { return texelBytes(desc(binding).format); }
+
+    /// Makes a texture this size, with at least `layers` layers, and mipmaps if it is tiled. Its
+    /// texels are kept unless the size changes.
+    Result<> reserve(int binding, IVec2 size, int layers);
+
+    Result<> write(int binding, const TextureRegion& region, std::span<const std::byte> texels);
+    Result<> write(BufferKind kind, std::span<const std::byte> content);
+
+    /// How many things of this size the budget still pays for. The frame's first is always granted.
+    std::size_t affordable(std::size_t bytes) const;
+    void spend(std::size_t bytes) { spent_ += bytes; }
+
+    std::size_t uploadedBytes() const { return uploaded_; }
+    std::size_t gpuBytes() const;
+
+private:
+    const TextureDesc& desc(int binding) const {
+        return textures_[static_cast<std::size_t>(binding)];
+    }
+    static std::array<TextureDesc, textureCount> describeTextures();
+
+    Backend& backend_;
+    std::array<TextureDesc, textureCount> textures_ = describeTextures(); ///< No layers: not made.
+    std::array<std::size_t, bufferCount> bufferBytes_{};
+    std::size_t budget_ = 0;
+    std::size_t spent_ = 0;
+    std::size_t uploaded_ = 0;
+};
+
+} // namespace talus

@@ -1,0 +1,31 @@
+#pragma once
+
+// Which pages a view's patches will read. This mirrors the choices that the shaders make.
+
+#include "lod/viewpoint.h"
+#include "render/paged_map.h"
+
+namespace talus {
+
+class WantedPages {
+public:
+    WantedPages(const TerrainState& terrain, const Selection& selection, const View& view,
+                const DVec3& origin);
+
+    /// The heights under the vertices.
+    void wantForVertices(PagedMap& heights) const;
+
+    /// What pixels read of a map. With `displaces`, also its finest level under displaced vertices.
+    void wantForPixels(PagedMap& map, bool displaces) const;
+
+private:
+    template <class Visit>
+    void forEachPatch(const Visit& visit) const;
+
+    const TerrainState& terrain_;
+    const Selection& selection_;
+    Viewpoint viewpoint_;
+    double eyeHeight_; ///< Scaled metres.
+};
+
+} // namespace talus
