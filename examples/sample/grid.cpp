@@ -9,7 +9,7 @@ namespace {
 Field refinedAlong(const Field& field, IVec2 axis, const Hooks& hooks) {
     return generate(field.size() + axis * (field.size() - 1), hooks, [&](IVec2 at) {
         const IVec2 before = at >> axis;
-        if (before << axis == at)
+        if ((before << axis) == at)
             return field[before];
         const float inner = field[before] + field[before + axis];
         const float outer = field.clamped(before - axis) + field.clamped(before + 2 * axis);
