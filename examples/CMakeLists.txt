@@ -1,3 +1,6 @@
 # minimal/ is a project of its own, which is built against an installed Talus.
 add_subdirectory(common)
 add_subdirectory(sample)
+add_subdirectory(common/program)
+add_subdirectory(cli)
+add_subdirectory(viewer)

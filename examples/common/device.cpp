@@ -240,4 +240,11 @@ void Device::close() {
     }
 }
 
+void withDevice(DeviceDesc desc, bool validate, const std::function<void(const Device&)>& work) {
+    ValidationLog log;
+    desc.validation = validate ? &log : nullptr;
+    work(Device(desc));
+    log.requireSilence();
+}
+
 } // namespace talus::examples

@@ -73,4 +73,8 @@ private:
     float anisotropy_ = 1;
 };
 
+/// Opens a device for as long as `work` runs. With `validate`, any message from the validation
+/// layer, up to the device's closing, is printed and then thrown as a Failure.
+void withDevice(DeviceDesc desc, bool validate, const std::function<void(const Device&)>& work);
+
 } // namespace talus::examples

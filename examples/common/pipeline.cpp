@@ -158,6 +158,12 @@ void DescriptorSet::setBuffer(std::uint32_t binding, VkBuffer buffer) {
     write(binding, nullptr, &info);
 }
 
+void DescriptorSet::bind(VkCommandBuffer commands, VkPipelineBindPoint point,
+                         VkPipelineLayout pipelineLayout, std::uint32_t setNumber) const {
+    device_->vkCmdBindDescriptorSets(commands, point, pipelineLayout, setNumber, 1, &set_, 0,
+                                     nullptr);
+}
+
 void DescriptorSet::write(std::uint32_t binding, const VkDescriptorImageInfo* image,
                           const VkDescriptorBufferInfo* buffer) {
     const VkWriteDescriptorSet change{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,

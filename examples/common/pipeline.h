@@ -41,6 +41,9 @@ public:
     void setImage(std::uint32_t binding, VkImageView view);
     void setBuffer(std::uint32_t binding, VkBuffer buffer);
 
+    void bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipelineLayout pipelineLayout,
+              std::uint32_t setNumber = 0) const;
+
 private:
     void write(std::uint32_t binding, const VkDescriptorImageInfo* image,
                const VkDescriptorBufferInfo* buffer);

@@ -1,0 +1,15 @@
+#include "cli/commands.h"
+#include "common/thread_pool.h"
+
+int main(int argc, char** argv) {
+    using namespace talus::examples;
+
+    ThreadPool threads;
+    const talus::Hooks hooks = threads.hooks();
+
+    CommandLine program("talus", "Describes, queries and draws terrain.");
+    addInfoCommand(program, hooks);
+    addQueryCommand(program, hooks);
+    addRenderCommand(program, hooks);
+    return program.run(argc, argv);
+}

@@ -1,0 +1,96 @@
+#include "cli/commands.h"
+#include "cli/json.h"
+#include "cli/photograph.h"
+#include "cli/render_files.h"
+#include "common/program/scenery.h"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <iostream>
+
+namespace talus::examples {
+namespace {
+
+struct RenderOptions {
+    Input input{};
+    ViewOptions view{};
+    std::optional<TopView> top{};
+    RenderFiles files{};
+    bool json = false;
+};
+
+TopView readTopView(std::string_view text) {
+    const std::vector<double> corners = readLengths(text, 4);
+    const TopView view{{corners[0], corners[1]}, {corners[2], corners[3]}};
+    const DVec2 size = glm::abs(view.bottomRight - view.topLeft);
+    if (std::min(size.x, size.y) < 1e-6) {
+        throw UsageError("the rectangle is empty");
+    }
+    return view;
+}
+
+void printJson(const Photograph& photograph) {
+    const Json json = Json::object({{"device", std::string_view(photograph.device)},
+                                    {"triangles", static_cast<double>(photograph.drawn.triangles)},
+                                    {"patches", photograph.drawn.patches},
+                                    {"draw_calls", photograph.drawn.drawCalls},
+                                    {"select_ms", photograph.selectSeconds * 1000},
+                                    {"gpu_ms", photograph.gpuSeconds * 1000},
+                                    {"gpu_bytes", static_cast<double>(photograph.gpuBytes)}});
+    std::cout << json.text() << '\n';
+}
+
+Subject chooseSubject(const RenderOptions& options, std::span<const Terrain> terrains) {
+    Subject subject{.terrains = terrains,
+                    .size = options.view.size,
+                    .style = options.view.style,
+                    .withDepth = !options.files.depth.empty()};
+    if (options.top) {
+        subject.view = TopView{options.top->topLeft, options.top->bottomRight, boundsOf(terrains)};
+    } else {
+        subject.view = chooseViewpoint(options.view, options.input, terrains);
+    }
+    return subject;
+}
+
+void render(const RenderOptions& options, const Hooks& hooks) {
+    if (options.top && (options.view.eye || options.view.target || options.view.fov)) {
+        throw UsageError("--top cannot be combined with --eye, --target or --fov");
+    }
+    options.files.check(options.input.path);
+    const std::vector<Terrain> terrains = loadInput(options.input, hooks);
+    const Subject subject = chooseSubject(options, terrains);
+
+    Photograph photograph;
+    withDevice({}, options.view.validate,
+               [&](const Device& device) { photograph = takePhotograph(device, subject, hooks); });
+
+    options.files.save(photograph.image, photograph.depths);
+    if (options.json) {
+        printJson(photograph);
+    }
+}
+
+} // namespace
+
+void addRenderCommand(Command& program, const Hooks& hooks) {
+    const auto options = std::make_shared<RenderOptions>();
+    Command command = program.addCommand("render", "Draw a picture, with no window");
+    command.addOption(
+        "-o,--output", "FILE", "The PNG to write",
+        [options](const std::string& text) { options->files.picture = readPath(text); },
+        Command::Need::Required);
+    addInputOptions(command, options->input, Command::Need::Optional);
+    addViewOptions(command, options->view);
+    command.addOption("--top", "X0,Z0,X1,Z1",
+                      "Look straight down on this rectangle, orthographically",
+                      [options](const std::string& text) { options->top = readTopView(text); });
+    command.addOption(
+        "--depth", "FILE", "Also write each pixel's distance (with --top, its height) as float32",
+        [options](const std::string& text) { options->files.depth = readPath(text); });
+    command.addFlag("--json", "Print counts and times", [options] { options->json = true; });
+    command.setAction([options, &hooks] { render(*options, hooks); });
+}
+
+} // namespace talus::examples

@@ -1,0 +1,69 @@
+#include "cli/render_files.h"
+
+#include "common/program/values.h"
+
+#include <talus/io/image_file.h>
+
+#include <bit>
+#include <filesystem>
+
+namespace talus::examples {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isSameFile(const std::string& first, const std::string& second) {
+    std::error_code error;
+    const auto resolve = [&](const std::string& path) {
+        return fs::weakly_canonical(fs::absolute(path, error), error);
+    };
+    return !first.empty() && !second.empty() && resolve(first) == resolve(second) && !error;
+}
+
+void checkDestination(const std::string& path, const std::string& input) {
+    if (isSameFile(path, input)) {
+        throw UsageError(path + ": the output would replace the input");
+    }
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) {
+        throw Failure(path + ": cannot write it: it is a folder");
+    }
+    if (!fs::is_directory(fs::absolute(path, ignored).parent_path(), ignored)) {
+        throw Failure(path + ": cannot write it: its folder does not exist");
+    }
+}
+
+std::vector<std::byte> littleEndian(std::span<const float> values) {
+    std::vector<std::byte> bytes;
+    bytes.reserve(values.size_bytes());
+    for (const float value : values) {
+        for (const unsigned shift : {0U, 8U, 16U, 24U}) {
+            bytes.push_back(static_cast<std::byte>(std::bit_cast<std::uint32_t>(value) >> shift));
+        }
+    }
+    return bytes;
+}
+
+} // namespace
+
+void RenderFiles::check(const std::string& input) const {
+    if (fs::path(picture).has_extension() && !hasEnding(picture, ".png")) {
+        throw UsageError(picture + ": pictures are written as PNG, so the name must end in .png");
+    }
+    if (isSameFile(picture, depth)) {
+        throw UsageError(picture + ": the picture and the depth need a file each");
+    }
+    checkDestination(picture, input);
+    if (!depth.empty()) {
+        checkDestination(depth, input);
+    }
+}
+
+void RenderFiles::save(const Image& image, std::span<const float> depths) const {
+    if (!depth.empty()) {
+        orThrow(io::saveFile(depth, littleEndian(depths)));
+    }
+    orThrow(io::savePng(picture, image));
+}
+
+} // namespace talus::examples

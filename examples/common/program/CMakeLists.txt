@@ -1,0 +1,16 @@
+find_package(CLI11 2.1 CONFIG REQUIRED)
+
+# What `talus` and the viewer share: their flags, their input and their look.
+add_library(talus_program STATIC
+    command_line.cpp
+    compositor.cpp
+    input.cpp
+    numbers.cpp
+    scenery.cpp
+    values.cpp
+    view_options.cpp)
+talus_set_warnings(talus_program)
+talus_embed_shaders(talus_program compositor.vert compositor.frag)
+set_source_files_properties(command_line.cpp PROPERTIES
+    COMPILE_DEFINITIONS TALUS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(talus_program PUBLIC talus_host talus::io PRIVATE talus_sample CLI11::CLI11)

@@ -1,0 +1,16 @@
+// The compositor's push constants, for both GLSL and C++.
+
+struct CompositorConstants {
+    // The ray through a point of the screen, from -1 to 1, is forward + x * right + y * down.
+    vec4 forward;
+    vec4 right;
+    vec4 down;
+    vec4 sunDirection;
+    vec4 sunColor;
+    vec4 hazeColor;
+    int finish;
+};
+
+const int finishPhotograph = 0; // Sky, tone map, sRGB and dither.
+const int finishSrgb = 1;
+const int finishNone = 2;

@@ -1,0 +1,84 @@
+#include "common/program/input.h"
+
+#include "common/program/values.h"
+#include "sample/sample.h"
+
+#include <talus/io/scene.h>
+
+#include <array>
+
+namespace talus::examples {
+namespace {
+
+constexpr std::array<Choice<SampleType>, 4> rawTypes{{{"u8", SampleType::UInt8},
+                                                      {"u16", SampleType::UInt16},
+                                                      {"i16", SampleType::Int16},
+                                                      {"f32", SampleType::Float32}}};
+
+bool saysAnything(const io::HeightFileDesc& desc) {
+    return desc.spacing || desc.range || desc.nodata || desc.rawSize || desc.rawType ||
+           desc.bigEndian;
+}
+
+Terrain loadHeightFile(const Input& input, const Hooks& hooks, BuiltInLayers layers) {
+    const HeightMap map =
+        orThrow(io::loadHeightMap(input.path, input.heightFile, {.hooks = hooks}));
+    try {
+        Terrain terrain = orThrow(Terrain::create(map, {}, hooks));
+        if (layers == BuiltInLayers::Add) {
+            orThrow(addBuiltInLayers(terrain, hooks));
+        }
+        return terrain;
+    } catch (const Failure& failure) {
+        throw Failure(input.path + ": " + failure.what());
+    }
+}
+
+} // namespace
+
+void addInputOptions(Command& command, Input& input, Command::Need need) {
+    command.addOption(
+        "INPUT", "FILE",
+        need == Command::Need::Required
+            ? "A scene (.toml) or a height file"
+            : "A scene (.toml) or a height file; by default the built-in sample",
+        [&](const std::string& text) { input.path = readPath(text); }, need);
+
+    io::HeightFileDesc& file = input.heightFile;
+    command.addOption("--spacing", "X[,Z]", "Metres between a height file's samples; default 1",
+                      [&](const std::string& text) {
+                          const std::vector<double> spacing = readNumbers(text, 1, 2);
+                          file.spacing = DVec2(spacing.front(), spacing.back());
+                      });
+    command.addOption("--height-range", "LOW,HIGH", "The heights of black and white, in metres",
+                      [&](const std::string& text) {
+                          const std::vector<double> range = readNumbers(text, 2, 2);
+                          file.range = HeightRange{range[0], range[1]};
+                      });
+    command.addOption("--nodata", "VALUE", "The stored value that marks a missing sample",
+                      [&](const std::string& text) { file.nodata = readNumbers(text, 1, 1)[0]; });
+    command.addOption("--raw-size", "WxH", "A RAW file's samples, unless it is square",
+                      [&](const std::string& text) { file.rawSize = readSize(text); });
+    addChoiceOption(command, "--raw-type", "A RAW file's kind of sample", rawTypes, file.rawType);
+    command.addFlag("--big-endian", "A RAW file has the high byte first",
+                    [&] { file.bigEndian = true; });
+}
+
+std::vector<Terrain> loadInput(const Input& input, const Hooks& hooks, BuiltInLayers layers) {
+    const bool isScene = hasEnding(input.path, ".toml");
+    if (!isScene && !input.isSample()) {
+        return {loadHeightFile(input, hooks, layers)};
+    }
+    if (saysAnything(input.heightFile)) {
+        throw UsageError(
+            std::string("--spacing, --height-range, --nodata and the RAW flags are for a bare "
+                        "height file") +
+            (isScene ? "; a scene has keys for them" : ", and none was given"));
+    }
+    if (isScene) {
+        return orThrow(io::loadScene(input.path, {.read = {.hooks = hooks}})).terrains;
+    }
+    return {orThrow(makeSample(hooks))};
+}
+
+} // namespace talus::examples

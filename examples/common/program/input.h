@@ -1,0 +1,28 @@
+#pragma once
+
+#include "common/program/command_line.h"
+
+#include <talus/io/height_file.h>
+#include <talus/terrain.h>
+
+namespace talus::examples {
+
+/// What a program is to open.
+struct Input {
+    std::string path{}; ///< A scene or a height file. Empty: the built-in sample.
+    io::HeightFileDesc heightFile{};
+
+    bool isSample() const { return path.empty(); }
+};
+
+/// Adds INPUT, and the flags that describe a bare height file.
+void addInputOptions(Command& command, Input& input, Command::Need need);
+
+/// Whether a bare height file gets its built-in layers, which take a moment to generate.
+enum class BuiltInLayers { Add, Skip };
+
+/// At least one terrain.
+std::vector<Terrain> loadInput(const Input& input, const Hooks& hooks,
+                               BuiltInLayers layers = BuiltInLayers::Add);
+
+} // namespace talus::examples

@@ -1,0 +1,116 @@
+#include "common/program/scenery.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace talus::examples {
+namespace {
+
+/// Points that together outline the terrains.
+std::vector<DVec3> outlineOf(std::span<const Terrain> terrains) {
+    constexpr int steps = 64;
+    std::vector<DVec3> points;
+    for (const Terrain& terrain : terrains) {
+        const Box bounds = terrain.bounds();
+        const std::size_t before = points.size();
+        for (int row = 0; row <= steps; ++row) {
+            for (int column = 0; column <= steps; ++column) {
+                const DVec3 share = DVec3(column, 0, row) / double{steps};
+                if (const Ground ground =
+                        terrain.groundAt(glm::mix(bounds.low, bounds.high, share))) {
+                    points.push_back(ground.position);
+                }
+            }
+        }
+        // Vertical lines find little of a wall, or of a map that is mostly holes.
+        if (points.size() - before < std::size_t{steps} * steps / 8) {
+            for (int corner = 0; corner < 8; ++corner) {
+                const DVec3 share(corner % 2, corner / 2 % 2, corner / 4);
+                points.push_back(glm::mix(bounds.low, bounds.high, share));
+            }
+        }
+    }
+    return points;
+}
+
+/// Where the apex of a wedge is, in the plane of `across` and `forward`, when both of its sides
+/// touch the points. `tangent` is that of half its angle.
+struct Apex {
+    double across;
+    double forward;
+};
+
+Apex fitWedge(std::span<const DVec3> points, const DVec3& across, const DVec3& forward,
+              double tangent) {
+    double high = -std::numeric_limits<double>::infinity();
+    double low = std::numeric_limits<double>::infinity();
+    for (const DVec3& point : points) {
+        const double spread = tangent * glm::dot(point, forward);
+        high = std::max(high, glm::dot(point, across) - spread);
+        low = std::min(low, glm::dot(point, across) + spread);
+    }
+    return {(low + high) / 2, (low - high) / (2 * tangent)};
+}
+
+} // namespace
+
+Box boundsOf(std::span<const Terrain> terrains) {
+    Box all = terrains.front().bounds();
+    for (const Terrain& terrain : terrains) {
+        const Box bounds = terrain.bounds();
+        all = {glm::min(all.low, bounds.low), glm::max(all.high, bounds.high)};
+    }
+    return all;
+}
+
+std::optional<Surface> topmostSurface(std::span<const Terrain> terrains, DVec2 position) {
+    std::optional<Surface> topmost;
+    for (const Terrain& terrain : terrains) {
+        const Ground ground = terrain.groundAt({position.x, 0, position.y});
+        if (ground && (!topmost || ground.position.y > topmost->ground.position.y)) {
+            topmost = {&terrain, ground};
+        }
+    }
+    return topmost;
+}
+
+Viewpoint overview(std::span<const Terrain> terrains, double fov, IVec2 viewport) {
+    // From the south-west, so that the sun comes from the side, and low enough to see the sky.
+    const double yaw = glm::radians(38.0);
+    const double pitch = glm::radians(-17.0);
+    const Viewpoint heading{.target = {std::sin(yaw), std::tan(pitch), -std::cos(yaw)}, .fov = fov};
+    const Basis basis = basisOf(heading);
+    const DVec2 tangents = 0.97 * halfTangents(heading, viewport);
+
+    const std::vector<DVec3> points = outlineOf(terrains);
+    const Apex level = fitWedge(points, basis.right, basis.forward, tangents.x);
+    const Apex upright = fitWedge(points, basis.up, basis.forward, tangents.y);
+    const double forward = std::min(level.forward, upright.forward);
+    // Height to spare lifts the eye, which keeps the ground at the bottom of the frame.
+    const double up = upright.across + (upright.forward - forward) * tangents.y;
+    const DVec3 eye = level.across * basis.right + up * basis.up + forward * basis.forward;
+
+    const Box bounds = boundsOf(terrains);
+    const double distance = glm::distance(eye, (bounds.low + bounds.high) / 2.0);
+    return {eye, eye + distance * basis.forward, fov};
+}
+
+Lighting lightingFor(const Box& bounds) {
+    const DVec3 size = bounds.high - bounds.low;
+    const double width = std::hypot(size.x, size.z);
+
+    Lighting lighting;
+    lighting.sunDirection = glm::normalize(Vec3(-0.85f, 0.5f, -0.25f));
+    lighting.hazeBase = bounds.low.y;
+    lighting.hazeHeight = static_cast<float>(std::max(size.y, width / 16));
+    // Real air would hide the far side of a country, and give a garden no depth at all.
+    lighting.hazeDensity = static_cast<float>(0.3 / (width + 2000));
+    return lighting;
+}
+
+} // namespace talus::examples

@@ -1,0 +1,28 @@
+#pragma once
+
+// What the programs work out about a whole scene.
+
+#include "common/camera.h"
+
+#include <talus/frame.h>
+
+namespace talus::examples {
+
+/// `terrains` is not empty.
+Box boundsOf(std::span<const Terrain> terrains);
+
+struct Surface {
+    const Terrain* terrain = nullptr;
+    Ground ground{};
+};
+
+/// The highest ground of any terrain at the world's x and z.
+std::optional<Surface> topmostSurface(std::span<const Terrain> terrains, DVec2 position);
+
+/// A three-quarter view of everything, as near as the frame allows.
+Viewpoint overview(std::span<const Terrain> terrains, double fov, IVec2 viewport);
+
+/// Afternoon light for the Compositor's tone map, with haze that suits the scene's size.
+Lighting lightingFor(const Box& bounds);
+
+} // namespace talus::examples

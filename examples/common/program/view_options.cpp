@@ -1,0 +1,78 @@
+#include "common/program/view_options.h"
+
+#include "common/program/scenery.h"
+#include "sample/sample.h"
+
+#include <glm/geometric.hpp>
+
+namespace talus::examples {
+namespace {
+
+Command::Reader pointReader(std::optional<DVec3>& point) {
+    return [&point](const std::string& text) {
+        const std::vector<double> xyz = readLengths(text, 3);
+        point = DVec3(xyz[0], xyz[1], xyz[2]);
+    };
+}
+
+double readFov(std::string_view text) {
+    const double degrees = readNumbers(text, 1, 1)[0];
+    if (!(degrees >= 0.001 && degrees <= 179)) {
+        throw UsageError("expected degrees from 0.001 to 179");
+    }
+    return degrees;
+}
+
+float readCellPixels(std::string_view text) {
+    const double pixels = readLengths(text, 1)[0];
+    if (pixels < 0) {
+        throw UsageError("expected 0 or more");
+    }
+    return static_cast<float>(pixels);
+}
+
+} // namespace
+
+void addViewOptions(Command& command, ViewOptions& options) {
+    command.addOption("--size", "WxH", "Pixels; default 1280x720",
+                      [&](const std::string& text) { options.size = readSize(text); });
+    command.addOption("--eye", "X,Y,Z", "Where the camera is; +Y is up", pointReader(options.eye));
+    command.addOption("--target", "X,Y,Z", "What it looks at", pointReader(options.target));
+    command.addOption("--fov", "DEGREES", "The vertical field of view; default 50",
+                      [&](const std::string& text) { options.fov = readFov(text); });
+
+    Style& style = options.style;
+    addChoiceOption(command, "--show", "What to draw, by default lit", shows, style.show);
+    addChoiceOption(command, "--quality", "Work per pixel, by default high", qualities,
+                    style.quality);
+    command.addFlag("--no-far-color", "Read the layers' maps at any distance",
+                    [&] { style.farColor = false; });
+    command.addOption("--cell-pixels", "N",
+                      "How large a cell may be on screen; default 12; 0 is the finest everywhere",
+                      [&](const std::string& text) { style.cellPixels = readCellPixels(text); });
+    command.addFlag("--validate", "Turn on Vulkan's validation, and fail on any message",
+                    [&] { options.validate = true; });
+}
+
+Viewpoint chooseViewpoint(const ViewOptions& options, const Input& input,
+                          std::span<const Terrain> terrains) {
+    Viewpoint viewpoint;
+    viewpoint.fov = options.fov.value_or(viewpoint.fov);
+    if (input.isSample()) {
+        viewpoint.eye = sampleViewpoint().eye;
+        viewpoint.target = sampleViewpoint().target;
+    } else if (!options.eye) {
+        viewpoint = overview(terrains, viewpoint.fov, options.size);
+    } else {
+        const Box bounds = boundsOf(terrains);
+        viewpoint.target = (bounds.low + bounds.high) / 2.0;
+    }
+    viewpoint.eye = options.eye.value_or(viewpoint.eye);
+    viewpoint.target = options.target.value_or(viewpoint.target);
+    if (glm::distance(viewpoint.eye, viewpoint.target) == 0) {
+        throw UsageError("the eye and the target are the same point");
+    }
+    return viewpoint;
+}
+
+} // namespace talus::examples

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "common/camera.h"
+#include "common/program/input.h"
+#include "common/program/values.h"
+
+#include <talus/frame.h>
+
+#include <array>
+
+namespace talus::examples {
+
+inline constexpr std::array<Choice<Show>, 5> shows{{{"lit", Show::Lit},
+                                                    {"albedo", Show::Albedo},
+                                                    {"normal", Show::Normal},
+                                                    {"lod", Show::Lod},
+                                                    {"wireframe", Show::Wireframe}}};
+
+inline constexpr std::array<Choice<Quality>, 4> qualities{{{"lowest", Quality::Lowest},
+                                                           {"low", Quality::Low},
+                                                           {"medium", Quality::Medium},
+                                                           {"high", Quality::High}}};
+
+/// How the ground is drawn.
+struct Style {
+    Show show = Show::Lit;
+    Quality quality = Frame{}.quality;
+    bool farColor = Frame{}.farColor;
+    float cellPixels = View{}.cellPixels;
+
+    /// Whether pixels are values to read, which no sky, tone map or anti-aliasing may touch.
+    bool showsData() const { return show == Show::Albedo || show == Show::Normal; }
+};
+
+/// The flags that `talus render` and the viewer share.
+struct ViewOptions {
+    IVec2 size{1280, 720};
+    std::optional<DVec3> eye{};
+    std::optional<DVec3> target{};
+    std::optional<double> fov{};
+    Style style{};
+    bool validate = false;
+};
+
+void addViewOptions(Command& command, ViewOptions& options);
+
+/// The viewpoint that the flags ask for. What they leave open comes from the default view.
+Viewpoint chooseViewpoint(const ViewOptions& options, const Input& input,
+                          std::span<const Terrain> terrains);
+
+} // namespace talus::examples

@@ -1,0 +1,71 @@
+#include "common/thread_pool.h"
+#include "viewer/keys.h"
+#include "viewer/presenter.h"
+
+namespace talus::examples {
+namespace {
+
+/// Draws for as long as anything changes, and sleeps otherwise.
+void runLoop(Window& window, const Device& device, ViewerState& state, const std::string& name,
+             const Hooks& hooks) {
+    // The panel shows the frame before, and Dear ImGui takes one more to fit it around its text.
+    constexpr int framesToSettle = 3;
+
+    Gui gui(window.contentScale());
+    Presenter presenter(device, hooks);
+    int framesLeft = framesToSettle;
+    while (!state.closing && !window.closeRequested()) {
+        const Events events = window.poll(framesLeft == 0);
+        const IVec2 size = window.size();
+        if (size.x == 0 || size.y == 0) {
+            framesLeft = 0;
+            continue;
+        }
+        if (framesLeft == 0 && !events.any) {
+            continue;
+        }
+
+        for (const int key : events.pressedKeys) {
+            applyKey(key, state);
+        }
+        gui.update(events, size, [&] {
+            if (state.panelShown) {
+                showPanel(state, presenter.counts());
+            }
+        });
+        const Steering steering = readSteering(window, events, !gui.hasMouse(), state.cameraMode);
+        state.navigator.steer(steering, state.cameraMode);
+
+        const bool isFinal = presenter.present(state, size);
+        window.setTitle("Talus: " + name + " (" + state.summary() + ")");
+        const bool isChanging = events.any || steering != Steering{} || !isFinal;
+        framesLeft = isChanging ? framesToSettle : framesLeft - 1;
+    }
+}
+
+void view(const Input& input, const ViewOptions& options) {
+    ThreadPool threads;
+    const Hooks hooks = threads.hooks();
+    const std::vector<Terrain> terrains = loadInput(input, hooks);
+    ViewerState state(terrains, chooseViewpoint(options, input, terrains), options.style);
+
+    Window window(options.size);
+    withDevice(window.deviceDesc(), options.validate, [&](const Device& device) {
+        runLoop(window, device, state, input.isSample() ? "sample" : input.path, hooks);
+    });
+}
+
+} // namespace
+} // namespace talus::examples
+
+int main(int argc, char** argv) {
+    using namespace talus::examples;
+
+    Input input;
+    ViewOptions options;
+    CommandLine program("talus-viewer", "Shows terrain in a window.");
+    addInputOptions(program, input, Command::Need::Optional);
+    addViewOptions(program, options);
+    program.setAction([&] { view(input, options); });
+    return program.run(argc, argv);
+}

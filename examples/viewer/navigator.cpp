@@ -1,0 +1,110 @@
+#include "viewer/navigator.h"
+
+#include "common/program/scenery.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace talus::examples {
+namespace {
+
+constexpr double clearance = 0.5;
+constexpr double shortestStride = 3;
+constexpr double distanceLeftPerNotch = 0.85;
+
+} // namespace
+
+Navigator::Navigator(std::span<const Terrain> terrains, const Viewpoint& start)
+    : terrains_(terrains),
+      bounds_(boundsOf(terrains)),
+      eye_(start.eye),
+      fov_(start.fov),
+      focus_(glm::distance(start.eye, start.target)) {
+    const Basis basis = basisOf(start);
+    yaw_ = std::atan2(basis.right.z, basis.right.x);
+    pitch_ = std::asin(std::clamp(basis.forward.y, -1.0, 1.0));
+    focusOnGround();
+}
+
+Viewpoint Navigator::viewpoint() const {
+    return {eye_, eye_ + focus_ * forward(), fov_};
+}
+
+void Navigator::steer(const Steering& steering, CameraMode mode) {
+    if (steering == Steering{}) {
+        return;
+    }
+    turn(steering.turn, mode);
+
+    const DVec3 right(std::cos(yaw_), 0, std::sin(yaw_));
+    const DVec3 level(right.z, 0, -right.x);
+    const DVec3 ahead = mode == CameraMode::Fly ? forward() : level;
+    const DVec3 move = steering.move * stride();
+    eye_ += move.x * right + DVec3(0, move.y, 0) + move.z * ahead;
+
+    const double focus =
+        std::max(focus_ * std::pow(distanceLeftPerNotch, steering.zoom), clearance);
+    eye_ += (focus_ - focus) * forward();
+    focus_ = focus;
+
+    keepAboveGround();
+    // An orbit keeps its centre, even when a ridge passes in front of it.
+    if (mode == CameraMode::Fly || steering.move != DVec3(0)) {
+        focusOnGround();
+    }
+}
+
+DVec3 Navigator::forward() const {
+    return {std::cos(pitch_) * std::sin(yaw_), std::sin(pitch_),
+            -std::cos(pitch_) * std::cos(yaw_)};
+}
+
+double Navigator::stride() const {
+    DVec3 nearest = glm::clamp(eye_, bounds_.low, bounds_.high);
+    nearest.y = groundUnder(nearest).value_or(nearest.y);
+    return std::max(glm::distance(eye_, nearest), shortestStride);
+}
+
+void Navigator::turn(DVec2 angles, CameraMode mode) {
+    // At the poles a viewpoint has no heading.
+    const double steepest = glm::radians(89.9);
+    const DVec3 center = eye_ + focus_ * forward();
+    yaw_ += angles.x;
+    pitch_ = std::clamp(pitch_ + angles.y, -steepest, steepest);
+    if (mode == CameraMode::Orbit) {
+        eye_ = center - focus_ * forward();
+    }
+}
+
+void Navigator::keepAboveGround() {
+    if (const std::optional<double> ground = groundUnder(eye_)) {
+        eye_.y = std::max(eye_.y, *ground + clearance);
+    }
+}
+
+void Navigator::focusOnGround() {
+    constexpr double growth = 1.01;
+    const double reach =
+        glm::distance(eye_, bounds_.low) + glm::distance(bounds_.low, bounds_.high);
+    const DVec3 direction = forward();
+    double distance = clearance;
+    while (distance < reach) {
+        const DVec3 point = eye_ + distance * direction;
+        if (const std::optional<double> ground = groundUnder(point); ground && *ground >= point.y) {
+            focus_ = distance;
+            return;
+        }
+        distance *= growth;
+    }
+}
+
+std::optional<double> Navigator::groundUnder(const DVec3& point) const {
+    const std::optional<Surface> surface = topmostSurface(terrains_, {point.x, point.z});
+    return surface ? std::optional(surface->ground.position.y) : std::nullopt;
+}
+
+} // namespace talus::examples
