@@ -17,7 +17,8 @@ function(talus_add_package_test name script)
 endfunction()
 
 talus_add_package_test(InstallsAndMoves install.cmake
-    -DBUILD=${PROJECT_BINARY_DIR} -DPROGRAMS=${TALUS_BUILD_EXAMPLES})
+    -DBUILD=${PROJECT_BINARY_DIR} -DHAS_COMMAND=$<TARGET_EXISTS:talus_cli>
+    -DHAS_VIEWER=$<TARGET_EXISTS:talus_viewer>)
 talus_add_package_test(CoreNeedsOnlyGlm core_only.cmake)
 talus_add_package_test(MinimalDrawsGround minimal.cmake
     -DSHOWS_GROUND=$<TARGET_FILE:talus_shows_ground>)
