@@ -19,7 +19,7 @@ namespace {
 
 constexpr int width = 960, height = 540; // Pixels.
 constexpr double mapSize = 4000;         // Metres.
-constexpr talus::HeightRange heightRange{0, 800};
+constexpr talus::HeightRange heightRange{0, 600};
 
 /// Talus throws nothing, and returns a value or an error. This program gives up at any error.
 template <class T>
@@ -33,7 +33,7 @@ T check(talus::Result<T>&& result) {
 /// From 0 to 1: sharp-crested waves, each smaller than the last, turned, and kept to high ground.
 float mountainsAt(glm::vec2 point) {
     float sum = 0;
-    float strength = 0.5f * std::exp(-0.12f * glm::dot(point, point));
+    float strength = 0.5f * std::exp(-0.07f * glm::dot(point, point));
     for (int wave = 0; wave < 7; ++wave) {
         const float crest = 1 - std::abs(std::sin(point.x + std::sin(point.y + 1)));
         sum += strength * crest;
@@ -63,7 +63,7 @@ talus::Camera makeCamera() {
     talus::Mat4 projection =
         glm::perspectiveRH_ZO(glm::radians(40.0f), float{width} / height, 200.0f, 8000.0f);
     projection[1][1] *= -1; // Vulkan's Y points down.
-    return {.view = glm::lookAtRH(glm::vec3(-1500, 1100, 2100), {0, 200, 0}, {0, 1, 0}),
+    return {.view = glm::lookAtRH(glm::vec3(-1500, 1100, 2100), {0, 50, 0}, {0, 1, 0}),
             .projection = projection,
             .viewport = {width, height}};
 }
@@ -73,12 +73,12 @@ void drawTerrain(const talus::HeightMap& heights) {
     // hold. Materials take images too: see talus::io::loadImage.
     talus::Terrain terrain = check(talus::Terrain::create(heights));
     check(terrain.addLayer({.name = "grass", .material = {.tint = {0.09f, 0.15f, 0.04f}}}));
-    check(terrain.addLayer({.name = "snow",
-                            .material = {.tint = {0.8f, 0.8f, 0.8f}},
-                            .altitude = talus::Rule{.low = 480, .high = INFINITY}}));
     check(terrain.addLayer({.name = "rock",
                             .material = {.tint = {0.2f, 0.18f, 0.16f}},
-                            .slope = talus::Rule{.low = 45, .high = 90}}));
+                            .slope = talus::Rule{.low = 42, .high = 90}}));
+    check(terrain.addLayer({.name = "snow",
+                            .material = {.tint = {0.8f, 0.8f, 0.8f}},
+                            .altitude = talus::Rule{.low = 360, .high = INFINITY}}));
 
     // The renderer borrows the host's device.
     Gpu gpu({width, height});

@@ -69,31 +69,30 @@ Belts beltsOf(const Survey& survey) {
     if (survey.relief() < mountainRelief)
         return {};
     const float snowLine =
-        std::max(survey.heightAbove(0.989f), survey.lowest() + 0.4f * survey.relief());
+        std::max(survey.heightAbove(0.986f), survey.lowest() + 0.4f * survey.relief());
     return {.treeLine = std::min(survey.heightAbove(0.96f), snowLine - 0.05f * survey.relief()),
             .snowLine = snowLine,
             .blur = 0.04f * survey.relief()};
 }
 
 /// Masks that make ragged what the rules would draw as contour lines: woods in red, bare ground
-/// in green and snow in blue.
-Pixel<3> masksAt(const Survey& survey, const Belts& belts, IVec2 at) {
-    const Field& heights = survey.heights;
-    const float steepness = glm::length(gradient(heights, at) / survey.cellSize);
-    if (std::isnan(steepness + heights[at]))
-        return Pixel<3>(255);
-    const float surroundings =
-        (heights.clamped(at + IVec2(1, 0)) + heights.clamped(at - IVec2(1, 0)) +
-         heights.clamped(at + IVec2(0, 1)) + heights.clamped(at - IVec2(0, 1))) /
-        4;
-    const float hollow =
-        std::clamp(25 * (surroundings - heights[at]) / survey.cellSize.x, -1.5f, 1.5f);
-    const float patches = fractalNoise(Vec2(at) / 18.0f, {.seed = 50, .octaves = 4, .gain = 0.8f});
+/// in green and snow in blue. Trees and snow both follow gullies across their lines.
+Grid<Pixel<3>> paintMasks(const Survey& survey, const Belts& belts, const Hooks& hooks) {
+    const Field heights = blurred(survey.heights, 1, hooks);
+    const Field surroundings = blurred(survey.heights, 3, hooks);
+    return generate(heights.size(), hooks, [&](IVec2 at) {
+        if (std::isnan(surroundings[at]))
+            return Pixel<3>(255);
+        const float steepness = glm::length(gradient(heights, at) / survey.cellSize);
+        const float depth = (surroundings[at] - heights[at]) / survey.cellSize.x;
+        const float gully = std::clamp(20 * depth, -1.5f, 1.5f);
+        const float patches = fractalNoise(Vec2(at) / 14.0f, {.seed = 50, .octaves = 3, .gain = 1});
 
-    const float woods = ramp(-0.5f, 0.9f, 0.6f * patches + 5 * steepness);
-    const float bare = (heights[at] - belts.treeLine) / belts.blur + 0.5f * patches - hollow;
-    const float snow = (heights[at] - belts.snowLine) / belts.blur + 0.4f * patches + 1.2f * hollow;
-    return toPixel(Vec3(woods, ramp(-1, 1, bare), ramp(-0.4f, 0.4f, snow)));
+        const float woods = 0.22f * patches + 9 * steepness;
+        const float bare = (heights[at] - belts.treeLine) / belts.blur + 0.3f * patches - gully;
+        const float snow = (heights[at] - belts.snowLine) / belts.blur + 0.2f * patches + gully;
+        return toPixel(Vec3(ramp(0, 1.1f, woods), ramp(-1, 1, bare), ramp(-0.5f, 0.5f, snow)));
+    });
 }
 
 Layer tinted(Layer layer, const char* name, Vec3 tint) {
@@ -115,8 +114,7 @@ struct Masks {
 };
 
 Result<Masks> makeMasks(const Survey& survey, const Belts& belts, const Hooks& hooks) {
-    const auto pixelAt = [&](IVec2 at) { return masksAt(survey, belts, at); };
-    const Result<Image> image = toImage(generate(survey.heights.size(), hooks, pixelAt), hooks);
+    const Result<Image> image = toImage(paintMasks(survey, belts, hooks), hooks);
     if (!image)
         return image.error();
     Masks masks;
@@ -137,11 +135,11 @@ std::vector<Layer> chooseLayers(const Survey& survey, const Belts& belts, const 
     const bool hasMountains = std::isfinite(belts.snowLine);
     std::vector<Layer> layers{materials.grass};
     if (isCountry) {
-        layers.push_back(tinted(materials.grass, "woods", {0.3f, 0.42f, 0.55f}));
+        layers.push_back(tinted(materials.grass, "woods", {0.42f, 0.54f, 0.55f}));
         layers.back().mask = masks.woods;
     }
     if (hasMountains) {
-        layers.push_back(tinted(materials.rock, "bare ground", {0.62f, 0.52f, 0.47f}));
+        layers.push_back(tinted(materials.rock, "bare ground", {0.5f, 0.45f, 0.42f}));
         layers.back().mask = masks.bare;
         layers.back().altitude = above(belts.treeLine - 2 * belts.blur);
     }
@@ -155,7 +153,7 @@ std::vector<Layer> chooseLayers(const Survey& survey, const Belts& belts, const 
     }
     if (isCountry && survey.hasSea()) {
         layers.push_back(materials.sand);
-        layers.back().altitude = below(survey.lowest() + 1, 2);
+        layers.back().altitude = below(survey.lowest() + 0.5f, 1);
         layers.push_back({.name = "sea",
                           .material = {.tint = {0.015f, 0.05f, 0.09f}, .roughnessFactor = 0.45f},
                           .altitude = below(survey.lowest() + 0.1f, 0.5f)});

@@ -25,52 +25,54 @@ struct Site {
 
 float grassAt(const Site& site) {
     const float exposure = site.height + 130 * site.regions + 70 * site.patches;
-    const float steepestTurf = glm::mix(1.1f, 0.1f, ramp(350, 1350, exposure));
-    const float hold = steepestTurf - site.steepness + 0.1f * site.patches + 0.07f * site.speckle;
+    const float steepestTurf = glm::mix(1.12f, 0.1f, ramp(400, 1350, exposure));
+    const float hold = steepestTurf - site.steepness + 0.1f * site.patches + 0.11f * site.speckle;
     return ramp(-0.1f, 0.1f, hold - 0.6f * site.scree);
 }
 
 float sandAt(const Site& site) {
-    return ramp(0.3f, 0.6f, site.riverbed + 0.2f * site.patches * site.riverbed);
+    return ramp(0.3f, 0.45f, site.riverbed + 0.5f * site.patches * site.riverbed);
 }
 
 /// Snow lasts longest in gullies and on the shaded side, and slides off the steepest faces.
 float snowAt(const Site& site) {
     const float cold = site.height + 90 * site.regions + 40 * site.patches - 70 * site.sunniness +
                        30 * std::clamp(site.hollow, -4.0f, 6.0f);
-    const float steepestSnow = glm::mix(0.7f, 1.3f, ramp(850, 1450, cold));
-    return ramp(980, 1020, cold) * ramp(-0.07f, 0.07f, steepestSnow - site.steepness);
+    const float steepestSnow = glm::mix(0.65f, 1.35f, ramp(850, 1450, cold));
+    const float hold = steepestSnow - site.steepness + 0.04f * site.hollow + 0.1f * site.speckle;
+    return ramp(930, 990, cold) * ramp(-0.15f, 0.15f, hold);
 }
 
 // Colours are sRGB, and about 0.8 leaves a material as it is.
 
 Vec3 grassColor(const Site& site) {
-    constexpr Vec3 meadow{0.80f, 0.80f, 0.76f};
-    constexpr Vec3 parched{1.0f, 0.86f, 0.90f};
-    constexpr Vec3 woods{0.40f, 0.49f, 0.52f};
+    constexpr Vec3 meadow{0.72f, 0.78f, 0.72f};
+    constexpr Vec3 parched{0.89f, 0.82f, 0.82f};
+    constexpr Vec3 woods{0.38f, 0.47f, 0.48f};
 
-    const float dryness = site.height / 900 + 0.3f * site.regions + 0.2f * site.patches +
+    const float dryness = 0.2f + site.height / 1100 + 0.35f * site.regions + 0.3f * site.patches +
                           0.2f * site.sunniness - 0.06f * site.hollow;
-    const float shelter = 0.55f * site.regions + 0.3f * site.patches + 0.12f * site.speckle +
+    const float shelter = 0.55f * site.regions + 0.4f * site.patches + 0.2f * site.speckle +
                           0.06f * site.hollow - 0.25f * site.sunniness +
-                          0.6f * ramp(0.1f, 0.45f, site.steepness) - ramp(350, 850, site.height);
+                          0.55f * ramp(0.1f, 0.45f, site.steepness) +
+                          0.5f * ramp(0.02f, 0.1f, site.riverbed) - ramp(350, 850, site.height);
     return glm::mix(glm::mix(meadow, parched, ramp(0, 1.1f, dryness)) * (1 + 0.025f * site.speckle),
-                    woods * (1 + 0.2f * site.speckle), ramp(0.2f, 0.45f, shelter));
+                    woods * (1 + 0.28f * site.speckle), ramp(0.22f, 0.4f, shelter));
 }
 
 Vec3 rockColor(const Site& site) {
-    constexpr Vec3 cool{0.72f, 0.74f, 0.78f};
-    constexpr Vec3 warm{0.84f, 0.81f, 0.77f};
-    const float shade =
-        1 + 0.1f * site.patches + 0.05f * site.speckle - 0.18f * ramp(0.8f, 1.6f, site.steepness);
+    constexpr Vec3 cool{0.63f, 0.67f, 0.72f};
+    constexpr Vec3 warm{0.76f, 0.755f, 0.74f};
+    const float shade = 1 + 0.14f * site.patches + 0.08f * site.speckle + 0.05f * site.scree -
+                        0.22f * ramp(0.8f, 1.5f, site.steepness);
     return glm::mix(cool, warm, ramp(-0.6f, 0.6f, site.regions)) * shade;
 }
 
 /// The river itself is only a colour on its gravel, as clear and shallow water is.
 Vec3 sandColor(const Site& site) {
-    constexpr Vec3 dry{0.74f, 0.76f, 0.80f};
-    constexpr Vec3 water{0.36f, 0.56f, 0.70f};
-    return glm::mix(dry, water, ramp(0.66f, 0.8f, site.riverbed + 0.1f * site.patches));
+    constexpr Vec3 dry{0.68f, 0.72f, 0.74f};
+    constexpr Vec3 water{0.34f, 0.52f, 0.63f};
+    return glm::mix(dry, water, ramp(0.58f, 0.72f, site.riverbed + 0.1f * site.patches));
 }
 
 } // namespace

@@ -22,7 +22,7 @@ float softlyPositive(float value, float reach) {
 void creepSoil(Field& heights, const Hooks& hooks) {
     const Field smooth = blurred(heights, 2, hooks);
     forEachPosition(heights.size(), hooks, [&](IVec2 at) {
-        heights[at] = glm::mix(heights[at], smooth[at], 0.7f * ramp(800, 250, heights[at]));
+        heights[at] = glm::mix(heights[at], smooth[at], 0.5f * ramp(800, 250, heights[at]));
     });
 }
 
@@ -57,8 +57,8 @@ Field layValleyFloors(Field& heights, const Hooks& hooks) {
         heights[at] = glm::mix(heights[at], floors[at] + swell, ramp(0, 4, sediment[at]));
 
         // The deeper the sediment, the wider the floor, and the farther a river can swing.
-        const Vec2 meander = noiseVector(place * 36.0f, 3) + 0.3f * noiseVector(place * 95.0f, 4);
-        const float swing = 2.6f * std::min(sediment[at], 25.0f) / sampleWidth;
+        const Vec2 meander = noiseVector(place * 22.0f, 3) + 0.25f * noiseVector(place * 55.0f, 4);
+        const float swing = 4.5f * std::min(sediment[at], 25.0f) / sampleWidth;
         const float squareKilometers =
             catchment.sample(place + swing * meander) * cell * cell / 1e6f;
         const float riverbed = squareKilometers / (squareKilometers + 1);
@@ -72,17 +72,20 @@ Field refinedWithCrags(const Field& heights, const Field& scree, const Field& ho
                        const Hooks& hooks) {
     const Field cragginess = generate(heights.size(), hooks, [&](IVec2 at) {
         const float exposure =
-            steepnessAt(heights, at) + 0.25f * ramp(700, 1400, heights[at]) - 0.03f * hollow[at];
-        return ramp(0.55f, 1.1f, exposure) * (1 - scree[at]);
+            steepnessAt(heights, at) + 0.45f * ramp(400, 1100, heights[at]) - 0.03f * hollow[at];
+        return ramp(0.7f, 1.35f, exposure) * (1 - scree[at]);
     });
     Field fine = refined(heights, hooks);
     forEachPosition(fine.size(), hooks, [&](IVec2 at) {
         const Vec2 place = fine.place(at);
         const float craggy = cragginess.sample(place);
-        fine[at] += (0.12f + 0.8f * craggy) * noise(place * 700.0f, 9);
-        if (craggy > 0)
-            fine[at] += craggy * (3 - 7 * std::abs(noise(place * 130.0f, 7)) -
-                                  3.5f * std::abs(noise(place * 310.0f, 8)));
+        fine[at] += (0.2f + 0.8f * craggy) * noise(place * 700.0f, 9);
+        if (craggy > 0) {
+            const auto crest = [&](float count, std::uint32_t seed) {
+                return 0.3f - std::abs(noise(place * count, seed));
+            };
+            fine[at] += craggy * (16 * crest(60, 6) + 10 * crest(140, 7) + 5 * crest(310, 8));
+        }
     });
     return fine;
 }

@@ -80,7 +80,7 @@ float faceHeight(const VoronoiCell& block) {
 /// Blocks that have split into smaller ones, weathered, and spotted with lichen.
 Texel rockAt(Vec2 uv, Vec4 grain, Vec2 warp) {
     constexpr Vec3 grey{0.185f, 0.180f, 0.178f};
-    constexpr Vec3 rust{0.235f, 0.190f, 0.145f};
+    constexpr Vec3 rust{0.215f, 0.188f, 0.158f};
     constexpr Vec3 lichen{0.31f, 0.32f, 0.25f};
 
     // Twice as many rows as columns, so that on a cliff the blocks lie in beds.
@@ -97,8 +97,8 @@ Texel rockAt(Vec2 uv, Vec4 grain, Vec2 warp) {
 
     Vec3 albedo = glm::mix(grey, rust, ramp(0, 1.5f, block.random.w + 0.7f * warp.y));
     albedo = glm::mix(albedo, lichen, 0.6f * ramp(0.55f, 0.75f, rough + 0.5f * warp.x));
-    albedo *= 0.55f + 0.5f * height + 0.2f * shard.random.w + 0.14f * rough + 0.2f * grain.x;
-    return {albedo * (1 - 0.45f * crack), height};
+    albedo *= 0.05f + 1.3f * height + 0.35f * shard.random.w + 0.18f * rough + 0.25f * grain.x;
+    return {albedo * (1 - 0.55f * crack), height};
 }
 
 Texture rock(const Hooks& hooks) {
@@ -171,8 +171,8 @@ struct Recipe {
 };
 
 constexpr std::array recipes{
-    Recipe{&Materials::grass, "grass", grass, 2.5f, 0.012f, 0.95f, false},
-    Recipe{&Materials::rock, "rock", rock, 11, 0.8f, 0.85f, true},
+    Recipe{&Materials::grass, "grass", grass, 2.5f, 0.012f, 1, false},
+    Recipe{&Materials::rock, "rock", rock, 18, 2.2f, 0.85f, true},
     Recipe{&Materials::sand, "sand", sand, 3, 0.06f, 0.9f, false},
     Recipe{&Materials::snow, "snow", snow, 7, 0.22f, 0.6f, false},
 };

@@ -27,7 +27,7 @@ std::array<Layer, 5> sampleLayers(Materials materials) {
     Layer scree = materials.sand;
     scree.name = "scree";
     scree.tiling.scale /= 4;
-    scree.material.tint = {0.68f, 0.74f, 0.9f};
+    scree.material.tint = {0.7f, 0.78f, 0.93f};
 
     materials.grass.slope = Rule{.low = 0, .high = 48};
     materials.sand.slope = Rule{.low = 0, .high = 20, .softness = 10};
@@ -57,6 +57,10 @@ Result<> addLayers(Terrain& terrain, const GroundCover& cover, const Hooks& hook
             return added.error();
     }
 
+    // Sharper than the default, so that stones stand out of turf and snow at their edges.
+    if (Result<> set = terrain.setHeightBlend(0.9f); !set)
+        return set;
+
     const Result<Image> colors = toImage(cover.colors, hooks);
     return colors ? terrain.setColorMap(*colors) : colors.error();
 }
@@ -74,7 +78,7 @@ Result<Terrain> makeSample(const Hooks& hooks) {
 }
 
 SampleViewpoint sampleViewpoint() {
-    return {.eye = {-2600, 800, 500}, .target = {1500, 600, -200}};
+    return {.eye = {-2150, 720, 330}, .target = {2300, 420, -300}};
 }
 
 } // namespace talus::examples

@@ -19,8 +19,9 @@ struct SampleViewpoint {
 /// A view up the sample's main valley, for a vertical field of about 50 degrees.
 SampleViewpoint sampleViewpoint();
 
-/// Appends layers of the sample's materials, with slope and altitude rules that suit the terrain's
-/// size and relief. Give the terrain its scale first. A call that fails changes nothing.
+/// Gives a terrain with no layers the sample's materials, by slope and altitude: grass and rock
+/// always, and woods, snow and sea where its relief calls for them. Set its scale first. A call
+/// that fails changes nothing.
 Result<> addBuiltInLayers(Terrain& terrain, const Hooks& hooks);
 
 } // namespace talus::examples
