@@ -3,6 +3,7 @@
 #include "common/program/numbers.h"
 #include "common/program/scenery.h"
 
+#include <algorithm>
 #include <iostream>
 
 namespace talus::examples {
@@ -12,6 +13,15 @@ struct QueryOptions {
     Input input{};
     bool weights = false;
 };
+
+/// The line's start, with a question mark for each character that would not show.
+std::string excerptOf(std::string_view line) {
+    constexpr std::size_t longest = 60;
+    std::string excerpt(line.substr(0, std::min(line.find_last_not_of('\r') + 1, longest)));
+    std::ranges::replace_if(
+        excerpt, [](unsigned char code) { return code < ' ' && code != '\t'; }, '?');
+    return excerpt;
+}
 
 /// Nothing for a blank line.
 std::optional<DVec2> readPosition(std::string_view line, std::size_t lineNumber) {
@@ -24,11 +34,9 @@ std::optional<DVec2> readPosition(std::string_view line, std::size_t lineNumber)
         return std::nullopt;
     }
     if (!numbers || numbers->size() != 2) {
-        constexpr std::size_t longestQuote = 60;
-        const std::string_view quote = line.substr(0, std::min(line.find('\r'), longestQuote));
         throw Failure("standard input, line " + std::to_string(lineNumber) +
                       ": expected two numbers, x and z, such as \"12.5 -40\", but found \"" +
-                      std::string(quote) + "\"");
+                      excerptOf(line) + "\"");
     }
     return DVec2(numbers->front(), numbers->back());
 }

@@ -76,7 +76,7 @@ Steering readSteering(const Window& window, const Events& events, bool mouseIsFr
     if (!mouseIsFree) {
         return steering;
     }
-    const DVec2 drag = events.pointerMotion / static_cast<double>(std::max(window.size().y, 1));
+    const DVec2 drag = events.drag / static_cast<double>(std::max(window.size().y, 1));
     if (events.leftButton) {
         const double radiansPerWindow = mode == CameraMode::Orbit ? 3 : 1.5;
         steering.turn += DVec2(drag.x, -drag.y) * radiansPerWindow;

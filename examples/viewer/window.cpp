@@ -68,11 +68,9 @@ Events Window::poll(bool wait) {
     Events events = std::exchange(pending_, {});
     events.leftButton = isDown(GLFW_MOUSE_BUTTON_LEFT);
     events.otherButton = isDown(GLFW_MOUSE_BUTTON_RIGHT) || isDown(GLFW_MOUSE_BUTTON_MIDDLE);
-    events.pointer = pointer();
-    const DVec2 motion = events.pointer - std::exchange(lastPointer_, events.pointer);
-    // The way to where a button went down is no part of the drag.
-    const bool dragged = std::exchange(wasDragging_, events.leftButton || events.otherButton);
-    events.pointerMotion = dragged ? motion : DVec2(0);
+    const DVec2 toPixels = pixelsPerPoint();
+    events.pointer = pointer_ * toPixels;
+    events.drag *= toPixels;
     const double now = glfwGetTime();
     events.seconds = now - std::exchange(lastTime_, now);
     return events;
@@ -107,37 +105,44 @@ void Window::setTitle(const std::string& title) {
     }
 }
 
-Events& Window::noteEvent(GLFWwindow* window) {
-    Events& events = *static_cast<Events*>(glfwGetWindowUserPointer(window));
-    events.any = true;
-    return events;
+Window& Window::wake(GLFWwindow* handle) {
+    Window& window = *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+    window.pending_.any = true;
+    return window;
 }
 
 void Window::listen() {
-    glfwSetWindowUserPointer(window_, &pending_);
-    glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int) {
-        Events& events = noteEvent(window);
+    glfwSetWindowUserPointer(window_, this);
+    glfwSetKeyCallback(window_, [](GLFWwindow* handle, int key, int, int action, int) {
         if (action == GLFW_PRESS) {
-            events.pressedKeys.push_back(key);
+            wake(handle).pending_.pressedKeys.push_back(key);
         }
     });
-    glfwSetScrollCallback(window_, [](GLFWwindow* window, double, double notches) {
-        noteEvent(window).wheel += notches;
+    glfwSetScrollCallback(window_, [](GLFWwindow* handle, double, double notches) {
+        wake(handle).pending_.wheel += notches;
     });
-    const auto wake = [](GLFWwindow* window, auto...) { noteEvent(window); };
-    glfwSetCursorPosCallback(window_, wake);
-    glfwSetMouseButtonCallback(window_, wake);
-    glfwSetFramebufferSizeCallback(window_, wake);
-    glfwSetWindowIconifyCallback(window_, wake);
-    glfwSetWindowRefreshCallback(window_, wake);
+    glfwSetMouseButtonCallback(window_, [](GLFWwindow* handle, int, int action, int) {
+        wake(handle).dragging_ = action == GLFW_PRESS;
+    });
+    glfwSetCursorPosCallback(
+        window_, [](GLFWwindow* handle, double x, double y) { wake(handle).movePointer({x, y}); });
+    const auto redraw = [](GLFWwindow* handle, auto...) { wake(handle); };
+    glfwSetFramebufferSizeCallback(window_, redraw);
+    glfwSetWindowIconifyCallback(window_, redraw);
+    glfwSetWindowRefreshCallback(window_, redraw);
 }
 
-DVec2 Window::pointer() const {
-    DVec2 position(0);
-    glfwGetCursorPos(window_, &position.x, &position.y);
+void Window::movePointer(DVec2 position) {
+    if (dragging_) {
+        pending_.drag += position - pointer_;
+    }
+    pointer_ = position;
+}
+
+DVec2 Window::pixelsPerPoint() const {
     IVec2 points(0);
     glfwGetWindowSize(window_, &points.x, &points.y);
-    return position * DVec2(size()) / DVec2(glm::max(points, 1));
+    return DVec2(size()) / DVec2(glm::max(points, 1));
 }
 
 } // namespace talus::examples

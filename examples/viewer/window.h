@@ -10,7 +10,7 @@ namespace talus::examples {
 struct Events {
     std::vector<int> pressedKeys{}; ///< GLFW's codes, in order.
     DVec2 pointer{0};
-    DVec2 pointerMotion{0};
+    DVec2 drag{0}; ///< How far the pointer went with a button down.
     bool leftButton = false;
     bool otherButton = false; ///< The right or the middle one.
     double wheel = 0;
@@ -47,16 +47,17 @@ private:
         ~Library();
     };
 
-    /// Marks that something happened, and gives the events that the next poll will return.
-    static Events& noteEvent(GLFWwindow* window);
+    /// Marks that something happened to a window, and returns it.
+    static Window& wake(GLFWwindow* handle);
     void listen();
-    DVec2 pointer() const;
+    void movePointer(DVec2 position);
+    DVec2 pixelsPerPoint() const;
 
     Library library_; ///< Its end also destroys the window.
     GLFWwindow* window_ = nullptr;
     Events pending_;
-    DVec2 lastPointer_{0};
-    bool wasDragging_ = false;
+    DVec2 pointer_{0}; ///< In the window system's points, as is the pending drag.
+    bool dragging_ = false;
     double lastTime_ = 0;
     std::string title_;
 };

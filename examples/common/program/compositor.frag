@@ -19,7 +19,7 @@ vec3 sky(vec3 ray) {
     vec3 air = mix(constants.hazeColor.rgb, zenith, clearness);
 
     float fromSun = distance(ray, constants.sunDirection.xyz);
-    float glow = 0.22 * exp(-3.0 * fromSun) + 0.7 * exp(-22.0 * fromSun);
+    float glow = 0.16 * exp(-3.0 * fromSun) + 0.3 * exp(-22.0 * fromSun);
     float disc = 20.0 * (1.0 - smoothstep(0.008, 0.012, fromSun));
     return air + constants.sunColor.rgb * (glow + disc) * smoothstep(0.0, 0.15, height);
 }
@@ -28,7 +28,7 @@ vec3 sky(vec3 ray) {
 vec3 toneMap(vec3 light) {
     const float shoulder = 0.55;
     const float headroom = 1.0 - shoulder;
-    vec3 toned = 1.08 * light * (light + 0.012) / (light + 0.03);
+    vec3 toned = 1.12 * light * (light + 0.02) / (light + 0.05);
     vec3 excess = max(toned - shoulder, 0.0);
     return min(toned, shoulder) + headroom * (1.0 - exp(-excess / headroom));
 }

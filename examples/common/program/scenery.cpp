@@ -11,29 +11,36 @@
 namespace talus::examples {
 namespace {
 
-/// Points that together outline the terrains.
-std::vector<DVec3> outlineOf(std::span<const Terrain> terrains) {
+/// Points that together outline a terrain.
+std::vector<DVec3> outlineOf(const Terrain& terrain) {
     constexpr int steps = 64;
+    const Box bounds = terrain.bounds();
+    std::vector<DVec3> points;
+    for (int row = 0; row <= steps; ++row) {
+        for (int column = 0; column <= steps; ++column) {
+            const DVec3 share = DVec3(column, 0, row) / double{steps};
+            if (const Ground ground = terrain.groundAt(glm::mix(bounds.low, bounds.high, share))) {
+                points.push_back(ground.position);
+            }
+        }
+    }
+    // Vertical lines find little of a wall, or of a map that is mostly holes.
+    if (points.size() < std::size_t{steps} * steps / 8) {
+        for (int corner = 0; corner < 8; ++corner) {
+            const DVec3 share(corner % 2, corner / 2 % 2, corner / 4);
+            points.push_back(glm::mix(bounds.low, bounds.high, share));
+        }
+    }
+    return points;
+}
+
+/// The outlines without their nearest tips, which perspective would blow up to half the picture.
+std::vector<DVec3> pointsToFrame(std::span<const Terrain> terrains, const DVec3& ahead) {
     std::vector<DVec3> points;
     for (const Terrain& terrain : terrains) {
-        const Box bounds = terrain.bounds();
-        const std::size_t before = points.size();
-        for (int row = 0; row <= steps; ++row) {
-            for (int column = 0; column <= steps; ++column) {
-                const DVec3 share = DVec3(column, 0, row) / double{steps};
-                if (const Ground ground =
-                        terrain.groundAt(glm::mix(bounds.low, bounds.high, share))) {
-                    points.push_back(ground.position);
-                }
-            }
-        }
-        // Vertical lines find little of a wall, or of a map that is mostly holes.
-        if (points.size() - before < std::size_t{steps} * steps / 8) {
-            for (int corner = 0; corner < 8; ++corner) {
-                const DVec3 share(corner % 2, corner / 2 % 2, corner / 4);
-                points.push_back(glm::mix(bounds.low, bounds.high, share));
-            }
-        }
+        std::vector<DVec3> outline = outlineOf(terrain);
+        std::ranges::sort(outline, {}, [&](const DVec3& point) { return glm::dot(point, ahead); });
+        points.insert(points.end(), outline.begin() + std::ssize(outline) / 48, outline.end());
     }
     return points;
 }
@@ -81,13 +88,13 @@ std::optional<Surface> topmostSurface(std::span<const Terrain> terrains, DVec2 p
 
 Viewpoint overview(std::span<const Terrain> terrains, double fov, IVec2 viewport) {
     // From the south-west, so that the sun comes from the side, and low enough to see the sky.
-    const double yaw = glm::radians(38.0);
-    const double pitch = glm::radians(-17.0);
+    const double yaw = glm::radians(45.0);
+    const double pitch = glm::radians(-7.0);
     const Viewpoint heading{.target = {std::sin(yaw), std::tan(pitch), -std::cos(yaw)}, .fov = fov};
     const Basis basis = basisOf(heading);
-    const DVec2 tangents = 0.97 * halfTangents(heading, viewport);
+    const DVec2 tangents = 0.94 * halfTangents(heading, viewport);
 
-    const std::vector<DVec3> points = outlineOf(terrains);
+    const std::vector<DVec3> points = pointsToFrame(terrains, basis.forward);
     const Apex level = fitWedge(points, basis.right, basis.forward, tangents.x);
     const Apex upright = fitWedge(points, basis.up, basis.forward, tangents.y);
     const double forward = std::min(level.forward, upright.forward);
@@ -105,7 +112,8 @@ Lighting lightingFor(const Box& bounds) {
     const double width = std::hypot(size.x, size.z);
 
     Lighting lighting;
-    lighting.sunDirection = glm::normalize(Vec3(-0.85f, 0.5f, -0.25f));
+    lighting.sunDirection = glm::normalize(Vec3(-0.85f, 0.42f, -0.3f));
+    lighting.sunColor = {2.2f, 1.95f, 1.6f};
     lighting.hazeBase = bounds.low.y;
     lighting.hazeHeight = static_cast<float>(std::max(size.y, width / 16));
     // Real air would hide the far side of a country, and give a garden no depth at all.

@@ -19,7 +19,7 @@ struct Surface {
 /// The highest ground of any terrain at the world's x and z.
 std::optional<Surface> topmostSurface(std::span<const Terrain> terrains, DVec2 position);
 
-/// A three-quarter view of everything, as near as the frame allows.
+/// A three-quarter view of everything but the nearest corner, as near as the frame allows.
 Viewpoint overview(std::span<const Terrain> terrains, double fov, IVec2 viewport);
 
 /// Afternoon light for the Compositor's tone map, with haze that suits the scene's size.

@@ -1,0 +1,218 @@
+#include "cli/cli_test.h"
+#include "support/results.h"
+
+#include <talus/io/image_file.h>
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+
+namespace talus::test {
+namespace {
+
+constexpr int width = 64;
+constexpr int height = 40;
+constexpr double oneStep = 1.0 / 255;
+
+struct Rendering {
+    Image image;
+    std::vector<float> depths;
+    std::string json;
+
+    float depthAt(IVec2 pixel) const { return depths.at(pixel.y * width + pixel.x); }
+};
+
+std::vector<IVec2> allPixels() {
+    std::vector<IVec2> pixels(width * height);
+    for (int index = 0; index < width * height; ++index) {
+        pixels[index] = {index % width, index / width};
+    }
+    return pixels;
+}
+
+class Render : public Cli {
+protected:
+    void SetUp() override { requireGpu(); }
+
+    Rendering render(const std::string& arguments) const {
+        const std::string json =
+            outputOf("render -o a.png --depth a.f32 --size 64x40 --validate --json " + arguments);
+        const std::string bytes = readFile("a.f32");
+        std::vector<float> depths(bytes.size() / sizeof(float));
+        std::memcpy(depths.data(), bytes.data(), depths.size() * sizeof(float));
+        EXPECT_EQ(bytes.size(), width * height * sizeof(float));
+        return {unwrap(io::loadImage((folder() / "a.png").string())), depths, json};
+    }
+};
+
+void expectColor(Vec4 actual, const glm::dvec4& expected) {
+    for (int channel = 0; channel < 4; ++channel) {
+        EXPECT_NEAR(actual[channel], expected[channel], oneStep) << "channel " << channel;
+    }
+}
+
+/// Compares each pixel's depth with where its ray meets the ramp's plane.
+void expectRampDistances(const Rendering& rendering, DVec3 eye, DVec3 target, DVec3 sky,
+                         double fov) {
+    const DVec3 forward = glm::normalize(target - eye);
+    const DVec3 right = glm::normalize(glm::cross(forward, sky));
+    const double focalPixels = height / 2.0 / std::tan(glm::radians(fov / 2));
+    int hits = 0;
+    for (const IVec2 pixel : allPixels()) {
+        const DVec2 offset = DVec2(pixel) + 0.5 - DVec2(width, height) / 2.0;
+        const DVec3 ray = glm::normalize(forward * focalPixels + right * offset.x -
+                                         glm::cross(right, forward) * offset.y);
+        const double distance = (ramp(eye.x, eye.z) - eye.y) / glm::dot(ray, DVec3(-0.5, 1, 0.25));
+        const DVec3 hit = eye + distance * ray;
+        const double fromCenter = std::max(std::abs(hit.x), std::abs(hit.z));
+        if (distance < 0 || fromCenter > 16.1) {
+            ASSERT_EQ(rendering.depthAt(pixel), INFINITY);
+        } else if (fromCenter < 15.9) {
+            ASSERT_NEAR(rendering.depthAt(pixel), distance, distance * 2e-3);
+            ++hits;
+        }
+    }
+    EXPECT_GT(hits, 200);
+}
+
+TEST_F(Render, DepthIsTheDistanceFromTheEyeAtEachPixelsCenter) {
+    expectRampDistances(render("ramp.toml --eye -25,30,-5 --target -1,9,2 --fov 70"), {-25, 30, -5},
+                        {-1, 9, 2}, {0, 1, 0}, 70);
+}
+
+TEST_F(Render, LookingStraightDownPutsNegativeZAtTheTop) {
+    expectRampDistances(render("ramp.toml --show normal --eye 3,50,4 --target 3,0,4"), {3, 50, 4},
+                        {3, 0, 4}, {0, 0, -1}, 50);
+}
+
+TEST_F(Render, GroundJustOverATenthOfAMetreAwayIsNotClipped) {
+    const Rendering rendering = render("ramp.toml --eye 0,10.116,0 --target 0,0,0 --fov 70");
+    EXPECT_THAT(rendering.depths, ::testing::Each(::testing::Lt(16)));
+}
+
+TEST_F(Render, TopViewGivesWorldHeightsWithItsFirstCornerAtTheTopLeft) {
+    for (const double sign : {1, -1}) {
+        const Rendering rendering =
+            render(sign > 0 ? "ramp.toml --top -12,-8,20,12" : "ramp.toml --top 12,-8,-20,12");
+        for (const IVec2 pixel : allPixels()) {
+            const double x = sign * (-12 + (pixel.x + 0.5) / 2);
+            const double z = -8 + (pixel.y + 0.5) / 2;
+            if (std::abs(x) > 16) {
+                ASSERT_EQ(rendering.depthAt(pixel), INFINITY);
+            } else {
+                ASSERT_NEAR(rendering.depthAt(pixel), ramp(x, z), 1e-4);
+            }
+        }
+    }
+}
+
+TEST_F(Render, AlbedoIsSrgbOnATransparentBackground) {
+    const auto srgb = [](double linear) { return 1.055 * std::pow(linear, 1 / 2.4) - 0.055; };
+    // The map's edge crosses column 31 before its centre, and anti-aliasing would show that.
+    const Rendering rendering = render("ramp.toml --show albedo --top -47.3,-8,16.7,8");
+    expectColor(rendering.image.pixel({31, 20}), {srgb(0.8), srgb(0.2), srgb(0.05), 1});
+    expectColor(rendering.image.pixel({30, 20}), {0, 0, 0, 0});
+}
+
+TEST_F(Render, NormalsHaveNoGamma) {
+    const Rendering rendering = render("ramp.toml --show normal --top -48,-8,16,8");
+    expectColor(rendering.image.pixel({50, 20}),
+                {glm::normalize(DVec3(-0.5, 1, 0.25)) / 2.0 + 0.5, 1});
+    expectColor(rendering.image.pixel({10, 20}), {0, 0, 0, 0});
+}
+
+TEST_F(Render, LitHasAnOpaqueSkyThatDeepensUpwards) {
+    const Rendering rendering = render("ramp.toml --eye 0,20,40 --target 0,20,0");
+    const Vec4 high = rendering.image.pixel({32, 0});
+    const Vec4 horizon = rendering.image.pixel({60, 20});
+    const Vec4 ground = rendering.image.pixel({32, 32});
+    EXPECT_EQ(high.a, 1);
+    EXPECT_GT(high.b, high.r + 0.2);
+    EXPECT_GT(horizon.r, high.r + 0.1);
+    EXPECT_GT(ground.r, ground.b + 0.2);
+}
+
+TEST_F(Render, LitBlendsPixelsThatAnEdgeCrosses) {
+    const Image image = render("ramp.toml --top -47.5,-8,16.5,8").image;
+    EXPECT_LT(image.pixel({31, 20}).b, image.pixel({30, 20}).b - 0.1);
+    EXPECT_GT(image.pixel({31, 20}).b, image.pixel({32, 20}).b + 0.1);
+}
+
+TEST_F(Render, TheDefaultViewFramesTheGroundWhereverThatIs) {
+    writeFile("far.toml", "[[terrain]]\nheightmap = 'ramp.r32'\nspacing = 5\n"
+                          "position = [1e7, -300, 4e6]\nrotation = [0, 20, 0]");
+    const Rendering rendering = render("far.toml --show albedo");
+    IVec2 first(width, height);
+    IVec2 last(-1);
+    for (const IVec2 pixel : allPixels()) {
+        if (std::isfinite(rendering.depthAt(pixel))) {
+            first = glm::min(first, pixel);
+            last = glm::max(last, pixel);
+        }
+    }
+    EXPECT_GT(first.x, 0);
+    EXPECT_GT(first.y, 0);
+    EXPECT_LT(last.x, width - 1);
+    EXPECT_GT(last.x - first.x, width * 3 / 4);
+}
+
+TEST_F(Render, CellPixelsZeroDrawsEveryCell) {
+    writeHeights("wide.r32", 257, ramp);
+    writeFile("wide.toml", "[[terrain]]\nheightmap = 'wide.r32'");
+    const std::string view = "wide.toml --show lod --eye 0,500,0 --target 0,0,0";
+    const std::string finest = render(view + " --cell-pixels 0").json;
+    EXPECT_EQ(numberAt(finest, "triangles"), 2 * 256 * 256);
+    EXPECT_EQ(numberAt(finest, "patches"), 8 * 8);
+    EXPECT_EQ(numberAt(finest, "draw_calls"), 1);
+    for (const char* key : {"select_ms", "gpu_ms", "gpu_bytes"}) {
+        EXPECT_GT(numberAt(finest, key), 0) << key;
+    }
+    EXPECT_THAT(finest, ::testing::ContainsRegex(R"(^\{"device": "[^"]+")"));
+    EXPECT_LT(numberAt(render(view).json, "triangles"), 256 * 256);
+}
+
+TEST_F(Render, WireframeDrawsLinesOverTheLodColours) {
+    const std::string view = "ramp.toml --top 0,0,3.2,2 --show ";
+    const Image lod = render(view + "lod").image;
+    const Image wireframe = render(view + "wireframe").image;
+    expectColor(wireframe.pixel({14, 5}), lod.pixel({14, 5}));
+    EXPECT_GT(glm::distance(wireframe.pixel({10, 10}), lod.pixel({10, 10})), 0.1);
+}
+
+TEST_F(Render, QualityAndFarColorDecideWhetherMapsAreRead) {
+    const std::array<std::uint8_t, 2> stripes{0, 255};
+    const Image map = unwrap(Image::create({.size = {2, 1}}, std::as_bytes(std::span(stripes))));
+    ASSERT_OK(io::savePng((folder() / "stripes.png").string(), map));
+    writeFile("striped.toml", "[[terrain]]\nheightmap = 'ramp.r32'\n[[terrain.layer]]\n"
+                              "color = 'stripes.png'\ndistance_tiling = false\ntriplanar = false");
+    const auto contrast = [&](const std::string& flags) {
+        const Image image = render("striped.toml --show albedo " + flags).image;
+        float most = 0;
+        for (int column = 1; column < width; ++column) {
+            most = std::max(most, std::abs(image.pixel({column, 20}).r - image.pixel({0, 20}).r));
+        }
+        return most;
+    };
+    EXPECT_GT(contrast("--top 0,0,1,1 --quality low"), 0.5);
+    EXPECT_EQ(contrast("--top 0,0,1,1 --quality lowest"), 0);
+    EXPECT_GT(contrast("--top -16,-10,16,10 --no-far-color"),
+              contrast("--top -16,-10,16,10") + 0.2);
+}
+
+TEST_F(Render, WithNoInputTheSampleIsDrawn) {
+    const Rendering rendering = render("");
+    EXPECT_EQ(rendering.depthAt({32, 0}), INFINITY);
+    EXPECT_LT(rendering.depthAt({32, 39}), 8000);
+}
+
+TEST_F(Render, ASizePastTheDevicesLimitIsRefused) {
+    EXPECT_TRUE(fails(talus("render ramp.toml -o a.png --size 1000000x1"), 1, "limit"));
+    EXPECT_FALSE(std::filesystem::exists(folder() / "a.png"));
+}
+
+} // namespace
+} // namespace talus::test

@@ -1,0 +1,61 @@
+#include "support/results.h"
+#include "viewer/state.h"
+
+#include <glm/geometric.hpp>
+
+#include <numbers>
+
+namespace talus::examples {
+namespace {
+
+using test::unwrap;
+
+constexpr double quarterTurn = std::numbers::pi / 2;
+
+/// Flat ground at height 0, two kilometres wide, seen from 100 m above and 100 m to the south.
+class Navigation : public ::testing::Test {
+protected:
+    static Terrain flatGround() {
+        const std::array<float, 4> zeros{};
+        const Image image = unwrap(Image::create({.size = {2, 2}, .type = SampleType::Float32},
+                                                 std::as_bytes(std::span(zeros))));
+        return unwrap(Terrain::create(unwrap(HeightMap::create(image, {.spacing = DVec2(2000)}))));
+    }
+
+    double eyesDistanceFrom(const DVec3& point) const {
+        return glm::distance(state.navigator.viewpoint().eye, point);
+    }
+
+    std::array<Terrain, 1> terrains{flatGround()};
+    ViewerState state{terrains, {.eye = {0, 100, 100}, .target = {0, 99, 99}}, {}};
+};
+
+TEST_F(Navigation, OrbitCirclesTheGroundInTheMiddleOfThePicture) {
+    state.navigator.steer({.turn = {quarterTurn, 0}}, CameraMode::Orbit);
+    EXPECT_LT(eyesDistanceFrom({-100, 100, 0}), 2);
+}
+
+TEST_F(Navigation, FlyTurnsOnTheSpotAndMovesWhereItLooks) {
+    state.navigator.steer({.turn = {quarterTurn, quarterTurn / 2}}, CameraMode::Fly);
+    EXPECT_LT(eyesDistanceFrom({0, 100, 100}), 1e-9);
+    state.navigator.steer({.move = {0, 0, 1}}, CameraMode::Fly);
+    EXPECT_LT(eyesDistanceFrom({100, 100, 100}), 1e-9);
+}
+
+TEST_F(Navigation, TheEyeStaysAboveTheGround) {
+    state.navigator.steer({.move = {0, -5, 0}}, CameraMode::Fly);
+    EXPECT_GT(state.navigator.viewpoint().eye.y, 0);
+    EXPECT_LT(state.navigator.viewpoint().eye.y, 2);
+}
+
+TEST_F(Navigation, AFrozenCameraStaysInPlaceWhileTheOriginMoves) {
+    state.toggleFrozen();
+    state.navigator.steer({.move = {1, 0, 0}}, CameraMode::Fly);
+    const View view = state.view({640, 480});
+    const Vec4 frozenEyeFromOrigin(-100, 0, 0, 1);
+    EXPECT_LT(glm::length(Vec3(view.cullingCamera.value().view * frozenEyeFromOrigin)), 1e-4);
+    EXPECT_LT(glm::length(Vec3(view.lodCamera.value().view * frozenEyeFromOrigin)), 1e-4);
+}
+
+} // namespace
+} // namespace talus::examples
