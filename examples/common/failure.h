@@ -13,14 +13,19 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+inline void orThrow(const Result<>& result) {
+    if (!result) {
+        throw Failure(result.error().message);
+    }
+}
+
 template <class T>
+    requires(!std::is_void_v<T>)
 T orThrow(Result<T> result) {
     if (!result) {
         throw Failure(result.error().message);
     }
-    if constexpr (!std::is_void_v<T>) {
-        return *std::move(result);
-    }
+    return *std::move(result);
 }
 
 } // namespace talus::examples

@@ -80,5 +80,15 @@ TEST_F(Cli, RenderWithNoDriverSaysSoAndKeepsTheOldPicture) {
     EXPECT_THAT(fileNames(), UnorderedElementsAre("ramp.r32", "ramp.toml", "a.png"));
 }
 
+#ifdef __linux__
+TEST_F(Cli, OnlyRenderNeedsTheVulkanLoader) {
+    writeFile("libvulkan.so.1", "no library");
+    const std::vector<std::string> withoutLoader{"LD_LIBRARY_PATH=."};
+    EXPECT_TRUE(succeeds(talus("info ramp.toml", "", withoutLoader)));
+    EXPECT_TRUE(
+        fails(talus("render ramp.toml -o a.png", "", withoutLoader), 1, "no Vulkan loader"));
+}
+#endif
+
 } // namespace
 } // namespace talus::test
