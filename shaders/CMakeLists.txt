@@ -1,5 +1,5 @@
 # Compiles GLSL files to SPIR-V for a target. "sky.frag" becomes the header <sky.frag.h>, which
-# defines `const uint32_t sky_frag[]`. The files may include <talus/...>.
+# defines `const uint32_t sky_frag[]`. The files may include "talus/...".
 function(talus_embed_shaders target)
     set(root ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_spirv)

@@ -1,4 +1,4 @@
-// Paint as control words. Include <talus/terrain.glsl> to get this.
+// Paint as control words. Include "talus/terrain.glsl" to get this.
 
 #ifndef TALUS_CONTROL_GLSL
 #define TALUS_CONTROL_GLSL
@@ -34,19 +34,19 @@ float talusEncodeControlFloat(TalusControl control) {
 uint talusHeaviestTwo(TalusPage page) {
     ivec2 layers = ivec2(0);
     vec2 weights = vec2(0);
-    int address = int(page.entry);
-    TalusGroup group;
-    do {
-        group = talusReadGroup(address++, page.within);
-        do {
+    for (int index = 0; index < talusGroupLimit; ++index) {
+        TalusGroup group = talusReadGroup(page, index);
+        while (talusHasWeight(group)) {
             int layer;
             float weight = talusTakeLayer(group, layer);
             if (layer < 32 && weight > weights.y) {
                 layers = weight > weights.x ? ivec2(layer, layers.x) : ivec2(layers.x, layer);
                 weights = weight > weights.x ? vec2(weight, weights.x) : vec2(weights.x, weight);
             }
-        } while (talusHasWeight(group));
-    } while (group.following > 0);
+        }
+        if (group.following == 0)
+            break;
+    }
     uint blend = uint(255.0 * weights.y / max(weights.x + weights.y, 1e-6) + 0.5);
     return talusEncodeControl(TalusControl(uint(layers.x), uint(layers.y), blend, false));
 }
@@ -57,7 +57,7 @@ uint talusControlAt(TalusTerrain terrain, ivec2 texel) {
     uint given = talusRead(int(page.entry)).w >> talusWordsShift;
     uint word;
     if (given != 0u) {
-        ivec3 place = talusSlotCorner(int(given) - 1) + ivec3(page.within + 0.5, 0);
+        ivec3 place = talusSlotCorner(given) + ivec3(page.within + 0.5, 0);
         word = packUnorm4x8(texelFetch(talusWeightPages, place, 0));
     } else {
         word = talusHeaviestTwo(page);

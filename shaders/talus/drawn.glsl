@@ -1,4 +1,4 @@
-// The ground as one view draws it. Include <talus/terrain.glsl> to get this.
+// The ground as one view draws it. Include "talus/terrain.glsl" to get this.
 
 #ifndef TALUS_DRAWN_GLSL
 #define TALUS_DRAWN_GLSL

@@ -1,5 +1,5 @@
 // For the fragment shader of a terrain pass: the default one, or a host's own in its place. It
-// brings all of <talus/terrain.glsl>, and must be included before that.
+// brings all of "talus/terrain.glsl", and must be included before that.
 
 #ifndef TALUS_FRAGMENT_GLSL
 #define TALUS_FRAGMENT_GLSL

@@ -1,4 +1,4 @@
-// What the ground looks like. Include <talus/terrain.glsl> to get this.
+// What the ground looks like. Include "talus/terrain.glsl" to get this.
 
 #ifndef TALUS_MATERIAL_GLSL
 #define TALUS_MATERIAL_GLSL

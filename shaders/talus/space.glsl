@@ -1,4 +1,4 @@
-// Terrains, their coordinates and their heights. Include <talus/terrain.glsl> to get this.
+// Terrains, their coordinates and their heights. Include "talus/terrain.glsl" to get this.
 //
 // "World" positions are in the host's space, less the render origin. "Local" ones are the height
 // map's own: Y up, centred, before the terrain's transform.

@@ -2,7 +2,7 @@
 //
 //     #extension GL_GOOGLE_include_directive : require
 //     #define TALUS_SET 2 // Where the host binds the renderer's descriptor set; 0 by default.
-//     #include <talus/terrain.glsl>
+//     #include "talus/terrain.glsl"
 //
 // What has a /// comment in these files is public. The rest, and all of detail/, may change.
 

@@ -120,7 +120,7 @@ Result<> PagedMap::store(const Request& request, const PageContent& content) {
         page.hash = hash;
     }
     resident_ += page.entry == 0 ? 1 : 0;
-    page.entry = static_cast<std::uint32_t>(page.slots.first() + 1);
+    page.entry = Atlas::codeOf(page.slots.first());
     page.layers = content.layers;
     page.endsWithWords = content.endsWithWords;
     page.current = true;
@@ -142,13 +142,14 @@ void PagedMap::writeGroups(Page& page) {
         const auto found = layerIndices_.find(page.layers[at]);
         return found != layerIndices_.end() ? found->second : 0;
     };
-    const auto words = static_cast<std::uint32_t>(page.endsWithWords ? page.slots.end() : 0);
+    const std::uint32_t words = page.endsWithWords ? Atlas::codeOf(page.slots.end() - 1) : 0;
     for (int group = 0; group < count; ++group)
-        tables_.write(page.groups.first() + group,
-                      gpu::Texel(page.layers.size() > 1 ? page.slots.first() + group + 1 : 0,
-                                 indexAt(4 * group) | indexAt(4 * group + 1) << 16U,
-                                 indexAt(4 * group + 2) | indexAt(4 * group + 3) << 16U,
-                                 (count - 1 - group) | words << gpu::talusWordsShift));
+        tables_.write(
+            page.groups.first() + group,
+            gpu::Texel(page.layers.size() > 1 ? Atlas::codeOf(page.slots.first() + group) : 0,
+                       indexAt(4 * group) | indexAt(4 * group + 1) << 16U,
+                       indexAt(4 * group + 2) | indexAt(4 * group + 3) << 16U,
+                       (count - 1 - group) | words << gpu::talusWordsShift));
 }
 
 void PagedMap::unload(Page& page) {

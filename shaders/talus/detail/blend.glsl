@@ -36,29 +36,31 @@ void talusAddLayer(TalusTerrain terrain, TalusSite site, int index, float weight
 }
 
 void talusAddGroup(TalusTerrain terrain, TalusSite site, TalusGroup group, inout TalusBlend sum) {
-    if (!talusHasWeight(group))
-        return;
-    do {
+    while (talusHasWeight(group)) {
         int layer;
         float weight = talusTakeLayer(group, layer);
         talusAddLayer(terrain, site, layer, weight, sum);
-    } while (talusHasWeight(group));
+        if (!talusHasWeight(group))
+            break;
+    }
 }
 
 TalusBlend talusBlendPaint(TalusTerrain terrain, TalusSite site) {
     TalusBlend sum = talusEmptyBlend();
     TalusTexel texel = talusTexelAt(terrain.weights, site.offset.xz);
     TalusLevels levels = talusLevelsFor(terrain.weights, site.pixelWidth);
-    do {
+    while (levels.share > 0.0) {
         TalusPage page = talusFindPage(terrain.weights, texel, levels.level);
-        int address = int(page.entry);
-        TalusGroup group;
-        do {
-            group = talusReadGroup(address++, page.within);
+        for (int index = 0; index < talusGroupLimit; ++index) {
+            TalusGroup group = talusReadGroup(page, index);
             group.weights *= levels.share;
             talusAddGroup(terrain, site, group, sum);
-        } while (group.following > 0);
-    } while (talusNextLevel(levels));
+            if (group.following == 0)
+                break;
+        }
+        if (!talusNextLevel(levels))
+            break;
+    }
     return sum;
 }
 

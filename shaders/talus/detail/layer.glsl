@@ -127,13 +127,13 @@ float talusPickShift(vec2 uv) {
 
 void talusAddProjection(TalusLayer layer, TalusProjection at, float share, inout TalusTexels sum) {
     float pick = talusUses(layer, talusNoTile) ? talusPickShift(at.uv) : 0.0;
-    float shift = floor(pick);
     vec2 uv = at.uv;
-    do {
+    for (float shift = floor(pick); shift < pick + 1.0; ++shift) {
         at.uv = uv + shift * vec2(0.754878, 0.569840);
         talusAddTexels(layer, at, share * (1.0 - abs(pick - shift)), sum);
-        shift += 1.0;
-    } while (talusMayUse(talusNoTile) && shift < pick + 1.0);
+        if (!talusMayUse(talusNoTile) || shift >= pick)
+            break;
+    }
 }
 
 // The shares of the layer's own repeat and of the distant one. The mean colour has the rest.
@@ -160,18 +160,18 @@ TalusTexels talusReadTexels(TalusLayer layer, int address, TalusSite site) {
     vec3 projections = talusUses(layer, talusTriplanar) ? site.projections : vec3(1, 0, 0);
     ivec3 bits = ivec3(greaterThan(projections, vec3(0))) << ivec3(0, 2, 4);
     int pending = (bits.x | bits.y | bits.z) * (int(repeats.x > 0.0) | int(repeats.y > 0.0) << 1);
-    if (talusMayUse(anyMap) && pending != 0) {
-        do {
-            int bit = pending & -pending;
-            bool distant = (bit & 0x2A) != 0;
-            int axis = bit < 4    ? int(layer.maps.w >> talusChoiceShift)
-                       : bit < 16 ? (site.normal.z > 0.0 ? 2 : 3)
-                                  : (site.normal.x > 0.0 ? 4 : 5);
-            float share = (bit < 4 ? projections.x : bit < 16 ? projections.y : projections.z) *
-                          (distant ? repeats.y : repeats.x);
-            talusAddProjection(layer, talusProject(layer, address, site, axis, distant), share, sum);
-            pending -= bit;
-        } while (talusMayUse(talusTriplanar | talusDistanceTiling) && pending != 0);
+    while (talusMayUse(anyMap) && pending != 0) {
+        int bit = pending & -pending;
+        bool distant = (bit & 0x2A) != 0;
+        int axis = bit < 4    ? int(layer.maps.w >> talusChoiceShift)
+                   : bit < 16 ? (site.normal.z > 0.0 ? 2 : 3)
+                              : (site.normal.x > 0.0 ? 4 : 5);
+        float share = (bit < 4 ? projections.x : bit < 16 ? projections.y : projections.z) *
+                      (distant ? repeats.y : repeats.x);
+        talusAddProjection(layer, talusProject(layer, address, site, axis, distant), share, sum);
+        pending -= bit;
+        if (!talusMayUse(talusTriplanar | talusDistanceTiling) || pending == 0)
+            break;
     }
     return sum;
 }

@@ -1,7 +1,8 @@
 // Reading the paged maps: heights, normals, weights, colours and holes.
 //
-// Loops test at their end throughout. A software rasteriser runs a loop's body once more than it
-// has to when the test comes first.
+// Here and in the other includes, a loop is bounded at its start but usually leaves by a break at
+// its end. Lavapipe runs the body of a plain `while` once more than it has to, and in version 22
+// gets wrong results from a `do` whose pixels disagree.
 
 #ifndef TALUS_PAGES_GLSL
 #define TALUS_PAGES_GLSL
@@ -36,22 +37,23 @@ struct TalusPage {
 // The page of `level`, or the finest coarser one that is there.
 TalusPage talusFindPage(TalusMap map, TalusTexel texel, int level) {
     ivec2 cell = talusCellOf(map, texel);
-    uint entry;
-    ivec2 tile;
-    level = min(level, map.table.y - 1) - 1;
-    do {
-        ++level;
-        tile = cell >> (level + talusPageShift);
+    uint entry = 0u;
+    for (level = min(level, map.table.y - 1); level < map.table.y; ++level) {
+        ivec2 tile = cell >> (level + talusPageShift);
         entry = talusReadWord(map.table.x, talusPageIndex(map.table.zw, level, tile));
-    } while (entry == 0u && level + 1 < map.table.y);
-    vec2 within = vec2(texel.whole - (tile << (level + talusPageShift))) + texel.fraction;
+        if (entry != 0u)
+            break;
+    }
+    ivec2 corner = cell & ~((1 << (level + talusPageShift)) - 1);
+    vec2 within = vec2(texel.whole - corner) + texel.fraction;
     return TalusPage(entry, level, within / float(1 << level));
 }
 
 vec4 talusFilterPage(sampler2DArray atlas, uint entry, vec2 within) {
-    vec3 corner = vec3(talusSlotCorner(int(entry) - 1));
-    const float side = float(talusPageSide << talusAtlasShift);
-    return textureLod(atlas, vec3((corner.xy + within + 0.5) / side, corner.z), 0.0);
+    // GPUs filter in steps of 1/256 at best, and with those the sum is exact.
+    vec3 corner = vec3(talusSlotCorner(entry));
+    vec2 texel = corner.xy + 0.5 + floor(within * 256.0 + 0.5) / 256.0;
+    return textureLod(atlas, vec3(texel / float(talusAtlasSide), corner.z), 0.0);
 }
 
 // The one or two levels of a map that a pixel calls for. The core makes the same choice.
@@ -78,10 +80,12 @@ vec3 talusFilterMap(sampler2DArray atlas, TalusMap map, vec2 offset, float pixel
     TalusTexel texel = talusTexelAt(map, offset);
     TalusLevels levels = talusLevelsFor(map, pixelWidth);
     vec3 sum = vec3(0);
-    do {
+    while (levels.share > 0.0) {
         TalusPage page = talusFindPage(map, texel, levels.level);
         sum += levels.share * talusFilterPage(atlas, page.entry, page.within).xyz;
-    } while (talusNextLevel(levels));
+        if (!talusNextLevel(levels))
+            break;
+    }
     return sum;
 }
 
@@ -99,7 +103,7 @@ float talusHeightOfLevel(TalusMap map, TalusTexel texel, int level) {
     ivec2 last = min((cell + 1) << page.level, map.grid.xy - 1);
     precise vec2 along = (vec2(texel.whole - first) + texel.fraction) / vec2(last - first);
 
-    ivec3 corner = talusSlotCorner(int(page.entry) - 1);
+    ivec3 corner = talusSlotCorner(page.entry);
     corner.xy += cell & ((1 << talusPageShift) - 1);
     ivec3 beside = along.x >= along.y ? ivec3(1, 0, 0) : ivec3(0, 1, 0);
     float most = max(along.x, along.y);
@@ -135,13 +139,15 @@ struct TalusGroup {
     int following;
 };
 
-TalusGroup talusReadGroup(int address, vec2 within) {
-    uvec4 group = talusRead(address);
+const int talusGroupLimit = 1 << talusWordsShift;
+
+TalusGroup talusReadGroup(TalusPage page, int index) {
+    uvec4 group = talusRead(int(page.entry) + index);
     vec4 weights = vec4(1, 0, 0, 0);
     if (group.x != 0u)
-        weights = talusFilterPage(talusWeightPages, group.x, within);
+        weights = talusFilterPage(talusWeightPages, group.x, page.within);
     uvec4 layers = uvec4(group.y, group.y >> 16, group.z, group.z >> 16) & 0xFFFFu;
-    return TalusGroup(ivec4(layers), weights, int(group.w) & ((1 << talusWordsShift) - 1));
+    return TalusGroup(ivec4(layers), weights, int(group.w) & (talusGroupLimit - 1));
 }
 
 bool talusHasWeight(TalusGroup group) {

@@ -29,10 +29,11 @@ TALUS_CONST int talusLayerFinishesBinding = 7;
 // the address of their records.
 TALUS_CONST int talusTablesShift = 8;
 
-// A page holds one tile, 64 cells and so 65 texels a side. An atlas layer holds 16 x 16 pages.
+// A page holds one tile, 64 cells and so 65 texels a side. An atlas layer holds 15 x 15 pages; its
+// side is a power of two so that a page filters to the same bits in any slot.
 TALUS_CONST int talusPageShift = 6;
 TALUS_CONST int talusPageSide = 65;
-TALUS_CONST int talusAtlasShift = 4;
+TALUS_CONST int talusAtlasSide = 1024;
 
 // A level of a map is read alone up to one texel a pixel, and has given way to the next this many
 // octaves later.
@@ -74,11 +75,11 @@ TALUS_CONST uint talusShowLod = 3u;
 TALUS_CONST uint talusShowWireframe = 4u;
 
 // A pyramid of pages. Its page table has a word for each tile: 0 if that is not there; else, for
-// weights, the address of its groups, and for the rest, its slot in the atlas plus 1.
+// weights, the address of its groups, and for the rest, the code of its slot.
 //
-// A group is one texel for up to four layers. x: the slot of their weights plus 1, or 0 if the
+// A group is one texel for up to four layers. x: the slot code of their weights, or 0 if the
 // first has it all; y, z: their indices, 16 bits each; w: the count of groups that follow, and
-// above talusWordsShift the slot of the tile's control words plus 1, or 0.
+// above talusWordsShift the slot code of the tile's control words, or 0.
 struct TalusMap {
     ivec4 grid;   // xy: texels. zw: the texel at the anchor.
     vec4 mapping; // xy: texels per metre. zw: how far past that texel the anchor is.
@@ -145,10 +146,14 @@ TALUS_FUNCTION int talusPageIndex(ivec2 finestTiles, int level, ivec2 tile) {
     return (firstRow + tile.y) * finestTiles.x + tile.x;
 }
 
-TALUS_FUNCTION ivec3 talusSlotCorner(int slot) {
-    int mask = (1 << talusAtlasShift) - 1;
-    return ivec3((slot & mask) * talusPageSide, ((slot >> talusAtlasShift) & mask) * talusPageSide,
-                 slot >> (2 * talusAtlasShift));
+// Names a slot of an atlas. It is never 0.
+TALUS_FUNCTION uint talusSlotCode(int column, int row, int layer) {
+    return uint(1 + column + 16 * row + 256 * layer);
+}
+
+TALUS_FUNCTION ivec3 talusSlotCorner(uint code) {
+    int bits = int(code) - 1;
+    return ivec3((bits & 15) * talusPageSide, ((bits >> 4) & 15) * talusPageSide, bits >> 8);
 }
 
 // The directions of u and v in a projection along an Axis.

@@ -52,7 +52,7 @@ struct Pass {
     std::size_t view = 0; ///< An index into Frame::views.
     Show show = Show::Lit;
 
-    /// Replaces the default fragment shader: SPIR-V that includes <talus/fragment.glsl>. It is
+    /// Replaces the default fragment shader: SPIR-V that includes "talus/fragment.glsl". It is
     /// known by its address, so it must stay where and as it is for the renderer's life.
     std::span<const std::uint32_t> fragmentShader{};
 };
@@ -81,7 +81,7 @@ public:
 
     TALUS_VULKAN_API const FrameStatistics& statistics() const;
 
-    /// For the host's own shaders that include <talus/terrain.glsl>. The layout never changes; the
+    /// For the host's own shaders that include "talus/terrain.glsl". The layout never changes; the
     /// set is for the frame that was last uploaded, so ask for it in each frame.
     TALUS_VULKAN_API VkDescriptorSetLayout descriptorSetLayout() const;
     TALUS_VULKAN_API VkDescriptorSet descriptorSet() const;

@@ -1,0 +1,100 @@
+// The rows that need no graphics device.
+
+#include "benchmarks/rows.h"
+#include "common/failure.h"
+#include "support/counting_memory.h"
+
+#include <iostream>
+
+namespace talus::bench {
+namespace {
+
+using examples::orThrow;
+
+/// Takes everything and keeps nothing, which leaves the planner's own work.
+class NullBackend final : public Backend {
+public:
+    BackendLimits limits() const override { return {}; }
+    Result<> setTexture(std::uint32_t, const TextureDesc&) override { return {}; }
+    Result<> writeTexture(std::uint32_t, const TextureRegion&,
+                          std::span<const std::byte>) override {
+        return {};
+    }
+    Result<> writeBuffer(BufferKind, std::span<const std::byte>) override { return {}; }
+};
+
+struct Flight {
+    double meanKibibytes = 0;
+    std::vector<double> milliseconds;
+};
+
+/// Ten seconds at 80 m/s and 60 frames a second, 30 m above the ground, on one thread.
+Flight fly(const Workload& workload) {
+    const Terrain terrain = workload.paintedTerrain(4);
+    NullBackend backend;
+    Planner planner(backend, {}, {});
+    examples::Viewpoint viewpoint = workload.viewpoints()[0];
+    const auto upload = [&](std::size_t budget) {
+        const View view{perspectiveCamera(viewpoint, frameSize)};
+        orThrow(planner.upload({.origin = viewpoint.eye,
+                                .terrains = {&terrain, 1},
+                                .views = {&view, 1},
+                                .uploadBudget = budget}));
+    };
+    upload(unlimited);
+
+    constexpr int frames = 600;
+    Flight flight;
+    for (int frame = 0; frame < frames; ++frame) {
+        viewpoint.eye += basisOf(viewpoint).forward * (80.0 / 60);
+        viewpoint.target.y = viewpoint.eye.y = terrain.groundAt(viewpoint.eye).position.y + 30;
+        flight.milliseconds.push_back(millisecondsFor([&] { upload(Frame().uploadBudget); }));
+        flight.meanKibibytes +=
+            static_cast<double>(planner.statistics().uploadedBytes) / 1024 / frames;
+    }
+    return flight;
+}
+
+} // namespace
+
+Figures build(Context& context) {
+    std::vector<double> times(7);
+    std::ranges::generate(
+        times, [&] { return millisecondsFor([&] { context.workload.bareTerrain({}); }); });
+    return {.ours = median(times), .unit = "ms"};
+}
+
+Figures memory(Context& context) {
+    test::CountingMemory counted;
+    const Terrain terrain = context.workload.bareTerrain({.memory = &counted});
+    return {.ours = static_cast<double>(counted.bytes) / (1 << 20), .unit = "MiB"};
+}
+
+Figures selection(Context& context) {
+    const Terrain terrain = context.workload.bareTerrain(context.workload.hooks());
+    Selection selected;
+    double worst = 0;
+    for (const examples::Viewpoint& viewpoint : context.workload.viewpoints()) {
+        View view{perspectiveCamera(viewpoint, frameSize)};
+        const auto run = [&] { orThrow(terrain.select(view, viewpoint.eye, selected)); };
+        for (run(); selected.triangles < 300'000; run())
+            view.cellPixels *= 0.98f;
+        std::vector<double> times(1001);
+        std::ranges::generate(times, [&] { return millisecondsFor(run); });
+        std::cerr << "  " << selected.triangles << " triangles: " << median(times) << " ms\n";
+        worst = std::max(worst, median(times));
+    }
+    return {.ours = worst, .unit = "ms"};
+}
+
+Figures flyingUploads(Context& context) {
+    return {.ours = fly(context.workload).meanKibibytes, .unit = "KiB/frame"};
+}
+
+Figures flyingCpu(Context& context) {
+    const std::vector<double> times = fly(context.workload).milliseconds;
+    std::cerr << "  the worst frame: " << std::ranges::max(times) << " ms\n";
+    return {.ours = median(times), .unit = "ms"};
+}
+
+} // namespace talus::bench

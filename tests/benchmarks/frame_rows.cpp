@@ -1,0 +1,149 @@
+// The rows that draw.
+
+#include "benchmarks/rows.h"
+#include "common/failure.h"
+#include "common/offscreen.h"
+#include "support/allocations.h"
+
+#include <glm/geometric.hpp>
+
+#include <iostream>
+
+namespace talus::bench {
+namespace {
+
+using examples::orThrow;
+
+/// One side of a comparison, with a renderer of its own.
+class Side {
+public:
+    Side(Context& context, Terrain terrain, const Frame& frame = {},
+         float cellPixels = View().cellPixels)
+        : offscreen_(context.device(), context.device().rendererDesc(), context.workload.hooks()),
+          terrain_(std::move(terrain)),
+          view_{.cellPixels = cellPixels},
+          frame_(frame) {
+        frame_.terrains = {&terrain_, 1};
+        frame_.views = {&view_, 1};
+    }
+
+    /// Uploads all that the view needs, and compiles the pipeline.
+    examples::Picture prepare(const examples::Viewpoint& viewpoint) {
+        view_.camera = perspectiveCamera(viewpoint, frameSize);
+        frame_.origin = viewpoint.eye;
+        examples::Picture picture = orThrow(offscreen_.renderSettled(frame_, {.readColor = true}));
+        if (!std::exchange(compiled_, true))
+            timeFrame();
+        return picture;
+    }
+
+    /// From the upload to the end of drawing.
+    double timeFrame() {
+        return millisecondsFor([&] { orThrow(offscreen_.render(frame_)); });
+    }
+
+    std::uint64_t triangles() const { return offscreen_.statistics().views[0].triangles; }
+
+private:
+    examples::Offscreen offscreen_;
+    Terrain terrain_;
+    View view_;
+    Frame frame_;
+    bool compiled_ = false;
+};
+
+void requireSamePicture(const examples::Picture& a, const examples::Picture& b) {
+    double difference = 0;
+    double drawn = 0;
+    for (std::size_t i = 0; i < a.color.size(); ++i) {
+        difference += glm::distance(a.color[i], b.color[i]);
+        drawn += b.color[i].a;
+    }
+    std::cerr << "  " << 100 * drawn / static_cast<double>(a.color.size())
+              << "% of the pixels show ground, and differ by " << difference / drawn
+              << " on average\n";
+    if (!(difference < 0.04 * drawn))
+        throw examples::Failure("the two sides draw different pictures");
+}
+
+/// Times both sides in turns from each viewpoint, and gives the worse ratio.
+Figures compare(Context& context, Side& ours, Side& peer, int rounds) {
+    std::optional<Figures> worst;
+    for (const examples::Viewpoint& viewpoint : context.workload.viewpoints()) {
+        requireSamePicture(ours.prepare(viewpoint), peer.prepare(viewpoint));
+        std::vector<double> ourTimes;
+        std::vector<double> peerTimes;
+        for (int round = 0; round < rounds; ++round) {
+            ourTimes.push_back(ours.timeFrame());
+            peerTimes.push_back(peer.timeFrame());
+        }
+        const Figures figures{median(ourTimes), median(peerTimes), "ms"};
+        std::cerr << "  " << figures.ours << " ms for " << ours.triangles()
+                  << " triangles, against " << *figures.peer << " ms for " << peer.triangles()
+                  << '\n';
+        if (!worst || figures.ratio() < worst->ratio())
+            worst = figures;
+    }
+    return *worst;
+}
+
+} // namespace
+
+const examples::Device& Context::device() {
+    if (!device_)
+        std::cerr << "  on " << device_.emplace().properties().deviceName << '\n';
+    return *device_;
+}
+
+Figures frameFullMesh(Context& context) {
+    const Terrain terrain = context.workload.paintedTerrain(4);
+    Side ours(context, terrain);
+    Side fullMesh(context, terrain, {}, 0);
+    return compare(context, ours, fullMesh, 3);
+}
+
+Figures frameLayers(Context& context) {
+    Side many(context, context.workload.paintedTerrain(32), {.farColor = false});
+    Side few(context, context.workload.paintedTerrain(4), {.farColor = false});
+    return compare(context, many, few, 5);
+}
+
+Figures frameLowestTier(Context& context) {
+    const Terrain terrain = context.workload.paintedTerrain(4);
+    Side lowest(context, terrain, {.quality = Quality::Lowest});
+    Side standard(context, terrain);
+    return compare(context, lowest, standard, 5);
+}
+
+Figures frameAllocations(Context& context) {
+    const examples::Device& device = context.device();
+    const Terrain terrain = context.workload.paintedTerrain(4);
+    const examples::Viewpoint viewpoint = context.workload.viewpoints()[0];
+    const View view{perspectiveCamera(viewpoint, frameSize)};
+    Frame frame{.origin = viewpoint.eye,
+                .terrains = {&terrain, 1},
+                .views = {&view, 1},
+                .uploadBudget = unlimited};
+
+    vulkan::Renderer renderer =
+        orThrow(vulkan::Renderer::create(device.rendererDesc(), context.workload.hooks()));
+    const examples::RenderPass pass(device, {});
+    const examples::Canvas canvas(device, pass, {16, 9});
+    constexpr int warmUp = 3;
+    constexpr int frames = 10;
+    std::size_t allocations = 0;
+    for (; frame.number < warmUp + frames; ++frame.number) {
+        runCommands(device, [&](VkCommandBuffer commands) {
+            const std::size_t before = test::allocationCount();
+            orThrow(renderer.upload(commands, frame));
+            pass.begin(commands, canvas.framebuffer(), canvas.size());
+            orThrow(renderer.draw(commands, {pass.target()}));
+            pass.end(commands);
+            allocations += frame.number < warmUp ? 0 : test::allocationCount() - before;
+        });
+    }
+    std::cerr << "  a steady frame uploads " << renderer.statistics().uploadedBytes << " bytes\n";
+    return {.ours = static_cast<double>(allocations) / frames, .unit = "allocations/frame"};
+}
+
+} // namespace talus::bench

@@ -1,0 +1,110 @@
+// talus-bench [--json] [--only NAME,...]: figures go to standard output, details to standard error.
+
+#include "benchmarks/rows.h"
+#include "common/thread_pool.h"
+
+#include <iomanip>
+#include <iostream>
+#include <sstream>
+
+namespace talus::bench {
+namespace {
+
+struct Row {
+    std::string_view name;
+    Figures (*measure)(Context&);
+};
+
+constexpr std::array allRows{
+    Row{"build", build},
+    Row{"memory", memory},
+    Row{"select", selection},
+    Row{"flying_cpu", flyingCpu},
+    Row{"flying_uploads", flyingUploads},
+    Row{"frame_allocations", frameAllocations},
+    Row{"frame_full_mesh", frameFullMesh},
+    Row{"frame_layers", frameLayers},
+    Row{"frame_lowest_tier", frameLowestTier},
+};
+
+struct Options {
+    bool json = false;
+    std::vector<Row> rows{};
+};
+
+/// Nothing if the usage is wrong.
+std::optional<Options> parse(std::span<char*> arguments) {
+    Options options;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const std::string_view argument = arguments[i];
+        if (argument == "--json") {
+            options.json = true;
+            continue;
+        }
+        if (argument != "--only" || ++i == arguments.size())
+            return std::nullopt;
+        std::istringstream names(arguments[i]);
+        for (std::string name; std::getline(names, name, ',');) {
+            const auto row = std::ranges::find(allRows, name, &Row::name);
+            if (row == allRows.end())
+                return std::nullopt;
+            options.rows.push_back(*row);
+        }
+    }
+    if (options.rows.empty())
+        options.rows.assign(allRows.begin(), allRows.end());
+    return options;
+}
+
+void printJson(std::ostream& out, const Row& row, const Figures& figures) {
+    out << "\n  \"" << row.name << R"(": {"ours": )" << figures.ours << R"(, "unit": ")"
+        << figures.unit;
+    if (figures.peer)
+        out << R"(", "peer": )" << *figures.peer << R"(, "ratio": )" << figures.ratio() << '}';
+    else
+        out << R"(", "peer": null, "ratio": null})";
+}
+
+void printText(std::ostream& out, const Row& row, const Figures& figures) {
+    out << std::left << std::setw(20) << row.name << figures.ours << ' ' << figures.unit;
+    if (figures.peer)
+        out << ", against " << *figures.peer << ": ratio " << figures.ratio();
+    out << '\n';
+}
+
+void run(const Options& options) {
+    examples::ThreadPool pool;
+    Hooks hooks = pool.hooks();
+    hooks.progress = nullptr;
+    Context context(hooks);
+    std::cerr << "The map's median slope is " << context.workload.medianSlope() << " degrees\n";
+
+    std::ostringstream report;
+    for (const Row& row : options.rows) {
+        std::cerr << row.name << '\n';
+        report << (options.json && report.tellp() > 0 ? "," : "");
+        (options.json ? printJson : printText)(report, row, row.measure(context));
+    }
+    std::cout << (options.json ? '{' + report.str() + "\n}\n" : report.str());
+}
+
+} // namespace
+} // namespace talus::bench
+
+int main(int count, char** arguments) {
+    using namespace talus::bench;
+    const std::optional<Options> options = parse({arguments + 1, arguments + count});
+    if (!options) {
+        std::cerr << "usage: talus-bench [--json] [--only NAME,...]\nThe names are:";
+        for (const Row& row : allRows)
+            std::cerr << ' ' << row.name;
+        std::cerr << '\n';
+        return 2;
+    }
+    try {
+        run(*options);
+    } catch (const std::exception& failure) {
+        std::cerr << "talus-bench: " << failure.what() << '\n';
+        return 1;
+    }
+}

@@ -1,0 +1,159 @@
+#include "support/counting_memory.h"
+#include "support/fields.h"
+
+#include <algorithm>
+
+namespace talus::test {
+namespace {
+
+using enum ErrorCode;
+
+TEST(Image, RefusesWhatDoesNotAddUp) {
+    const std::vector<std::byte> bytes(12);
+    EXPECT_THAT(Image::create({{0, 3}}, {}), FailsWith(InvalidArgument, "0x3"));
+    EXPECT_THAT(Image::create({{2, 2}, 5}, bytes), FailsWith(InvalidArgument, "1 to 4 channels"));
+    EXPECT_THAT(Image::create({{2, 2}, 4}, bytes), FailsWith(InvalidArgument, "16 bytes, but 12"));
+    EXPECT_THAT(Image::create({{maxSide + 1, 1}}, bytes), FailsWith(LimitExceeded, "limit"));
+    EXPECT_THAT(Image::wrap({{2, 2}, 1, SampleType::UInt16}, std::span(bytes).subspan(1, 8)),
+                FailsWith(InvalidArgument, "aligned"));
+}
+
+TEST(Image, FillsInTheChannelsThatItLacks) {
+    EXPECT_EQ(evenImage(51).pixel({1, 1}), Vec4(0.2f, 0.2f, 0.2f, 1));
+    EXPECT_EQ(evenImage(IVec2(255, 51)).pixel({0, 1}), Vec4(1, 1, 1, 0.2f));
+    EXPECT_EQ(evenImage(Vec3(255, 0, 51)).pixel({1, 0}), Vec4(1, 0, 0.2f, 1));
+}
+
+TEST(HeightMap, KeepsEverySampleAtAnySize) {
+    for (const IVec2 size :
+         {IVec2(2, 2), IVec2(100, 37), IVec2(65, 66), IVec2(2, 700), IVec2(600, 129)}) {
+        const HeightMap map =
+            Field(size, [](int x, int z) { return x + 1000 * z; }).terrain().heightMap();
+        ASSERT_EQ(map.samples(), size);
+        forEachPlace(size, [&](IVec2 at) { ASSERT_EQ(map.sample(at), at.x + 1000 * at.y); });
+        EXPECT_EQ(map.bounds().high, size.x - 1 + 1000 * (size.y - 1));
+        EXPECT_FALSE(map.sample({size.x, 0}));
+        EXPECT_FALSE(map.sample({0, -1}));
+    }
+}
+
+TEST(HeightMap, SpreadsUnsignedPixelsOverTheRange) {
+    const std::array pixels{0, 256, 4660, 65535};
+    const Image image =
+        makeImage<std::uint16_t>({2, 2}, [&](int x, int y) { return pixels.at(x + 2 * y); });
+    const HeightMap map = unwrap(HeightMap::create(image, {.range = HeightRange{-100, 0}}));
+    EXPECT_EQ(map.sample({0, 0}), -100);
+    EXPECT_FLOAT_EQ(*map.sample({0, 1}), -100 + 100 * 4660 / 65535.0);
+    EXPECT_EQ(map.sample({1, 1}), 0);
+
+    const Image bytes = makeImage({2, 2}, [](int x, int) { return 255 * x; });
+    const HeightRange centered =
+        unwrap(HeightMap::create(bytes, {.range = HeightRange::centered(80)})).bounds();
+    EXPECT_EQ(centered.low, -40);
+    EXPECT_EQ(centered.high, 40);
+    EXPECT_EQ(unwrap(HeightMap::create(bytes, {.spacing = {16, 80}})).sample({1, 0}), 10);
+
+    const HeightMap inverted = unwrap(HeightMap::create(bytes, {.range = HeightRange{5, 1}}));
+    EXPECT_EQ(inverted.sample({0, 0}), 5);
+    EXPECT_EQ(inverted.bounds().low, 1);
+}
+
+TEST(HeightMap, TakesSignedPixelsAsMetres) {
+    const auto meters = [](int x, int y) { return x + 256 * y - 32768; };
+    const HeightMap map = unwrap(HeightMap::create(makeImage<std::int16_t>({256, 256}, meters)));
+    forEachPlace({256, 256}, [&](IVec2 at) { ASSERT_EQ(map.sample(at), meters(at.x, at.y)); });
+}
+
+TEST(HeightMap, LeavesMissingSamplesOutOfEverything) {
+    for (const float missing : {NAN, INFINITY, -32768.0f, 32767.0f}) {
+        const Image image = makeImage<float>(
+            {5, 5}, [&](int x, int y) { return x == 2 && y == 2 ? missing : 100; });
+        const HeightMapDesc desc{.nodata = std::isfinite(missing) ? std::optional(missing)
+                                                                  : std::nullopt};
+        const Terrain terrain = unwrap(Terrain::create(unwrap(HeightMap::create(image, desc))));
+        const HeightStatistics statistics = terrain.heightMap().statistics();
+        EXPECT_EQ(statistics.lowest, 100);
+        EXPECT_EQ(statistics.highest, 100);
+        EXPECT_EQ(statistics.mean, 100);
+        EXPECT_EQ(statistics.missing, 1);
+        forEachPlace({4, 4}, [&](IVec2 cell) {
+            const bool isHole = cell.x % 3 != 0 && cell.y % 3 != 0;
+            const Ground ground = terrain.groundAt({cell.x - 1.5, 0, cell.y - 1.5});
+            EXPECT_EQ(terrain.isHole(cell), isHole);
+            EXPECT_EQ(ground.smoothNormal, isHole ? DVec3(0) : DVec3(0, 1, 0));
+        });
+    }
+}
+
+TEST(HeightMap, TakesOneSidedNormalsBesideAVoid) {
+    const Terrain terrain =
+        Field({9, 9}, [](int x, int y) { return x == 4 && y == 4 ? NAN : 2.0f * x; }).terrain();
+    EXPECT_THAT(terrain.groundAt({-1, 0, 0}).smoothNormal,
+                IsNear(glm::normalize(DVec3(-2, 1, 0)), 1e-6));
+    EXPECT_THAT(terrain.groundAt({1, 0, 0}).smoothNormal,
+                IsNear(glm::normalize(DVec3(-2, 1, 0)), 1e-6));
+}
+
+TEST(HeightMap, RefusesBadInputByName) {
+    const Image image = evenImage(7);
+    EXPECT_THAT(HeightMap::create(evenImage(7, {1, 1})), FailsWith(InvalidArgument, "2x2"));
+    EXPECT_THAT(HeightMap::create({}), FailsWith(InvalidArgument, "2x2"));
+    for (const double spacing : {0.0, -1.0, double{NAN}, HUGE_VAL})
+        EXPECT_THAT(HeightMap::create(image, {.spacing = {1, spacing}}),
+                    FailsWith(InvalidArgument, "spacing"));
+    EXPECT_THAT(HeightMap::create(image, {.range = HeightRange{0, NAN}}),
+                FailsWith(InvalidArgument, "range"));
+    EXPECT_THAT(HeightMap::create(image, {.nodata = 7}), FailsWith(InvalidArgument, "missing"));
+    EXPECT_THAT(HeightMap::create(evenImage(Vec3(1, 2, 3))), FailsWith(InvalidArgument, "colour"));
+    EXPECT_OK(HeightMap::create(evenImage(Vec4(9, 9, 9, 0))));
+    EXPECT_THAT(HeightMap::create(makeImage<float>({2, 2}, [](int, int) { return -3e38; })),
+                FailsWith(LimitExceeded, "nodata"));
+}
+
+TEST(HeightMap, KeepsItsDepthInTheHostsMemory) {
+    CountingMemory memory;
+    const auto bytesPerSample = [&]<class Sample>(Sample) {
+        const Image image =
+            makeImage<Sample>({1025, 1025}, [](int x, int y) { return 200 * noise(x, y); });
+        const HeightMap map = unwrap(HeightMap::create(image, {}, {.memory = &memory}));
+        return static_cast<double>(memory.bytes) / (1025 * 1025);
+    };
+    // The coarser levels add a third, and the bounds and shared borders a little.
+    EXPECT_NEAR(bytesPerSample(std::uint8_t{}), 1.5, 0.15);
+    EXPECT_NEAR(bytesPerSample(std::uint16_t{}), 2.9, 0.15);
+    EXPECT_NEAR(bytesPerSample(float{}), 5.6, 0.15);
+    EXPECT_EQ(memory.bytes, 0);
+
+    const Image dot =
+        makeImage({1025, 1025}, [](int x, int y) { return x == 9 && y == 9 ? 255 : 0; });
+    const Mask mask = unwrap(Mask::create(dot, {}, {.memory = &memory}));
+    EXPECT_LT(memory.bytes, dot.pixels().size() / 16);
+}
+
+TEST(HeightMap, RunsJobsInAnyOrderAndCanBeCancelled) {
+    const Field field({300, 300}, hills);
+    std::vector<float> fractions;
+    std::size_t jobs = 0;
+    Hooks hooks{.parallelFor =
+                    [&](std::size_t count, const auto& job) {
+                        jobs += count;
+                        while (count-- > 0)
+                            job(count);
+                    },
+                .progress =
+                    [&](std::string_view, float fraction) {
+                        fractions.push_back(fraction);
+                        return true;
+                    }};
+    const HeightMap map = unwrap(HeightMap::create(field.image, {}, hooks));
+    forEachPlace(field.size(), [&](IVec2 at) { ASSERT_EQ(map.sample(at), field[at]); });
+    EXPECT_GT(jobs, 1);
+    EXPECT_TRUE(std::ranges::is_sorted(fractions));
+    EXPECT_EQ(fractions.back(), 1);
+
+    hooks.progress = [](std::string_view, float fraction) { return fraction < 0.5f; };
+    EXPECT_THAT(HeightMap::create(field.image, {}, hooks), FailsWith(Cancelled, "cancelled"));
+}
+
+} // namespace
+} // namespace talus::test

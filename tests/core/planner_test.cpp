@@ -1,0 +1,247 @@
+#include "core/recording_backend.h"
+#include "support/allocations.h"
+#include "support/cameras.h"
+#include "support/fields.h"
+
+namespace talus::test {
+namespace {
+
+using ::testing::Each;
+using ::testing::IsEmpty;
+using ::testing::SizeIs;
+
+constexpr std::size_t pageBytes = 65 * 65 * 4;
+
+Image speckled(IVec2 size, unsigned seed) {
+    return makeImage(size, [&](int x, int y) { return Vec3(255 * noise(x, y, seed)); });
+}
+
+Mask spot(IVec2 center) {
+    return makeMask({513, 513}, [&](int x, int y) {
+        return glm::distance(Vec2(x, y), Vec2(center)) < 9 ? 200 : 0;
+    });
+}
+
+class Planning : public ::testing::Test {
+protected:
+    Result<> upload(std::size_t budget = unlimited) {
+        backend.writes.clear();
+        return planner.upload({.terrains = terrains, .views = views, .uploadBudget = budget});
+    }
+    const FrameStatistics& settle() {
+        unwrap(upload());
+        return planner.statistics();
+    }
+    Terrain& terrain() { return terrains[0]; }
+
+    RecordingBackend backend;
+    Planner planner{backend, {.layerMapSize = 64}, {}};
+    std::vector<Terrain> terrains{Field({513, 513}, hills).terrain()};
+    std::vector<View> views{{.camera = lookDown(256, 512), .cellPixels = 0}};
+};
+
+TEST_F(Planning, ASteadyFrameAllocatesNothingAndSendsOnlyPatchesAndViews) {
+    ASSERT_OK(
+        terrain().setLayer(1, {.material = {.color = speckled({8, 8}, 1)}, .slope = Rule{20, 90}}));
+    ASSERT_OK(terrain().setColorMap(speckled({100, 100}, 2)));
+    terrain().setHole({{5, 5}, {9, 9}});
+    views = {{.camera = lookAt({-200, 30, 200}, Vec3(0)), .cellPixels = 24}, views[0]};
+    settle();
+
+    const std::size_t allocations = allocationCount();
+    const Result<> uploaded = upload();
+    const Result<DrawList> list = planner.draws(0, Show::Lit);
+    EXPECT_EQ(allocationCount(), allocations);
+    ASSERT_OK(uploaded);
+
+    const FrameStatistics& statistics = planner.statistics();
+    EXPECT_THAT(backend.writes, IsEmpty());
+    EXPECT_EQ(statistics.uploadedBytes,
+              16 * (statistics.views[0].patches + statistics.views[1].patches) +
+                  2 * drawUniformBytes);
+    ASSERT_THAT(list->draws, SizeIs(2));
+    EXPECT_EQ(statistics.views[0].triangles,
+              (list->draws[0].indexCount * list->draws[0].instanceCount +
+               list->draws[1].indexCount * list->draws[1].instanceCount) /
+                  3);
+}
+
+TEST_F(Planning, KeepsToTheBudgetAndGetsThereInTheEnd) {
+    ASSERT_OK(terrain().setLayer(
+        1, {.material = {.color = speckled({64, 64}, 1)}, .slope = Rule{20, 90}}));
+    ASSERT_OK(upload(0));
+    EXPECT_THAT(unwrap(planner.draws(0, Show::Lit)).draws, SizeIs(1));
+    std::size_t pages = 0;
+    for (int frame = 0; planner.statistics().pendingUploads > 0; ++frame) {
+        ASSERT_LT(frame, 400);
+        ASSERT_OK(upload(3 * pageBytes));
+        std::size_t bytes = 0;
+        for (const RecordingBackend::Write& write : backend.writes)
+            bytes += write.binding != 0 ? write.texels.size() : 0;
+        ASSERT_LE(bytes, 3 * pageBytes);
+        pages += backend.writesTo("height pages").size();
+    }
+    EXPECT_EQ(pages, 64 + 16 + 4);
+}
+
+TEST_F(Planning, HoldsOnlyWhatTheViewNeeds) {
+    views[0] = {.camera = lookDown(256, 64), .cellPixels = 1};
+    EXPECT_EQ(settle().residentPages, 3); // At 8 m a pixel, the coarsest of each map.
+    views[0] = {.camera = lookDown(10, 64)};
+    settle();
+    EXPECT_THAT(backend.writesTo("normal pages"), SizeIs(3 * 4));
+}
+
+TEST_F(Planning, ForgetsPagesThatAreLongOutOfView) {
+    terrains = {flatField({2049, 2049}).terrain()};
+    std::size_t most = 0;
+    forEachPlace({16, 16}, [&](IVec2 stop) {
+        views[0] = {.camera = lookDown(60, 120)};
+        views[0].camera.view =
+            glm::translate(views[0].camera.view, Vec3(960 - 128 * stop.x, 0, 960 - 128 * stop.y));
+        most = std::max(most, settle().residentPages);
+    });
+    EXPECT_LT(most, 1000); // The three maps have 1365 each.
+}
+
+TEST_F(Planning, SendsOnlyWhatAChangeTouches) {
+    ASSERT_OK(terrain().setLayer(
+        1, {.material = {.color = speckled({8, 8}, 1)}, .mask = spot({30, 30})}));
+    ASSERT_OK(terrain().setLayer(
+        2, {.material = {.color = speckled({8, 8}, 2)}, .mask = spot({400, 400})}));
+    settle();
+    EXPECT_THAT(backend.writesTo("weight pages"), SizeIs(3 + 3 + 1));
+    const auto sentBesidesTables = [&] {
+        return backend.writes.size() - backend.writesTo("tables").size();
+    };
+
+    Layer layer = terrain().layer(1);
+    layer.material.tint = {1, 0, 0};
+    ASSERT_OK(terrain().setLayer(1, layer));
+    ASSERT_OK(terrain().moveLayer(1, 2));
+    ASSERT_OK(terrain().setTransform({.position = {1, 2, 3}}));
+    terrain().setHole({{5, 5}, {9, 9}});
+    settle();
+    EXPECT_EQ(sentBesidesTables(), 0);
+
+    layer.mask = spot({32, 30});
+    ASSERT_OK(terrain().setLayer(2, layer));
+    settle();
+    EXPECT_THAT(backend.writesTo("weight pages"), SizeIs(4)); // One tile at each level.
+    EXPECT_EQ(sentBesidesTables(), 4);
+
+    ASSERT_OK(terrain().setLayerColor(2, speckled({8, 8}, 3)));
+    settle();
+    EXPECT_THAT(backend.writesTo("colour maps"), SizeIs(4)); // One slice's mip levels.
+    EXPECT_EQ(sentBesidesTables(), 4);
+}
+
+TEST_F(Planning, SpendsNothingOnLayersWhereTheyAreAbsent) {
+    const Mask nowhere = makeMask({513, 513}, [](int, int) { return 0; });
+    for (int layer = 0; layer < 200; ++layer)
+        ASSERT_OK(terrain().addLayer({.mask = layer == 150 ? spot({30, 30}) : nowhere}));
+    settle();
+    EXPECT_THAT(backend.writesTo("weight pages"), SizeIs(4));
+}
+
+TEST_F(Planning, SharesHeightsAndEqualMapsBetweenTerrains) {
+    terrains.push_back(unwrap(Terrain::create(terrain().heightMap())));
+    for (Terrain& each : terrains)
+        ASSERT_OK(each.setLayerColor(0, speckled({8, 8}, 1)));
+    settle();
+    EXPECT_THAT(backend.writesTo("height pages"), SizeIs(64 + 16 + 4 + 1));
+    EXPECT_THAT(backend.writesTo("colour maps"), SizeIs(4));
+    EXPECT_THAT(backend.writesTo("normal maps"), IsEmpty());
+
+    terrains.erase(terrains.begin());
+    settle();
+    EXPECT_EQ(backend.writes.size(), backend.writesTo("tables").size());
+}
+
+TEST_F(Planning, MakesMipmapsInLinearLightWithUnitNormals) {
+    const Image checks = makeImage({4, 4}, [](int x, int y) { return (x + y) % 2 * 255; });
+    const Image ridges = makeImage<std::uint16_t>({8, 2}, [](int x, int) {
+        return 65535.0 * (DVec3(x % 2 == 0 ? -0.8 : 0.8, 0, 0.6) / 2.0 + 0.5) + 0.5;
+    });
+    ASSERT_OK(
+        terrain().addLayer({.material = {.color = checks, .normal = ridges, .height = checks}}));
+    settle();
+    const auto texel = [&](std::string_view name) {
+        const std::vector<std::byte> bytes = backend.writesTo(name).back().texels;
+        return Vec4(std::bit_cast<glm::u8vec4>(std::array{bytes[0], bytes[1], bytes[2], bytes[3]}));
+    };
+    EXPECT_EQ(texel("colour maps"), Vec4(188, 188, 188, 128));
+    EXPECT_THAT(texel("normal maps"), IsNear(Vec4(127.5, 127.5, 255, 255), 0.8));
+}
+
+TEST_F(Planning, PacksEveryShadeUnchangedAndCapsTheSize) {
+    ASSERT_OK(
+        terrain().setLayerColor(0, makeImage({16, 16}, [](int x, int y) { return x + 16 * y; })));
+    settle();
+    const std::vector<std::byte> texels = backend.writesTo("colour maps").front().texels;
+    for (std::size_t shade = 0; shade < 256; ++shade)
+        ASSERT_EQ(static_cast<std::size_t>(texels.at(4 * shade + 1)), shade);
+
+    ASSERT_OK(terrain().setLayerColor(0, evenImage(Vec3(77), {800, 20})));
+    settle();
+    const RecordingBackend::Write top = backend.writesTo("colour maps").front();
+    EXPECT_EQ(top.region.rect.size, IVec2(64, 32));
+    EXPECT_THAT(top.texels, Each(::testing::AnyOf(std::byte{77}, std::byte{128})));
+}
+
+TEST_F(Planning, NamesTheLimitThatTooManyMapsHit) {
+    backend.ownLimits.textureLayers = 3;
+    for (unsigned layer = 0; layer < 3; ++layer)
+        ASSERT_OK(terrain().setLayerColor(layer, speckled({4, 4}, layer)));
+    settle();
+    ASSERT_OK(terrain().setLayerColor(1, speckled({4, 4}, 9)));
+    settle(); // A full array can still swap a map.
+
+    ASSERT_OK(terrain().setLayerColor(3, speckled({4, 4}, 3)));
+    EXPECT_THAT(upload(), FailsWith(ErrorCode::LimitExceeded,
+                                    "4 different colour maps, past the device's limit of 3"));
+    EXPECT_THAT(backend.writes, IsEmpty());
+    EXPECT_THAT(unwrap(planner.draws(0, Show::Lit)).draws, SizeIs(1));
+}
+
+TEST_F(Planning, NamesTheLimitThatTooSmallATextureHits) {
+    backend.ownLimits.textureSize = 512;
+    EXPECT_THAT(upload(), FailsWith(ErrorCode::LimitExceeded, "limit of 512 texels a side"));
+    EXPECT_THAT(unwrap(planner.draws(0, Show::Lit)).draws, IsEmpty());
+}
+
+TEST(Planner, RecoversFromAFailureOfAnyCall) {
+    Terrain terrain = Field({100, 100}, hills).terrain();
+    ASSERT_OK(
+        terrain.setLayer(1, {.material = {.color = speckled({4, 4}, 1)}, .slope = Rule{20, 90}}));
+    const View view{.camera = lookDown(50, 100), .cellPixels = 0};
+    const Frame frame{.terrains = {&terrain, 1}, .views = {&view, 1}};
+    int failures = 0;
+    for (int call = 0; call < 50; ++call) {
+        RecordingBackend backend;
+        Planner planner(backend, {}, {});
+        backend.callsUntilFailure = call;
+        failures += planner.upload(frame) ? 0 : 1;
+        backend.callsUntilFailure = -1;
+        backend.writes.clear();
+        ASSERT_OK(planner.upload(frame));
+        EXPECT_EQ(planner.statistics().pendingUploads, 0);
+        EXPECT_EQ(planner.statistics().residentPages, 15);
+        EXPECT_THAT(unwrap(planner.draws(0, Show::Lit)).draws, SizeIs(1));
+    }
+    EXPECT_GT(failures, 10);
+}
+
+TEST_F(Planning, NamesAMistakeInTheFrame) {
+    constexpr ErrorCode code = ErrorCode::InvalidArgument;
+    EXPECT_THAT(planner.draws(0, Show::Lit), FailsWith(code, "until a frame has been uploaded"));
+    EXPECT_THAT(planner.upload({.origin = DVec3(NAN)}), FailsWith(code, "origin"));
+    EXPECT_THAT(planner.upload({.lighting = {.sunDirection = Vec3(0)}}), FailsWith(code, "sun"));
+    EXPECT_THAT(planner.upload({.lighting = {.hazeHeight = 0}}), FailsWith(code, "haze"));
+    settle();
+    EXPECT_THAT(planner.draws(1, Show::Lit), FailsWith(code, "no view 1"));
+    EXPECT_THAT(planner.shaderLod(0, 1), FailsWith(code, "no terrain 1"));
+}
+
+} // namespace
+} // namespace talus::test

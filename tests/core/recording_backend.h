@@ -1,0 +1,79 @@
+#pragma once
+
+#include <talus/backend.h>
+
+#include <gtest/gtest.h>
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+
+namespace talus::test {
+
+/// Keeps what a planner sends, and holds it to the seam's rules.
+class RecordingBackend final : public Backend {
+public:
+    struct Write {
+        std::uint32_t binding = 0;
+        TextureRegion region;
+        std::vector<std::byte> texels;
+    };
+
+    BackendLimits ownLimits;
+    std::array<TextureDesc, textureCount> textures{};
+    std::vector<Write> writes; ///< Of one upload: clear it before the next.
+    int callsUntilFailure = -1;
+
+    /// The writes to the texture of that name.
+    std::vector<Write> writesTo(std::string_view name) const {
+        std::vector<Write> found;
+        std::ranges::copy_if(writes, std::back_inserter(found),
+                             [&](const Write& it) { return textures[it.binding].name == name; });
+        return found;
+    }
+
+    BackendLimits limits() const override { return ownLimits; }
+
+    Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) override {
+        EXPECT_LE(std::max(desc.size.x, desc.size.y), ownLimits.textureSize);
+        EXPECT_LE(desc.layers, ownLimits.textureLayers);
+        Result<> result = countDown();
+        if (result)
+            textures.at(binding) = desc;
+        return result;
+    }
+
+    Result<> writeTexture(std::uint32_t binding, const TextureRegion& region,
+                          std::span<const std::byte> texels) override {
+        const TextureDesc& texture = textures.at(binding);
+        const IVec2 end = region.rect.corner + region.rect.size;
+        EXPECT_EQ(end, glm::min(end, glm::max(texture.size >> region.mipLevel, 1)));
+        EXPECT_LT(region.layer, texture.layers);
+        EXPECT_LT(region.mipLevel, texture.mipLevels);
+        EXPECT_EQ(texels.size(),
+                  region.rect.size.x * region.rect.size.y * texelBytes(texture.format));
+        for (const Write& other : writes) {
+            const Rect& rect = other.region.rect;
+            const IVec2 shared =
+                glm::min(end, rect.corner + rect.size) - glm::max(region.rect.corner, rect.corner);
+            EXPECT_FALSE(other.binding == binding && other.region.layer == region.layer &&
+                         other.region.mipLevel == region.mipLevel && shared.x > 0 && shared.y > 0)
+                << "two writes overlap";
+        }
+        Result<> result = countDown();
+        if (result)
+            writes.push_back({binding, region, {texels.begin(), texels.end()}});
+        return result;
+    }
+
+    Result<> writeBuffer(BufferKind, std::span<const std::byte>) override { return countDown(); }
+
+private:
+    Result<> countDown() {
+        if (callsUntilFailure-- == 0)
+            return Error{ErrorCode::OutOfMemory, "out of device memory"};
+        return {};
+    }
+};
+
+} // namespace talus::test

@@ -1,0 +1,66 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+
+// Calls each public function at each point, on the frame's last terrain.
+
+#define TALUS_SET 1
+#include "talus/terrain.glsl"
+
+layout(local_size_x = 8) in;
+
+struct Probe {
+    vec4 world; // w: a mip level.
+    uvec4 ownWords;
+    vec4 counts, shape, local, back, uvs, heights, tests;
+    vec4 normal, tangent, bitangent, applied;
+    vec4 layerColor, color, material, blurred, onWall, ownMaterial;
+    uvec4 words, recoded;
+    vec4 wordWeights;
+};
+
+layout(set = 0, binding = 0, std430) buffer Probes {
+    Probe probes[];
+};
+layout(set = 0, binding = 1, std140) uniform Lod {
+    TalusLod lod;
+};
+
+void main() {
+    Probe p = probes[gl_GlobalInvocationID.x];
+    vec3 world = p.world.xyz;
+    TalusTerrain t = talusTerrain(talusTerrainCount() - 1);
+    TalusPoint point = talusPoint(world);
+
+    vec3 local = talusWorldToLocal(t, world);
+    p.counts = vec4(talusTerrainCount(), talusLayerCount(t), talusHeightBlend(t), talusUp(t).y);
+    p.shape = vec4(talusSamples(t), talusSpacing(t));
+    p.local.xyz = local;
+    p.back.xyz = talusLocalToWorld(t, local);
+    p.uvs = vec4(talusLocalToUv(t, local.xz), talusWorldToUv(t, world));
+    p.heights = vec4(talusLocalHeight(t, local.xz), talusWorldHeight(t, world),
+                     talusDistanceToSurface(t, world), talusDrawnHeight(t, lod, world));
+    p.tests.xyz = vec3(talusInBounds(t, world), talusIsHole(t, world), talusBlendFactor(t, world, 4.0));
+
+    mat3 basis = talusNormalBasis(t, point);
+    TalusMaterial level;
+    level.normal = vec3(0.6, 0.8, 0);
+    talusApplyNormal(t, point, level);
+    p.normal.xyz = talusNormal(t, point);
+    p.tangent.xyz = basis[0];
+    p.bitangent.xyz = basis[1];
+    p.applied.xyz = level.normal;
+
+    p.layerColor.rgb = talusLayerColor(t, 1, world, p.world.w);
+    p.color.rgb = talusColor(t, world, p.world.w);
+    TalusMaterial material = talusMaterial(t, point);
+    p.material = vec4(material.color, material.roughness);
+    p.blurred.rgb = talusMaterial(t, talusPoint(world, vec3(1e-3, 0, 0), vec3(0, 0, 50), world)).color;
+    p.onWall.xyz = talusMaterial(t, point, vec3(1, 0, 0)).normal;
+    p.ownMaterial.rgb = talusMaterial(t, point, p.ownWords, vec4(0.1, 0.2, 0.3, 0.4)).color;
+
+    p.words = talusGatherControl(t, world, p.wordWeights);
+    TalusControl control = talusDecodeControl(p.ownWords.x);
+    p.recoded = uvec4(control.base, control.overlay, control.blend,
+                      talusEncodeControl(talusDecodeControlFloat(talusEncodeControlFloat(control))));
+    probes[gl_GlobalInvocationID.x] = p;
+}

@@ -1,0 +1,246 @@
+#include "common/pipeline.h"
+#include "gpu/gpu_test.h"
+#include "support/paint_model.h"
+
+#include <probe.comp.h>
+
+namespace talus::test {
+namespace {
+
+/// As in probe.comp.
+struct Probe {
+    Vec4 world;
+    glm::uvec4 ownWords;
+    Vec4 counts, shape, local, back, uvs, heights, tests;
+    Vec4 normal, tangent, bitangent, applied;
+    Vec4 layerColor, color, material, blurred, onWall, ownMaterial;
+    glm::uvec4 words, recoded;
+    Vec4 wordWeights;
+};
+
+class ShaderFunctions : public GpuTest {
+protected:
+    /// What all the tests share, as the shader is slow to compile.
+    struct Program {
+        examples::DescriptorSet set{
+            device(), {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}};
+        examples::Owned<VkPipelineLayout> layout = createPipelineLayout(
+            device(), std::array{set.layout(), offscreen().renderer().descriptorSetLayout()});
+        examples::Owned<VkPipeline> pipeline = createComputePipeline(device(), layout, probe_comp);
+    };
+    static inline std::unique_ptr<Program> program;
+    static void TearDownTestSuite() { program.reset(); }
+
+    /// Probes the last terrain of the last frame, at world points with a mip level.
+    std::vector<Probe> probe(const std::vector<DVec3>& points, std::size_t terrain = 0,
+                             float mipLevel = 0) const {
+        if (!program)
+            program = std::make_unique<Program>();
+        const std::size_t groups = (points.size() + 7) / 8;
+        const examples::HostBuffer probes(device(), 8 * groups * sizeof(Probe),
+                                          VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+        const examples::HostBuffer lod(device(), sizeof(ShaderLod),
+                                       VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
+        for (std::size_t i = 0; i < 8 * groups; ++i)
+            probes.content<Probe>()[i] = {{points[i % points.size()] - frame.origin, mipLevel},
+                                          ownWords};
+        lod.content<ShaderLod>()[0] = unwrap(offscreen().renderer().shaderLod(0, terrain));
+        program->set.setBuffer(0, probes.handle());
+        program->set.setBuffer(1, lod.handle());
+        runCommands(device(), [&](VkCommandBuffer commands) {
+            const std::array sets{program->set.handle(), offscreen().renderer().descriptorSet()};
+            device().vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, program->pipeline);
+            device().vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                                             program->layout, 0, 2, sets.data(), 0, nullptr);
+            device().vkCmdDispatch(commands, static_cast<std::uint32_t>(groups), 1, 1);
+        });
+        const std::span<Probe> results = probes.content<Probe>().first(points.size());
+        return {results.begin(), results.end()};
+    }
+
+    /// Makes all of a terrain's finest level resident.
+    void show(const Terrain& terrain) {
+        drawFromAbove(terrain, DVec2(-45), DVec2(45), IVec2(200), {.show = Show::Albedo});
+    }
+
+    static std::vector<DVec3> scatter(const DVec3& reach, int count = 200) {
+        Dice dice;
+        std::vector<DVec3> points(count);
+        for (DVec3& point : points)
+            point = reach * DVec3(dice(-1, 1), dice(-1, 1), dice(-1, 1));
+        return points;
+    }
+
+    const glm::uvec4 ownWords{ControlWord{3, 1, 51, true}.encode(), ControlWord{2}.encode(),
+                              ControlWord{0, 2, 255}.encode(), ControlWord{1, 1, 9}.encode()};
+};
+
+TEST_F(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
+    const Field field({150, 100}, hills, {0.5, 1});
+    const DVec3 scale(-2, 1.5, 1);
+    const DVec3 position(1e6, 300, -2e6);
+    const glm::dquat turn = glm::angleAxis(0.6, DVec3(0, 1, 0));
+    std::array terrains{flatField({2, 2}).terrain(),
+                        field.terrain({.transform = {position, turn, scale}})};
+    Terrain& terrain = terrains[1];
+    ASSERT_OK(terrain.setLayer(2, {}));
+    ASSERT_OK(terrain.setHeightBlend(0.25f));
+    terrain.setHole({{20, 30}, {70, 25}});
+
+    top = {DVec2(1e6, -2e6) - 100.0, DVec2(1e6, -2e6) + 100.0, terrain.bounds()};
+    frame.origin = top.origin();
+    const View view{.camera = topCamera(top, IVec2(256)), .cellPixels = 0};
+    ASSERT_OK(offscreen().renderSettled(
+        {.origin = frame.origin, .terrains = terrains, .views = {&view, 1}},
+        {.show = Show::Albedo}));
+
+    const std::vector<DVec3> locals = scatter({42, 12, 55}, 400);
+    std::vector<DVec3> points(locals.size());
+    std::ranges::transform(locals, points.begin(),
+                           [&](const DVec3& local) { return position + turn * (scale * local); });
+    const std::vector<Probe> probes = probe(points, 1);
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+        const Probe& p = probes[i];
+        const DVec3& local = locals[i];
+        const DVec2 uv = DVec2(local.x, local.z) / field.extent() + 0.5;
+        const bool inside = uv == glm::clamp(uv, 0.0, 1.0);
+        ASSERT_EQ(p.counts, Vec4(2, 3, 0.25, 1));
+        ASSERT_EQ(p.shape, Vec4(150, 100, 0.5, 1));
+        ASSERT_THAT(Vec3(p.local), IsNear(local, 1e-4));
+        ASSERT_THAT(Vec3(p.back), IsNear(p.world, 1e-4));
+        ASSERT_THAT(p.uvs, IsNear(Vec4(uv, uv), 1e-5));
+        ASSERT_EQ(p.tests.x, inside);
+        if (!inside) {
+            ASSERT_EQ(p.tests.z, 0);
+            continue;
+        }
+        const double height = field.heightAt(local.x, local.z);
+        const double world = position.y + 1.5 * height - frame.origin.y;
+        const double above = 1.5 * (local.y - height);
+        ASSERT_THAT(p.heights, IsNear(Vec4(height, world, above, world), 1e-3));
+        ASSERT_EQ(p.tests.y, !terrain.groundAt(points[i]));
+        ASSERT_NEAR(p.tests.z, std::clamp(1 - above / 4, 0.0, 1.0), 1e-3);
+
+        const DVec3 normal = turn * glm::normalize(field.smoothNormalAt(local.x, local.z) / scale);
+        const DVec3 columns = turn * DVec3(-1, 0, 0);
+        const DVec3 rows = turn * DVec3(0, 0, 1);
+        const DVec3 tangent = glm::normalize(glm::cross(rows, normal));
+        const DVec3 bitangent = glm::cross(normal, tangent);
+        ASSERT_GT(glm::dot(tangent, columns), 0);
+        ASSERT_THAT(Vec3(p.normal), IsNear(normal, 4e-3));
+        ASSERT_THAT(Vec3(p.tangent), IsNear(tangent, 4e-3));
+        ASSERT_THAT(Vec3(p.bitangent), IsNear(bitangent, 4e-3));
+        ASSERT_THAT(Vec3(p.applied),
+                    IsNear(0.8 * normal + 0.6 * (columns.x * tangent + rows.x * bitangent), 4e-3));
+    }
+}
+
+TEST_F(ShaderFunctions, GiveTheHeightAsItIsDrawn) {
+    const Field field({200, 171}, [](int x, int y) { return hills(x, y) + 3 * noise(y, x); });
+    for (const int levels : {0, 4, 8}) {
+        const Terrain terrain = field.terrain({.lod = {.resolution = 8, .levels = levels}});
+        top = {-field.extent() / 2.0, field.extent() / 2.0, terrain.bounds()};
+        frame.origin = top.origin();
+        const IVec2 size(400, 340);
+        const Picture picture = draw(terrain,
+                                     {.camera = topCamera(top, size),
+                                      .lodCamera = examples::perspectiveCamera(
+                                          {{70, 12, 60}, DVec3(0)}, {64, 64}, frame.origin)},
+                                     {.show = Show::Normal});
+        std::vector<DVec3> points;
+        forEachPlace(size / 7, [&](IVec2 index) {
+            const DVec2 at =
+                (DVec2(7 * index + 6) + 0.5) / DVec2(size) * field.extent() + top.topLeft;
+            points.emplace_back(at.x, worldHeight(top, picture.depthAt(7 * index + 6)), at.y);
+        });
+        const std::vector<Probe> probes = probe(points);
+        double coarseness = 0;
+        for (std::size_t i = 0; i < probes.size(); ++i) {
+            ASSERT_NEAR(probes[i].heights.w + frame.origin.y, points[i].y, 0.02)
+                << levels << ' ' << i;
+            coarseness = std::max(coarseness,
+                                  std::abs(points[i].y - field.heightAt(points[i].x, points[i].z)));
+        }
+        EXPECT_GT(coarseness, 2);
+    }
+}
+
+TEST_F(ShaderFunctions, AgreeWithTheCpuOnColoursAndMaterials) {
+    const PaintModel model = everySourceOfPaint()[0];
+    Terrain terrain = model.terrain();
+    // Layer 1 has stripes a metre wide along z, in red only.
+    const Image stripes = makeImage({2, 2}, [](int, int y) { return Vec3(y * 255, 255, 255); });
+    Layer layer = terrain.layer(1);
+    layer.material = {.color = stripes, .tint = PaintModel::tintOf(1), .roughnessFactor = 0.25f};
+    layer.tiling = {.scale = DVec2(0.5), .filter = Filter::Nearest};
+    ASSERT_OK(terrain.setLayer(1, layer));
+    show(terrain);
+
+    const std::vector<DVec3> points = scatter({40, 5, 34});
+    const std::vector<Probe> sharp = probe(points);
+    const std::vector<Probe> blurred = probe(points, 0, 1);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const std::vector<double> weights =
+            model.at(DVec2(points[i].x / 80, points[i].z / 69) + 0.5);
+        const auto mix = [&](const std::vector<double>& shares, double stripe) {
+            DVec3 sum(0);
+            for (std::size_t index = 0; index < shares.size(); ++index)
+                sum += shares[index] * DVec3(PaintModel::tintOf(index)) *
+                       DVec3(index == 1 ? stripe : 1, 1, 1);
+            return sum;
+        };
+        const double stripe = glm::fract(points[i].z / 2) < 0.5 ? 0 : 1;
+        ASSERT_THAT(Vec3(sharp[i].layerColor), IsNear(mix({0, 1}, stripe), 0.004));
+        ASSERT_THAT(Vec3(blurred[i].layerColor), IsNear(mix({0, 1}, 0.5), 0.004));
+        ASSERT_THAT(Vec3(sharp[i].color), IsNear(mix(weights, stripe), 0.012));
+        ASSERT_THAT(Vec3(blurred[i].color), IsNear(mix(weights, 0.5), 0.012));
+        ASSERT_THAT(sharp[i].material,
+                    IsNear(Vec4(mix(weights, stripe), 1 - 0.75 * weights[1]), 0.012));
+        ASSERT_THAT(Vec3(sharp[i].blurred), IsNear(mix(weights, 0.5), 0.012));
+        ASSERT_THAT(Vec3(sharp[i].onWall), IsNear(Vec3(1, 0, 0), 1e-5));
+        ASSERT_THAT(Vec3(sharp[i].ownMaterial), IsNear(mix({0, 0.42, 0.5, 0.08}, stripe), 0.004));
+        ASSERT_EQ(sharp[i].recoded, glm::uvec4(3, 1, 51, ownWords.x));
+    }
+}
+
+TEST_F(ShaderFunctions, GatherAControlMapsOwnWords) {
+    const PaintModel model = everySourceOfPaint()[4];
+    Terrain terrain = model.terrain();
+    terrain.setHole({{0, 0}, {40, 30}});
+    show(terrain);
+    const auto* words = reinterpret_cast<const std::uint32_t*>(model.control.pixels().data());
+    const std::vector<DVec3> points = scatter({40, 5, 34});
+    const std::vector<Probe> probes = probe(points);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const DVec2 grid(points[i].x + 40, points[i].z + 34.5);
+        forEachPlace({2, 2}, [&](IVec2 corner) {
+            const IVec2 texel = IVec2(grid) + corner;
+            const std::uint32_t hole = texel.x < 40 && texel.y < 30 ? 1U << 18U : 0;
+            const DVec2 nearness = 1.0 - glm::abs(grid - DVec2(texel));
+            EXPECT_EQ(probes[i].words[corner.x + 2 * corner.y],
+                      words[texel.y * 81 + texel.x] | hole);
+            EXPECT_NEAR(probes[i].wordWeights[corner.x + 2 * corner.y], nearness.x * nearness.y,
+                        1e-4);
+        });
+    }
+}
+
+TEST_F(ShaderFunctions, GatherTheTwoHeaviestLayersOfOtherPaint) {
+    const PaintModel model = everySourceOfPaint()[3];
+    show(model.terrain());
+    const std::vector<DVec3> points = scatter({39, 5, 33});
+    const std::vector<Probe> probes = probe(points);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const DVec2 uv = DVec2(points[i].x / 80, points[i].z / 69) + 0.5;
+        const std::vector<double> weights = model.atTexel(uv * DVec2(model.grid) - 0.5);
+        std::vector<double> sorted = weights;
+        std::ranges::sort(sorted, std::greater{});
+        const ControlWord word = ControlWord::decode(probes[i].words.x);
+        ASSERT_NEAR(weights.at(word.base), sorted[0], 1.0 / 255);
+        ASSERT_NEAR(word.blend > 0 ? weights.at(word.overlay) : 0, sorted[1], 1.0 / 255);
+        ASSERT_NEAR(word.blend / 255.0, sorted[1] / (sorted[0] + sorted[1]), 0.012);
+    }
+}
+
+} // namespace
+} // namespace talus::test
