@@ -52,17 +52,25 @@ private:
     bool compiled_ = false;
 };
 
+/// Compares blocks, as coarser geometry moves small features by a few pixels.
 void requireSamePicture(const examples::Picture& a, const examples::Picture& b) {
+    constexpr int block = 40;
     double difference = 0;
-    double drawn = 0;
-    for (std::size_t i = 0; i < a.color.size(); ++i) {
-        difference += glm::distance(a.color[i], b.color[i]);
-        drawn += b.color[i].a;
+    double light = 0;
+    for (IVec2 corner(0); corner.y < frameSize.y; corner.y += block) {
+        for (corner.x = 0; corner.x < frameSize.x; corner.x += block) {
+            Vec3 sumA(0);
+            Vec3 sumB(0);
+            for (int i = 0; i < block * block; ++i) {
+                sumA += Vec3(a.colorAt(corner + IVec2(i % block, i / block)));
+                sumB += Vec3(b.colorAt(corner + IVec2(i % block, i / block)));
+            }
+            difference += glm::distance(sumA, sumB);
+            light += glm::length(sumB);
+        }
     }
-    std::cerr << "  " << 100 * drawn / static_cast<double>(a.color.size())
-              << "% of the pixels show ground, and differ by " << difference / drawn
-              << " on average\n";
-    if (!(difference < 0.04 * drawn))
+    std::cerr << "  the pictures differ by " << 100 * difference / light << "%\n";
+    if (!(difference < 0.05 * light))
         throw examples::Failure("the two sides draw different pictures");
 }
 
@@ -87,6 +95,12 @@ Figures compare(Context& context, Side& ours, Side& peer, int rounds) {
     return *worst;
 }
 
+Figures compareWithFullMesh(Context& context, const Terrain& terrain) {
+    Side ours(context, terrain);
+    Side fullMesh(context, terrain, {}, 0);
+    return compare(context, ours, fullMesh, 5);
+}
+
 } // namespace
 
 const examples::Device& Context::device() {
@@ -96,16 +110,17 @@ const examples::Device& Context::device() {
 }
 
 Figures frameFullMesh(Context& context) {
-    const Terrain terrain = context.workload.paintedTerrain(4);
-    Side ours(context, terrain);
-    Side fullMesh(context, terrain, {}, 0);
-    return compare(context, ours, fullMesh, 3);
+    return compareWithFullMesh(context, context.workload.bareTerrain(context.workload.hooks()));
+}
+
+Figures frameFullMeshPainted(Context& context) {
+    return compareWithFullMesh(context, context.workload.paintedTerrain(4));
 }
 
 Figures frameLayers(Context& context) {
     Side many(context, context.workload.paintedTerrain(32), {.farColor = false});
     Side few(context, context.workload.paintedTerrain(4), {.farColor = false});
-    return compare(context, many, few, 5);
+    return compare(context, many, few, 11);
 }
 
 Figures frameLowestTier(Context& context) {

@@ -23,6 +23,7 @@ constexpr std::array allRows{
     Row{"flying_uploads", flyingUploads},
     Row{"frame_allocations", frameAllocations},
     Row{"frame_full_mesh", frameFullMesh},
+    Row{"frame_full_mesh_painted", frameFullMeshPainted},
     Row{"frame_layers", frameLayers},
     Row{"frame_lowest_tier", frameLowestTier},
 };

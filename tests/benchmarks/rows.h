@@ -52,6 +52,7 @@ Figures flyingUploads(Context& context);
 Figures flyingCpu(Context& context);
 
 Figures frameFullMesh(Context& context);
+Figures frameFullMeshPainted(Context& context);
 Figures frameLayers(Context& context);
 Figures frameLowestTier(Context& context);
 

@@ -41,7 +41,7 @@ float ridges(Vec2 place) {
     for (int octave = 0; octave < 9; ++octave) {
         const float ridge = 1 - std::abs(noise(place, octave));
         sum += amplitude * ridge * ridge;
-        amplitude *= 0.47f;
+        amplitude *= 0.44f;
         place = Vec2(1.6f * place.x + 1.2f * place.y, 1.6f * place.y - 1.2f * place.x);
     }
     return sum;

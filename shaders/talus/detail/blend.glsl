@@ -45,21 +45,58 @@ void talusAddGroup(TalusTerrain terrain, TalusSite site, TalusGroup group, inout
     }
 }
 
-TalusBlend talusBlendPaint(TalusTerrain terrain, TalusSite site) {
-    TalusBlend sum = talusEmptyBlend();
-    TalusTexel texel = talusTexelAt(terrain.weights, site.offset.xz);
-    TalusLevels levels = talusLevelsFor(terrain.weights, site.pixelWidth);
+// Up to four layers in rising order. Those that did not fit wait for the next batch.
+struct TalusBatch {
+    ivec4 layers;
+    vec4 weights;
+    bool overflowed;
+};
+
+const int talusNoLayer = 1 << 16;
+
+void talusCollect(inout TalusBatch batch, int layer, float weight, int after) {
+    layer = weight > 0.0 && layer > after ? layer : talusNoLayer;
+    bvec4 same = equal(batch.layers, ivec4(layer));
+    if (layer != talusNoLayer && !any(same)) {
+        bvec4 later = greaterThan(batch.layers, ivec4(layer));
+        same = bvec4(later.x, notEqual(later.yzw, later.xyz));
+        batch.overflowed = batch.overflowed || batch.layers.w != talusNoLayer;
+        batch.layers = mix(mix(batch.layers, batch.layers.xxyz, later), ivec4(layer), same);
+        batch.weights = mix(mix(batch.weights, batch.weights.xxyz, later), vec4(0), same);
+    }
+    batch.weights += vec4(same) * (layer != talusNoLayer ? weight : 0.0);
+}
+
+// The first four layers above `after` that have weight here, from any group of either level.
+TalusBatch talusCollectPaint(TalusMap map, TalusTexel texel, TalusLevels levels, int after) {
+    TalusBatch batch = TalusBatch(ivec4(talusNoLayer), vec4(0), false);
     while (levels.share > 0.0) {
-        TalusPage page = talusFindPage(terrain.weights, texel, levels.level);
+        TalusPage page = talusFindPage(map, texel, levels.level);
         for (int index = 0; index < talusGroupLimit; ++index) {
             TalusGroup group = talusReadGroup(page, index);
-            group.weights *= levels.share;
-            talusAddGroup(terrain, site, group, sum);
+            for (int i = 0; i < 4; ++i)
+                talusCollect(batch, group.layers[i], levels.share * group.weights[i], after);
             if (group.following == 0)
                 break;
         }
         if (!talusNextLevel(levels))
             break;
+    }
+    return batch;
+}
+
+// Collecting first means that each layer's maps are read once, and that neighbouring pixels read
+// theirs in step, however many layers their tile has.
+TalusBlend talusBlendPaint(TalusTerrain terrain, TalusSite site) {
+    TalusBlend sum = talusEmptyBlend();
+    TalusTexel texel = talusTexelAt(terrain.weights, site.offset.xz);
+    TalusLevels levels = talusLevelsFor(terrain.weights, site.pixelWidth);
+    for (int after = -1; after < talusNoLayer;) {
+        TalusBatch batch = talusCollectPaint(terrain.weights, texel, levels, after);
+        talusAddGroup(terrain, site, TalusGroup(batch.layers, batch.weights, 0), sum);
+        if (!batch.overflowed)
+            break;
+        after = batch.layers.w;
     }
     return sum;
 }

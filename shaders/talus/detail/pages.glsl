@@ -154,7 +154,7 @@ bool talusHasWeight(TalusGroup group) {
     return any(greaterThan(group.weights, vec4(0)));
 }
 
-// Removes the first layer that has weight. If none has, the weight given back is 0.
+// Removes the first layer that has weight, and gives that weight.
 float talusTakeLayer(inout TalusGroup group, out int layer) {
     bvec4 has = greaterThan(group.weights, vec4(0));
     int first = has.x ? 0 : has.y ? 1 : has.z ? 2 : 3;
