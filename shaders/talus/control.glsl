@@ -13,7 +13,8 @@ struct TalusControl {
 };
 
 TalusControl talusDecodeControl(uint word) {
-    return TalusControl(word & 31u, (word >> 5) & 31u, (word >> 10) & 255u, ((word >> 18) & 1u) != 0u);
+    return TalusControl(word & 31u, (word >> 5) & 31u, (word >> 10) & 255u,
+                        ((word >> 18) & 1u) != 0u);
 }
 
 uint talusEncodeControl(TalusControl control) {
@@ -65,8 +66,9 @@ uint talusControlAt(TalusTerrain terrain, ivec2 texel) {
 
     // A texel that lies on a sample speaks for the cell that begins there.
     vec2 offset = (vec2(texel - map.grid.zw) - map.mapping.zw) / map.mapping.xy;
-    ivec2 cell = map.grid.xy == terrain.heights.grid.xy ? texel
-                                                        : talusTexelAt(terrain.heights, offset).whole;
+    ivec2 cell = map.grid.xy == terrain.heights.grid.xy
+                     ? texel
+                     : talusTexelAt(terrain.heights, offset).whole;
     if (any(greaterThanEqual(cell, terrain.heights.grid.xy - 1)))
         return word;
     return bitfieldInsert(word, uint(talusIsHoleCell(terrain, cell)), 18, 1);
@@ -95,7 +97,8 @@ TalusMaterial talusMaterial(TalusTerrain terrain, TalusPoint point, uvec4 words,
     for (int corner = 0; corner < 4; ++corner) {
         TalusControl control = talusDecodeControl(words[corner]);
         float overlay = float(control.blend) / 255.0;
-        ivec4 layers = max(min(ivec4(control.base, control.overlay, 0, 0), terrain.tables.y - 1), 0);
+        ivec4 layers =
+            max(min(ivec4(control.base, control.overlay, 0, 0), terrain.tables.y - 1), 0);
         vec4 shares = weights[corner] * vec4(1.0 - overlay, overlay, 0, 0);
         talusAddGroup(terrain, site, TalusGroup(layers, shares, 0), blend);
     }

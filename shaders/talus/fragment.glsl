@@ -28,7 +28,8 @@ TalusPoint talusFragmentPoint() {
 vec3 talusShade(TalusMaterial material, vec3 world) {
     vec3 up = talusUp(talusDraw.terrain);
     vec3 toEye = normalize(talusDraw.eye.xyz - world * talusDraw.eye.w);
-    return talusAddHaze(talusSunLight(material, toEye) + talusSkyLight(material, toEye, up), world, up);
+    return talusAddHaze(talusSunLight(material, toEye) + talusSkyLight(material, toEye, up), world,
+                        up);
 }
 
 #endif

@@ -45,7 +45,8 @@ vec3 talusNormal(TalusTerrain terrain, TalusPoint point) {
 
 /// Three unit vectors at right angles: along the map's columns, along its rows, and the normal.
 mat3 talusNormalBasis(TalusTerrain terrain, TalusPoint point) {
-    vec3 normal = talusGroundNormal(terrain, talusToOffset(terrain, point.world).xz, point.pixelWidth);
+    vec3 normal =
+        talusGroundNormal(terrain, talusToOffset(terrain, point.world).xz, point.pixelWidth);
     vec3 tangent = normalize(vec3(normal.y, -normal.x, 0));
     return talusAxes(terrain) * mat3(tangent, cross(tangent, normal), normal);
 }
@@ -74,10 +75,12 @@ TalusMaterial talusFinishBlend(TalusTerrain terrain, TalusSite site, TalusBlend 
     float share = 1.0 / max(blend.weight, 1e-30);
     vec4 color = blend.color * share;
     if (talusMayUse(talusColorMap) && terrain.colors.table.x != 0)
-        color.rgb *= talusFilterMap(talusColorPages, terrain.colors, site.offset.xz, site.pixelWidth);
+        color.rgb *=
+            talusFilterMap(talusColorPages, terrain.colors, site.offset.xz, site.pixelWidth);
     vec3 finish = clamp(blend.finish * share, 0.0, 1.0);
     vec3 normal = normalize(blend.normal * share + 1e-6 * site.normal);
-    return TalusMaterial(color.rgb, talusAxes(terrain) * normal, finish.y, finish.z, finish.x, color.a);
+    return TalusMaterial(color.rgb, talusAxes(terrain) * normal, finish.y, finish.z, finish.x,
+                         color.a);
 }
 
 /// The terrain's material as it would lie on a surface with another normal, such as a rock's.

@@ -91,7 +91,8 @@ float talusDistanceToSurface(TalusTerrain terrain, vec3 world) {
 
 /// The world height of the surface, reached from `world` along the terrain's own up.
 float talusWorldHeight(TalusTerrain terrain, vec3 world) {
-    return dot(world - terrain.axisY.xyz * talusDistanceToSurface(terrain, world), talusUp(terrain));
+    return dot(world - terrain.axisY.xyz * talusDistanceToSurface(terrain, world),
+               talusUp(terrain));
 }
 
 /// 1 at the surface and below, falling evenly to 0 at `blendLength` above. 0 outside the map.

@@ -146,14 +146,14 @@ void ResidentLayers::writeLayer(int address, const Entry& entry, const LayerCont
     const UvTransform transform(tiling, context.extent);
     const TalusLayer record{
         .meanColor = color.mean,
-        .meanFinish = {Vec3(finish.mean),
-                       std::min(std::abs(transform.scale.x), std::abs(transform.scale.y))},
+        .meanFinish = {Vec3(finish.mean), normal.spread},
         .tint = {material.tint, color.hasHeights ? material.heightStrength : 0},
         .factors = {material.occlusionStrength, material.roughnessFactor, material.metallicFactor,
                     material.normalStrength},
         .uvMatrix = transform.rows(),
         .maps = maps,
-        .displacement = {(features & talusDisplaced) != 0 ? material.displacement : 0, 0, 0, 0},
+        .scales = {(features & talusDisplaced) != 0 ? material.displacement : 0,
+                   std::min(std::abs(transform.scale.x), std::abs(transform.scale.y)), 0, 0},
     };
     store_.tables.write(address, record);
     for (int axis = 0; axis < talusLayerStride - talusLayerTexels; ++axis)

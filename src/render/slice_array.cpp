@@ -89,6 +89,8 @@ Result<> SliceArray::send(Slice& slice, const Hooks& hooks) {
         transfer_.mipLevel += transfer_.row == 0 ? 1 : 0;
         slice.ready = transfer_.sent == transfer_.texels.size();
     }
+    if (slice.recipe.kind == SliceKind::Normal)
+        slice.summary->spread = static_cast<float>(transfer_.texels.back()) / 255;
     transfer_ = {};
     ++revision_;
     return {};

@@ -6,7 +6,9 @@
 #include "base/services.h"
 #include "base/srgb.h"
 
+#include <cstring>
 #include <numeric>
+#include <tuple>
 
 namespace talus {
 namespace {
@@ -135,12 +137,30 @@ void halve(std::span<float> values, IVec2 size) {
     });
 }
 
+/// Alpha tells how widely the averaged normals spread, which shortens their mean (Toksvig,
+/// "Mipmapping Normal Maps", 2005). Shaders add it to the roughness.
 Vec4 renormalized(const Vec4& texel, bool hasZ) {
     Vec3 normal = Vec3(texel) * 2.0f - 1.0f;
     if (!hasZ)
         normal.z = std::sqrt(saturate(1 - normal.x * normal.x - normal.y * normal.y));
     const float length = glm::length(normal);
-    return {(length > 1e-4f ? normal / length : Vec3(0, 0, 1)) * 0.5f + 0.5f, 1};
+    return {(length > 1e-4f ? normal / length : Vec3(0, 0, 1)) * 0.5f + 0.5f, 1 - length};
+}
+
+using Planes = std::array<std::vector<float>, 4>;
+
+Vec4 texelAt(const Planes& planes, std::size_t index) {
+    return {planes[0][index], planes[1][index], planes[2][index], planes[3][index]};
+}
+
+std::array<std::uint8_t, 4> encode(Vec4 texel, SliceKind kind) {
+    const auto linear = quantize<std::uint8_t>;
+    if (kind == SliceKind::Color)
+        return {linearToSrgb(texel.r), linearToSrgb(texel.g), linearToSrgb(texel.b),
+                linear(texel.a)};
+    if (kind == SliceKind::Normal)
+        texel = renormalized(texel, true);
+    return {linear(texel.r), linear(texel.g), linear(texel.b), linear(texel.a)};
 }
 
 } // namespace
@@ -183,28 +203,32 @@ SliceSummary summarize(const SliceRecipe& recipe, const Hooks& hooks) {
 
 std::vector<std::byte> pack(const SliceRecipe& recipe, IVec2 size, const Hooks& hooks) {
     const std::array<Source, 4> sources = sourcesOf(recipe);
-    std::array<std::vector<float>, 4> planes;
+    Planes planes;
     const auto forEachChannel = [&](const auto& job) {
         parallelFor(hooks, 4, [&](int channel) { job(static_cast<std::size_t>(channel)); });
     };
+    const auto forEachTexel = [&](const auto& job) {
+        parallelFor(hooks, size.y, [&](int y) {
+            for (int x = 0; x < size.x; ++x)
+                job(offsetOf({x, y}, size.x));
+        });
+    };
+
     forEachChannel([&](std::size_t c) { planes[c] = resized(sources[c], size, recipe); });
+    if (recipe.kind == SliceKind::Normal) {
+        forEachTexel([&](std::size_t i) {
+            const Vec4 unit = renormalized(texelAt(planes, i), sources[2].exists());
+            std::tie(planes[0][i], planes[1][i], planes[2][i]) = std::tie(unit.x, unit.y, unit.z);
+        });
+    }
 
     std::vector<std::byte> packed;
     packed.reserve(area(size) * 8);
     while (true) {
         const std::size_t start = packed.size();
         packed.resize(start + 4 * area(size));
-        parallelFor(hooks, size.y, [&](int y) {
-            for (std::size_t i = offsetOf({0, y}, size.x); i < offsetOf({0, y + 1}, size.x); ++i) {
-                Vec4 texel(planes[0][i], planes[1][i], planes[2][i], planes[3][i]);
-                if (recipe.kind == SliceKind::Normal)
-                    texel = renormalized(texel, sources[2].exists());
-                for (int c = 0; c < 4; ++c)
-                    packed[start + 4 * i + static_cast<std::size_t>(c)] =
-                        std::byte{recipe.kind == SliceKind::Color && c < 3
-                                      ? linearToSrgb(texel[c])
-                                      : quantize<std::uint8_t>(texel[c])};
-            }
+        forEachTexel([&](std::size_t i) {
+            std::memcpy(&packed[start + 4 * i], encode(texelAt(planes, i), recipe.kind).data(), 4);
         });
         if (size == IVec2(1))
             return packed;

@@ -10,7 +10,7 @@ namespace talus {
 /// A layer's maps are packed into up to three RGBA slices.
 enum class SliceKind {
     Color,  ///< sRGB colour, and the height.
-    Normal, ///< x, y and z.
+    Normal, ///< x, y, z, and the spread of the normals that a texel averages.
     Finish, ///< Occlusion, roughness and metallic.
 };
 inline constexpr std::size_t sliceKindCount = 3;
@@ -33,6 +33,7 @@ struct SliceRecipe {
 struct SliceSummary {
     Vec4 mean{1, 1, 1, 0.5f}; ///< Linear.
     bool hasHeights = false;
+    float spread = 0; ///< Of all its normals. Known once it has been packed.
 };
 
 SliceSummary summarize(const SliceRecipe& recipe, const Hooks& hooks);

@@ -171,7 +171,7 @@ TEST_F(Planning, MakesMipmapsInLinearLightWithUnitNormals) {
         return Vec4(std::bit_cast<glm::u8vec4>(std::array{bytes[0], bytes[1], bytes[2], bytes[3]}));
     };
     EXPECT_EQ(texel("colour maps"), Vec4(188, 188, 188, 128));
-    EXPECT_THAT(texel("normal maps"), IsNear(Vec4(127.5, 127.5, 255, 255), 0.8));
+    EXPECT_THAT(texel("normal maps"), IsNear(Vec4(127.5, 127.5, 255, 0.4 * 255), 0.8));
 }
 
 TEST_F(Planning, PacksEveryShadeUnchangedAndCapsTheSize) {

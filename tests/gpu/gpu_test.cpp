@@ -101,6 +101,13 @@ float difference(const Picture& a, const Picture& b) {
     return largest;
 }
 
+Vec3 meanOf(const Picture& picture) {
+    DVec3 sum(0);
+    for (const Vec4& color : picture.color)
+        sum += DVec3(color);
+    return sum / static_cast<double>(picture.color.size());
+}
+
 double srgbToLinear(double encoded) {
     return encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
 }

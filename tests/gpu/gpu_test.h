@@ -41,6 +41,8 @@ private:
 /// The largest difference in any channel of any pixel.
 float difference(const Picture& a, const Picture& b);
 
+Vec3 meanOf(const Picture& picture);
+
 double srgbToLinear(double encoded);
 
 } // namespace talus::test

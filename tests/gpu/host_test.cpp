@@ -53,10 +53,11 @@ TEST_F(Hosts, GetOnePictureWithAnyDepthAndYConvention) {
     EXPECT_LT(shareDiffering(expected, draw(terrain, {camera}), true), 0.002);
     const Camera reversedInfinite = examples::perspectiveCamera({eye, DVec3(0)}, size, DVec3(0));
     EXPECT_LT(shareDiffering(expected, draw(terrain, {reversedInfinite})), 0.002);
-    // Only edges differ with more samples.
-    EXPECT_LT(shareDiffering(expected,
-                             draw(terrain, {reversedInfinite}, {.samples = VK_SAMPLE_COUNT_4_BIT})),
-              0.3);
+
+    // More samples share out the pixels on edges, and leave the sum of the light as it was.
+    const Picture smooth = draw(terrain, {reversedInfinite}, {.samples = VK_SAMPLE_COUNT_4_BIT});
+    EXPECT_THAT(meanOf(smooth), IsNear(meanOf(expected), 0.01 * glm::length(meanOf(expected))));
+    EXPECT_GT(std::ranges::count(smooth.color, 0.5f, &Vec4::a), 10);
 }
 
 TEST_F(Hosts, GetOnePictureInAnySpace) {

@@ -39,7 +39,8 @@ void main() {
     p.uvs = vec4(talusLocalToUv(t, local.xz), talusWorldToUv(t, world));
     p.heights = vec4(talusLocalHeight(t, local.xz), talusWorldHeight(t, world),
                      talusDistanceToSurface(t, world), talusDrawnHeight(t, lod, world));
-    p.tests.xyz = vec3(talusInBounds(t, world), talusIsHole(t, world), talusBlendFactor(t, world, 4.0));
+    p.tests.xyz =
+        vec3(talusInBounds(t, world), talusIsHole(t, world), talusBlendFactor(t, world, 4.0));
 
     mat3 basis = talusNormalBasis(t, point);
     TalusMaterial level;
@@ -54,13 +55,15 @@ void main() {
     p.color.rgb = talusColor(t, world, p.world.w);
     TalusMaterial material = talusMaterial(t, point);
     p.material = vec4(material.color, material.roughness);
-    p.blurred.rgb = talusMaterial(t, talusPoint(world, vec3(1e-3, 0, 0), vec3(0, 0, 50), world)).color;
+    p.blurred.rgb =
+        talusMaterial(t, talusPoint(world, vec3(1e-3, 0, 0), vec3(0, 0, 50), world)).color;
     p.onWall.xyz = talusMaterial(t, point, vec3(1, 0, 0)).normal;
     p.ownMaterial.rgb = talusMaterial(t, point, p.ownWords, vec4(0.1, 0.2, 0.3, 0.4)).color;
 
     p.words = talusGatherControl(t, world, p.wordWeights);
     TalusControl control = talusDecodeControl(p.ownWords.x);
-    p.recoded = uvec4(control.base, control.overlay, control.blend,
-                      talusEncodeControl(talusDecodeControlFloat(talusEncodeControlFloat(control))));
+    p.recoded =
+        uvec4(control.base, control.overlay, control.blend,
+              talusEncodeControl(talusDecodeControlFloat(talusEncodeControlFloat(control))));
     probes[gl_GlobalInvocationID.x] = p;
 }

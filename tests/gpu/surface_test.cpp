@@ -35,12 +35,6 @@ DVec2 rotated(const DVec2& uv, double degrees) {
     return {uv.x * std::cos(a) - uv.y * std::sin(a), uv.x * std::sin(a) + uv.y * std::cos(a)};
 }
 
-Vec3 meanOf(const Picture& picture) {
-    return Vec3(std::accumulate(picture.color.begin(), picture.color.end(), glm::dvec4(0),
-                                [](auto sum, auto color) { return sum + glm::dvec4(color); }) /
-                static_cast<double>(picture.color.size()));
-}
-
 TEST_F(Surfaces, FollowTheFormulasForEverySourceOfPaint) {
     for (const PaintModel& model : everySourceOfPaint()) {
         const DVec2 half = DVec2(model.samples - 1) / 2.0;
@@ -273,6 +267,23 @@ TEST_F(Surfaces, GiveAHostsShaderTheirRoughnessMetalAndOcclusion) {
                 IsNear(Vec4(0.6, 0.2, 0.2, 0.2), 0.004));
     EXPECT_THAT(finishOf({.roughness = evenImage(153), .metallicFactor = 1}),
                 IsNear(Vec4(1, 0.6, 1, 0.5), 0.004));
+}
+
+TEST_F(Surfaces, TurnBumpsThatAreTooSmallToSeeIntoRoughness) {
+    Terrain terrain = flatField({101, 101}).terrain();
+    const Image ridges =
+        makeImage({2, 2}, [](int x, int) { return Vec3(x == 0 ? 92 : 163, 128, 250); });
+    ASSERT_OK(terrain.addLayer({.material = {.normal = ridges, .roughnessFactor = 0.2f},
+                                .tiling = {.filter = Filter::Nearest}}));
+    const auto roughnessOver = [&](double meters) {
+        return drawFromAbove(terrain, {0, 0}, DVec2(meters), {16, 16},
+                             {.fragmentShader = finish_frag})
+            .color[77]
+            .g;
+    };
+    EXPECT_NEAR(roughnessOver(1), 0.2, 0.004);
+    // They tilt by 16 degrees either way, so their mean is 4% short.
+    EXPECT_NEAR(roughnessOver(50), std::pow(std::pow(0.2, 4) + 4 * 0.04, 0.25), 0.01);
 }
 
 TEST_F(Surfaces, AreMultipliedByAColourMapLargerThanAnyTexture) {

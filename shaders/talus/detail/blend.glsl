@@ -28,10 +28,15 @@ void talusAddLayer(TalusTerrain terrain, TalusSite site, int index, float weight
     float relief = texels.color.a - 0.5;
     weight *= exp2(clamp(16.0 * terrain.spacing.z * layer.tint.a * relief, -60.0, 60.0));
     sum.color += weight * texels.color * vec4(layer.tint.rgb, 1);
-    sum.finish += weight * vec3(mix(1.0, texels.finish.x, layer.factors.x),
-                                texels.finish.yz * layer.factors.yz);
+    vec3 finish =
+        vec3(mix(1.0, texels.finish.x, layer.factors.x), texels.finish.yz * layer.factors.yz);
+    // Bumps too small to see scatter light all the same. Without this, far ground would be a
+    // mirror.
+    float spread = texels.finish.w * layer.factors.w * layer.factors.w;
+    finish.y = sqrt(sqrt(finish.y * finish.y * finish.y * finish.y + 4.0 * spread));
+    sum.finish += weight * finish;
     sum.normal += weight * inversesqrt(dot(texels.normal, texels.normal) + 1e-12) * texels.normal;
-    sum.displacement += weight * 2.0 * relief * layer.displacement.x;
+    sum.displacement += weight * 2.0 * relief * layer.scales.x;
     sum.weight += weight;
 }
 

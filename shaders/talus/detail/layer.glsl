@@ -29,7 +29,7 @@ vec3 talusTriplanarShares(vec3 normal) {
 // A layer's maps, before its tint and factors.
 struct TalusTexels {
     vec4 color;
-    vec3 finish;
+    vec4 finish; // w: the spread of the normals.
     vec3 normal;
 };
 
@@ -89,22 +89,23 @@ vec4 talusReadSlice(sampler2DArray slices, uint slice, TalusLayer layer, TalusPr
 }
 
 void talusAddTexels(TalusLayer layer, TalusProjection at, float share, inout TalusTexels sum) {
-    TalusTexels texels = TalusTexels(layer.meanColor, layer.meanFinish.xyz, at.frame[2]);
+    TalusTexels texels = TalusTexels(layer.meanColor, layer.meanFinish, at.frame[2]);
     if (talusUses(layer, talusColorMaps))
         texels.color = talusReadSlice(talusLayerColors, layer.maps.x, layer, at);
     if (talusUses(layer, talusNormalMaps)) {
-        vec3 stored = talusReadSlice(talusLayerNormals, layer.maps.y, layer, at).xyz;
-        texels.normal = at.frame * (stored * 2.0 - 1.0);
+        vec4 stored = talusReadSlice(talusLayerNormals, layer.maps.y, layer, at);
+        texels.normal = at.frame * (stored.xyz * 2.0 - 1.0);
+        texels.finish.w = stored.w;
     }
     if (talusUses(layer, talusFinishMaps))
-        texels.finish = talusReadSlice(talusLayerFinishes, layer.maps.z, layer, at).xyz;
+        texels.finish.xyz = talusReadSlice(talusLayerFinishes, layer.maps.z, layer, at).xyz;
     sum.color += share * texels.color;
     sum.finish += share * texels.finish;
     sum.normal += share * texels.normal;
 }
 
-float talusLatticeValue(ivec2 point, int period) {
-    uvec2 wrapped = uvec2(point & (period - 1));
+float talusLatticeValue(ivec2 point) {
+    uvec2 wrapped = uvec2(point & (talusTilingPeriod - 1));
     uint bits = (wrapped.x * 73u + wrapped.y * 3163u + 11u) * 0x9E3779B1u;
     return float(((bits ^ (bits >> 15)) * 0x85EBCA6Bu) >> 16) / 65535.0;
 }
@@ -113,34 +114,35 @@ float talusLatticeValue(ivec2 point, int period) {
 // pick changes (after Quilez, "Texture repetition", 2015). Gives the pick, with the mix as its
 // fraction.
 float talusPickShift(vec2 uv) {
-    const int repeatsPerPoint = 2;
-    const int period = talusTilingPeriod / repeatsPerPoint;
-    vec2 place = uv / float(repeatsPerPoint);
-    ivec2 point = ivec2(floor(place));
-    vec2 t = smoothstep(0.0, 1.0, fract(place));
-    vec2 above = vec2(talusLatticeValue(point, period), talusLatticeValue(point + ivec2(1, 0), period));
-    vec2 below = vec2(talusLatticeValue(point + ivec2(0, 1), period), talusLatticeValue(point + 1, period));
+    ivec2 point = ivec2(floor(uv));
+    vec2 t = smoothstep(0.0, 1.0, fract(uv));
+    vec2 above = vec2(talusLatticeValue(point), talusLatticeValue(point + ivec2(1, 0)));
+    vec2 below = vec2(talusLatticeValue(point + ivec2(0, 1)), talusLatticeValue(point + 1));
     vec2 middle = mix(above, below, t.y);
-    float pick = 6.0 * mix(middle.x, middle.y, t.x);
-    return floor(pick) + smoothstep(0.3, 0.7, fract(pick));
+    float pick = 4.0 * mix(middle.x, middle.y, t.x);
+    return floor(pick) + smoothstep(0.2, 0.8, fract(pick));
 }
 
-void talusAddProjection(TalusLayer layer, TalusProjection at, float share, inout TalusTexels sum) {
-    float pick = talusUses(layer, talusNoTile) ? talusPickShift(at.uv) : 0.0;
+// The distant repeat is always shifted about: it is there to hide repetition, not to add its own.
+void talusAddProjection(TalusLayer layer, TalusProjection at, bool distant, float share,
+                        inout TalusTexels sum) {
+    bool mayShift = talusMayUse(talusNoTile | talusDistanceTiling);
+    float pick =
+        mayShift && (distant || talusUses(layer, talusNoTile)) ? talusPickShift(at.uv) : 0.0;
     vec2 uv = at.uv;
     for (float shift = floor(pick); shift < pick + 1.0; ++shift) {
         at.uv = uv + shift * vec2(0.754878, 0.569840);
         talusAddTexels(layer, at, share * (1.0 - abs(pick - shift)), sum);
-        if (!talusMayUse(talusNoTile) || shift >= pick)
+        if (!mayShift || shift >= pick)
             break;
     }
 }
 
 // The shares of the layer's own repeat and of the distant one. The mean colour has the rest.
 vec2 talusRepeatShares(TalusLayer layer, TalusSite site) {
-    float repeatsPerMeter = layer.meanFinish.w;
+    float repeatsPerMeter = layer.scales.y;
     float distant = talusUses(layer, talusDistanceTiling)
-                        ? 0.6 * smoothstep(4.0, 32.0, site.distance * repeatsPerMeter)
+                        ? smoothstep(2.0, 4.5, log2(max(site.distance * repeatsPerMeter, 1.0)))
                         : 0.0;
     vec2 shares = vec2(1.0 - distant, distant);
     if ((layer.maps.w & talusFarColor) != 0u) {
@@ -154,7 +156,7 @@ TalusTexels talusReadTexels(TalusLayer layer, int address, TalusSite site) {
     const uint anyMap = talusColorMaps | talusNormalMaps | talusFinishMaps;
     vec2 repeats = talusUses(layer, anyMap) ? talusRepeatShares(layer, site) : vec2(0);
     float far = 1.0 - repeats.x - repeats.y;
-    TalusTexels sum = TalusTexels(far * layer.meanColor, far * layer.meanFinish.xyz, far * site.normal);
+    TalusTexels sum = TalusTexels(far * layer.meanColor, far * layer.meanFinish, far * site.normal);
 
     // A bit for each pair of projection and repeat that has a share.
     vec3 projections = talusUses(layer, talusTriplanar) ? site.projections : vec3(1, 0, 0);
@@ -168,7 +170,8 @@ TalusTexels talusReadTexels(TalusLayer layer, int address, TalusSite site) {
                               : (site.normal.x > 0.0 ? 4 : 5);
         float share = (bit < 4 ? projections.x : bit < 16 ? projections.y : projections.z) *
                       (distant ? repeats.y : repeats.x);
-        talusAddProjection(layer, talusProject(layer, address, site, axis, distant), share, sum);
+        TalusProjection at = talusProject(layer, address, site, axis, distant);
+        talusAddProjection(layer, at, distant, share, sum);
         pending -= bit;
         if (!talusMayUse(talusTriplanar | talusDistanceTiling) || pending == 0)
             break;

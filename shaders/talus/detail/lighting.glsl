@@ -27,9 +27,13 @@ vec3 talusSunLight(TalusMaterial material, vec3 toEye) {
     float alpha = max(material.roughness * material.roughness, 0.004);
     float lobe = alpha / (1.0 + halfCosine * halfCosine * (alpha * alpha - 1.0));
     float masking = 0.5 / (mix(2.0 * sunCosine * eyeCosine, sunCosine + eyeCosine, alpha) + 1e-5);
-    vec3 fresnel = mix(talusReflectance(material), vec3(1), talusSchlick(dot(halfway, toEye)));
+    // Rough ground shadows its own glancing reflections far more than a plane of facets does.
+    vec3 reflectance = talusReflectance(material);
+    vec3 fresnel = mix(reflectance, max(reflectance, 1.0 - material.roughness),
+                       talusSchlick(dot(halfway, toEye)));
     vec3 diffuse = material.color * (1.0 - material.metallic);
-    return talusDraw.sunColor.rgb * sunCosine * mix(diffuse, vec3(lobe * lobe * masking), fresnel);
+    float specular = lobe * lobe * masking * material.occlusion;
+    return talusDraw.sunColor.rgb * sunCosine * mix(diffuse, vec3(specular), fresnel);
 }
 
 vec3 talusSkyTowards(vec3 direction, vec3 up) {
@@ -37,13 +41,16 @@ vec3 talusSkyTowards(vec3 direction, vec3 up) {
 }
 
 vec3 talusSkyLight(TalusMaterial material, vec3 toEye, vec3 up) {
-    // Rough ground mirrors little, even at a grazing angle, and what it mirrors lies about its normal.
+    // Rough ground mirrors little, even at a grazing angle, and what it mirrors lies about its
+    // normal.
     float gloss = 1.0 - material.roughness;
     vec3 fresnel = mix(talusReflectance(material) * (0.5 + 0.5 * gloss), vec3(1),
                        gloss * gloss * talusSchlick(dot(material.normal, toEye)));
     vec3 mirrored = mix(material.normal, reflect(-toEye, material.normal), gloss);
-    vec3 diffuse = material.color * (1.0 - material.metallic) * talusSkyTowards(material.normal, up);
-    return material.occlusion * (diffuse * (1.0 - fresnel) + talusSkyTowards(mirrored, up) * fresnel);
+    vec3 diffuse =
+        material.color * (1.0 - material.metallic) * talusSkyTowards(material.normal, up);
+    return material.occlusion *
+           (diffuse * (1.0 - fresnel) + talusSkyTowards(mirrored, up) * fresnel);
 }
 
 // Haze that thins out exponentially with height, integrated along the line of sight.

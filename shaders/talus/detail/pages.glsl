@@ -158,7 +158,10 @@ bool talusHasWeight(TalusGroup group) {
 float talusTakeLayer(inout TalusGroup group, out int layer) {
     bvec4 has = greaterThan(group.weights, vec4(0));
     int first = has.x ? 0 : has.y ? 1 : has.z ? 2 : 3;
-    layer = has.x ? group.layers.x : has.y ? group.layers.y : has.z ? group.layers.z : group.layers.w;
+    layer = has.x   ? group.layers.x
+            : has.y ? group.layers.y
+            : has.z ? group.layers.z
+                    : group.layers.w;
     vec4 taken = group.weights * vec4(equal(ivec4(first), ivec4(0, 1, 2, 3)));
     group.weights -= taken;
     return dot(taken, vec4(1));

@@ -105,12 +105,12 @@ TALUS_CONST int talusTerrainTexels = 18;
 // anchor (xy), and those of the distant repeat (zw). "Finish" is occlusion, roughness and metallic.
 struct TalusLayer {
     vec4 meanColor;    // Of the map. a: the mean height.
-    vec4 meanFinish;   // Of the map. w: repeats per metre.
+    vec4 meanFinish;   // Of the map. w: the spread of all the normals.
     vec4 tint;         // a: the height strength, or 0 if there are no heights.
     vec4 factors;      // xyz: of the finish. w: the normal strength.
     vec4 uvMatrix;     // The rows of rotation * scale.
     uvec4 maps;        // xyz: the slices of colour, normal and finish. w: bits, and the Axis.
-    vec4 displacement; // x: metres.
+    vec4 scales;       // x: metres of displacement. y: repeats per metre.
 };
 TALUS_CONST int talusLayerTexels = 7;
 TALUS_CONST int talusLayerStride = talusLayerTexels + 6;
