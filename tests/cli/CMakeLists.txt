@@ -13,3 +13,9 @@ talus_add_test(talus_cli_tests info_query_test.cpp render_test.cpp usage_test.cp
 target_link_libraries(talus_cli_tests PRIVATE talus_program_fixture talus_host talus::io)
 target_compile_definitions(talus_cli_tests PRIVATE TALUS_PROGRAM="$<TARGET_FILE:talus_cli>")
 add_dependencies(talus_cli_tests talus_cli)
+
+talus_add_test(talus_rock_blend_tests rock_blend_test.cpp)
+target_link_libraries(talus_rock_blend_tests PRIVATE talus_program_fixture talus_host talus::io)
+target_compile_definitions(talus_rock_blend_tests
+    PRIVATE TALUS_ROCK_BLEND="$<TARGET_FILE:talus_rock_blend>")
+add_dependencies(talus_rock_blend_tests talus_rock_blend)

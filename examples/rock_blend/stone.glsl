@@ -1,0 +1,45 @@
+// Weathered granite, which stands in for a game's textures. Nothing here needs Talus.
+
+float random(ivec3 cell) {
+    uvec3 parts = uvec3(cell) * uvec3(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
+    uint bits = parts.x + parts.y + parts.z;
+    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
+    return float((bits ^ bits >> 13) * 0x297a2d39u >> 8) / float(1 << 24);
+}
+
+float valueNoise(vec3 point) {
+    vec3 far = smoothstep(0.0, 1.0, fract(point));
+    float sum = 0.0;
+    for (int i = 0; i < 8; ++i) {
+        ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
+        vec3 share = mix(1.0 - far, far, vec3(corner));
+        sum += share.x * share.y * share.z * random(ivec3(floor(point)) + corner);
+    }
+    return sum;
+}
+
+// From 0 to 1.
+float fractal(vec3 point) {
+    return 0.5 * valueNoise(point) + 0.3 * valueNoise(2.3 * point.yzx) +
+           0.2 * valueNoise(5.1 * point.zxy);
+}
+
+struct Stone {
+    vec3 color;
+    vec3 normal;
+    float height; // From 0 to 1.
+};
+
+Stone stoneAt(vec3 world, vec3 normal) {
+    vec3 point = 6.0 * world;
+    float height = fractal(point);
+    const vec2 nudge = vec2(0.05, 0);
+    vec3 slope = (vec3(fractal(point + nudge.xyy), fractal(point + nudge.yxy),
+                       fractal(point + nudge.yyx)) - height) / nudge.x;
+
+    float strata = fractal(world * vec3(1, 4, 1));
+    vec3 color = mix(vec3(0.06, 0.06, 0.062), vec3(0.28, 0.26, 0.22), strata);
+    float lichen = smoothstep(0.6, 0.66, mix(fractal(2.5 * world), height, 0.4));
+    color = mix(color, vec3(0.36, 0.34, 0.27), 0.5 * lichen) * (0.45 + 1.1 * fractal(30.0 * world));
+    return Stone(color, normalize(normal - 0.22 * (slope - normal * dot(slope, normal))), height);
+}
