@@ -9,6 +9,8 @@ talus_add_library(core
     lod/quadtree.cpp
     lod/select.cpp
     lod/viewpoint.cpp
+    mesh/mesh_terrain.cpp
+    mesh/triangle_mesh.cpp
     query/ground.cpp
     query/plumb_line.cpp
     render/draw_lists.cpp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <talus/mesh_terrain.h>
 #include <talus/terrain.h>
 
 #include <array>
@@ -54,6 +55,9 @@ struct Frame {
 
     /// A terrain's GPU data lasts for as long as each frame lists it, or a changed copy of it.
     std::span<const Terrain> terrains{};
+
+    /// Likewise. Those that share a mesh are drawn together, instanced.
+    std::span<const MeshTerrain> meshTerrains{};
 
     /// A view is known by its index: to passes, and from one frame to the next.
     std::span<const View> views{};

@@ -36,4 +36,9 @@ struct Transform {
     bool operator==(const Transform&) const = default;
 };
 
+struct Box {
+    DVec3 low{0};
+    DVec3 high{0};
+};
+
 } // namespace talus

@@ -33,11 +33,6 @@ struct Ground {
     explicit operator bool() const { return status == QueryStatus::Hit; }
 };
 
-struct Box {
-    DVec3 low{0};
-    DVec3 high{0};
-};
-
 struct TerrainState;
 
 /// A height map placed in the world, with its layers, paint and holes.

@@ -23,6 +23,16 @@ DMat3 basisOf(Space space) {
     return {right, up, leftHanded ? glm::cross(up, right) : glm::cross(right, up)};
 }
 
+Box Placement::toWorld(const Box& local) const {
+    Box box{position, position};
+    for (int axis = 0; axis < 3; ++axis) {
+        const DVec3 low = axes[axis] * (scale[axis] * local.low[axis]);
+        const DVec3 high = axes[axis] * (scale[axis] * local.high[axis]);
+        box = {box.low + glm::min(low, high), box.high + glm::max(low, high)};
+    }
+    return box;
+}
+
 Result<Placement> Placement::create(const Transform& transform, Space space) {
     if (!isFinite(transform.position))
         return invalid("the position must be finite");

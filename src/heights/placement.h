@@ -18,6 +18,7 @@ struct Placement {
     static Result<Placement> create(const Transform& transform, Space space);
 
     DVec3 toWorld(const DVec3& local) const { return position + axes * (scale * local); }
+    Box toWorld(const Box& local) const; ///< The box around it.
     DVec3 toLocal(const DVec3& world) const { return directionToLocal(world - position); }
     DVec3 directionToLocal(const DVec3& world) const { return (world * axes) / scale; }
     DVec3 normalToWorld(const DVec3& local) const { return glm::normalize(axes * (local / scale)); }

@@ -65,15 +65,8 @@ Result<> Terrain::setTransform(const Transform& transform) {
 Box Terrain::bounds() const {
     const Interval heights = data_->map().heights.bounds();
     const DVec2 half = data_->map().extent() / 2.0;
-    Box box{DVec3(infinity), DVec3(-infinity)};
-    for (const double x : {-half.x, half.x}) {
-        for (const double y : {heights.low, heights.high}) {
-            for (const double z : {-half.y, half.y}) {
-                const DVec3 corner = data_->placement.toWorld({x, y, z});
-                box = {glm::min(box.low, corner), glm::max(box.high, corner)};
-            }
-        }
-    }
+    const Box box = data_->placement.toWorld(
+        Box{{-half.x, heights.low, -half.y}, {half.x, heights.high, half.y}});
     const double displacement = data_->surface->displacement();
     return {box.low - displacement, box.high + displacement};
 }

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "heights/placement.h"
+#include "mesh/mesh_data.h"
+
+#include <talus/mesh_terrain.h>
+
+namespace talus {
+
+/// One moment of a mesh terrain. It never changes, so pointers tell what has.
+struct MeshTerrainState {
+    TriangleMesh mesh;
+    Space space = Space::RightHandedYUp;
+    Transform transform{};
+    Placement placement{};
+    std::shared_ptr<const std::vector<MeshLayer>> layers{}; ///< By slot.
+};
+
+} // namespace talus
