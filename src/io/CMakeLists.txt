@@ -26,6 +26,10 @@ endfunction()
 talus_io_use(PNG::PNG TALUS_HAS_LIBPNG png_codec.cpp)
 talus_io_use(talus_stb TALUS_HAS_STB jpeg.cpp)
 talus_io_use(talus_toml TALUS_HAS_TOML toml_value.cpp)
+if(TARGET talus_json)
+    target_compile_definitions(talus_io PRIVATE TALUS_HAS_JSON)
+    target_link_libraries(talus_io PRIVATE $<BUILD_INTERFACE:talus_json>)
+endif()
 
 # The others are only headers, which a host's link has no use for.
 if(TARGET PNG::PNG)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <talus/io/file.h>
+#include <talus/mesh_terrain.h>
+
+namespace talus::io {
+
+/// All that a mesh file shows, as one mesh with a slot for each material in use.
+struct Model {
+    TriangleMesh mesh;
+    /// By slot: the file's material, with Projection::Uv where all the slot's faces have UVs.
+    std::vector<MeshLayer> layers{};
+};
+
+/// What a mesh file may not say about itself.
+struct ModelFileDesc {
+    /// Degrees, 0 to 180. Where a file has neither normals nor smoothing groups, an edge is hard if
+    /// its faces' normals differ by more than this.
+    double creaseAngle = 30;
+};
+
+/// Whether the name ends in .obj, .gltf or .glb, in either case.
+TALUS_IO_API bool isModelFile(std::string_view path);
+
+/// Reads an OBJ or a glTF file, and the materials, buffers and images that it names.
+TALUS_IO_API Result<Model> loadModel(std::string_view path, const ModelFileDesc& desc = {},
+                                     const ReadOptions& options = {});
+
+} // namespace talus::io
