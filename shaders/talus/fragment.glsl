@@ -1,5 +1,6 @@
 // For the fragment shader of a terrain pass: the default one, or a host's own in its place. It
-// brings all of "talus/terrain.glsl", and must be included before that.
+// brings all of "talus/terrain.glsl", and must be included before that. Talus binds
+// descriptor sets 0 and 1 here, so leave TALUS_SET undefined.
 
 #ifndef TALUS_FRAGMENT_GLSL
 #define TALUS_FRAGMENT_GLSL
@@ -24,10 +25,15 @@ TalusPoint talusFragmentPoint() {
                       talusDraw.pixel.x + talusDraw.pixel.y * range, range);
 }
 
+/// The unit direction from a world point towards the camera.
+vec3 talusToEye(vec3 world) {
+    return normalize(talusDraw.eye.xyz - world * talusDraw.eye.w);
+}
+
 /// Lights a material with the frame's sun and sky, and adds its haze. The result is linear.
 vec3 talusShade(TalusMaterial material, vec3 world) {
     vec3 up = talusUp(talusDraw.terrain);
-    vec3 toEye = normalize(talusDraw.eye.xyz - world * talusDraw.eye.w);
+    vec3 toEye = talusToEye(world);
     return talusAddHaze(talusSunLight(material, toEye) + talusSkyLight(material, toEye, up), world,
                         up);
 }

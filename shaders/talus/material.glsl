@@ -28,6 +28,7 @@ TalusPoint talusPoint(vec3 world, vec3 dx, vec3 dy, vec3 eye) {
     return TalusPoint(world, dx, dy, area / max(longer, 1e-20), distance(world, eye));
 }
 
+/// A metallic-roughness surface.
 struct TalusMaterial {
     vec3 color;  ///< Linear.
     vec3 normal; ///< In the world.
@@ -36,6 +37,14 @@ struct TalusMaterial {
     float occlusion;
     float height; ///< From 0 to 1, as the layers' maps have it.
 };
+
+/// From `a` at 0 to `b` at 1.
+TalusMaterial talusMix(TalusMaterial a, TalusMaterial b, float amount) {
+    vec4 rest = mix(vec4(a.roughness, a.metallic, a.occlusion, a.height),
+                    vec4(b.roughness, b.metallic, b.occlusion, b.height), amount);
+    return TalusMaterial(mix(a.color, b.color, amount), normalize(mix(a.normal, b.normal, amount)),
+                         rest.x, rest.y, rest.z, rest.w);
+}
 
 /// The ground's own normal in the world, without the layers' maps.
 vec3 talusNormal(TalusTerrain terrain, TalusPoint point) {
@@ -84,6 +93,7 @@ TalusMaterial talusFinishBlend(TalusTerrain terrain, TalusSite site, TalusBlend 
 }
 
 /// The terrain's material as it would lie on a surface with another normal, such as a rock's.
+/// Layers that are not triplanar are stretched where that is steep.
 TalusMaterial talusMaterial(TalusTerrain terrain, TalusPoint point, vec3 worldNormal) {
     TalusSite site = talusSiteOf(terrain, point, worldNormal);
     return talusFinishBlend(terrain, site, talusBlendPaint(terrain, site));

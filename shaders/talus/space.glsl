@@ -18,6 +18,7 @@ TalusTerrain talusTerrain(int index) {
     return talusReadTerrain(int(talusRead(0).y) + index * talusTerrainTexels);
 }
 
+/// The height map's columns and rows.
 ivec2 talusSamples(TalusTerrain terrain) {
     return terrain.heights.grid.xy;
 }
@@ -27,10 +28,12 @@ vec2 talusSpacing(TalusTerrain terrain) {
     return terrain.spacing.xy / talusScale(terrain).xz;
 }
 
+/// May be 0: the terrain is then white.
 int talusLayerCount(TalusTerrain terrain) {
     return terrain.tables.y;
 }
 
+/// The sharpness of height blending, from 0 to 1.
 float talusHeightBlend(TalusTerrain terrain) {
     return terrain.spacing.z;
 }
@@ -45,10 +48,12 @@ vec3 talusLocalAnchor(TalusTerrain terrain) {
     return vec3(fromMiddle * talusSpacing(terrain), terrain.anchor.w).xzy;
 }
 
+/// Undoes the terrain's transform.
 vec3 talusWorldToLocal(TalusTerrain terrain, vec3 world) {
     return talusLocalAnchor(terrain) + talusToOffset(terrain, world) / talusScale(terrain);
 }
 
+/// Applies the terrain's transform.
 vec3 talusLocalToWorld(TalusTerrain terrain, vec3 local) {
     return talusFromOffset(terrain, (local - talusLocalAnchor(terrain)) * talusScale(terrain));
 }
@@ -58,6 +63,7 @@ vec2 talusLocalToUv(TalusTerrain terrain, vec2 localXz) {
     return localXz / (talusSpacing(terrain) * vec2(talusSamples(terrain) - 1)) + 0.5;
 }
 
+/// The same, for the place over or under a world point.
 vec2 talusWorldToUv(TalusTerrain terrain, vec3 world) {
     return talusLocalToUv(terrain, talusWorldToLocal(terrain, world).xz);
 }
@@ -68,6 +74,7 @@ bool talusInBounds(TalusTerrain terrain, vec3 world) {
     return uv == clamp(uv, 0.0, 1.0);
 }
 
+/// Whether the cell over or under the point is a hole.
 bool talusIsHole(TalusTerrain terrain, vec3 world) {
     TalusTexel texel = talusTexelAt(terrain.heights, talusToOffset(terrain, world).xz);
     return talusIsHoleCell(terrain, talusCellOf(terrain.heights, texel));

@@ -37,9 +37,9 @@ void Tables::writeWord(const Block& block, int index, std::uint32_t word) {
     write(address, texel);
 }
 
-void Tables::writeTexels(int address, const void* texels, int count) {
-    for (int i = 0; i < count; ++i, ++address) {
-        const void* source = static_cast<const std::byte*>(texels) + i * sizeof(gpu::Texel);
+void Tables::writeTexels(int address, std::span<const std::byte> bytes) {
+    for (; !bytes.empty(); bytes = bytes.subspan(sizeof(gpu::Texel)), ++address) {
+        const void* source = bytes.data();
         void* target = &texels_[static_cast<std::size_t>(address)];
         if (std::memcmp(target, source, sizeof(gpu::Texel)) != 0) {
             std::memcpy(target, source, sizeof(gpu::Texel));

@@ -22,7 +22,7 @@ public:
     template <class Record>
     void write(int address, const Record& record) {
         static_assert(sizeof(Record) % sizeof(gpu::Texel) == 0);
-        writeTexels(address, &record, sizeof(Record) / sizeof(gpu::Texel));
+        writeTexels(address, std::as_bytes(std::span(&record, 1)));
     }
     void writeWord(const Block& block, int index, std::uint32_t word);
 
@@ -36,7 +36,7 @@ private:
         int last = -1;
     };
 
-    void writeTexels(int address, const void* texels, int count);
+    void writeTexels(int address, std::span<const std::byte> bytes);
     void markChanged(int address);
 
     RangePool pool_;

@@ -13,7 +13,7 @@ struct Probe {
     uvec4 ownWords;
     vec4 counts, shape, local, back, uvs, heights, tests;
     vec4 normal, tangent, bitangent, applied;
-    vec4 layerColor, color, material, blurred, onWall, ownMaterial;
+    vec4 layerColor, color, material, blurred, onWall, ownMaterial, mixed;
     uvec4 words, recoded;
     vec4 wordWeights;
 };
@@ -59,6 +59,10 @@ void main() {
         talusMaterial(t, talusPoint(world, vec3(1e-3, 0, 0), vec3(0, 0, 50), world)).color;
     p.onWall.xyz = talusMaterial(t, point, vec3(1, 0, 0)).normal;
     p.ownMaterial.rgb = talusMaterial(t, point, p.ownWords, vec4(0.1, 0.2, 0.3, 0.4)).color;
+
+    TalusMaterial other = TalusMaterial(vec3(0), vec3(1, 0, 0), 0.0, 1.0, 0.0, 0.0);
+    TalusMaterial mixed = talusMix(material, other, 0.25);
+    p.mixed = vec4(mixed.color.r, mixed.normal.x, mixed.metallic, mixed.occlusion);
 
     p.words = talusGatherControl(t, world, p.wordWeights);
     TalusControl control = talusDecodeControl(p.ownWords.x);

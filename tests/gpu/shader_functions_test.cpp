@@ -13,7 +13,7 @@ struct Probe {
     glm::uvec4 ownWords;
     Vec4 counts, shape, local, back, uvs, heights, tests;
     Vec4 normal, tangent, bitangent, applied;
-    Vec4 layerColor, color, material, blurred, onWall, ownMaterial;
+    Vec4 layerColor, color, material, blurred, onWall, ownMaterial, mixed;
     glm::uvec4 words, recoded;
     Vec4 wordWeights;
 };
@@ -199,6 +199,8 @@ TEST_F(ShaderFunctions, AgreeWithTheCpuOnColoursAndMaterials) {
         ASSERT_THAT(Vec3(sharp[i].blurred), IsNear(mix(weights, 0.5), 0.012));
         ASSERT_THAT(Vec3(sharp[i].onWall), IsNear(Vec3(1, 0, 0), 1e-5));
         ASSERT_THAT(Vec3(sharp[i].ownMaterial), IsNear(mix({0, 0.42, 0.5, 0.08}, stripe), 0.004));
+        ASSERT_THAT(sharp[i].mixed,
+                    IsNear(Vec4(0.75 * sharp[i].material.r, 1 / std::sqrt(10), 0.25, 0.75), 1e-5));
         ASSERT_EQ(sharp[i].recoded, glm::uvec4(3, 1, 51, ownWords.x));
     }
 }

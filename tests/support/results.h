@@ -14,13 +14,17 @@ template <class T>
                   : ::testing::AssertionFailure() << result.error().message;
 }
 
-/// The value. An error ends the test with its message.
+/// An error ends the test with its message.
+inline void unwrap(const Result<>& result) {
+    if (!result)
+        throw std::runtime_error(result.error().message);
+}
+
 template <class T>
 T unwrap(Result<T> result) {
     if (!result)
         throw std::runtime_error(result.error().message);
-    if constexpr (!std::is_void_v<T>)
-        return *std::move(result);
+    return *std::move(result);
 }
 
 // NOLINTNEXTLINE: GoogleMock names matchers like types.
