@@ -109,7 +109,7 @@ void ResidentLayers::write(const LayerContext& context) {
         now.second += slices.revision();
     if (std::exchange(written_, now) == now)
         return;
-    features_ = 0;
+    features_ = entries_.size() > 1 ? talusPaint : 0;
     int address = records_.first();
     for (const Entry& entry : entries_) {
         writeLayer(address, entry, context);

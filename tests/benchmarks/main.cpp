@@ -67,7 +67,7 @@ void printJson(std::ostream& out, const Row& row, const Figures& figures) {
 }
 
 void printText(std::ostream& out, const Row& row, const Figures& figures) {
-    out << std::left << std::setw(20) << row.name << figures.ours << ' ' << figures.unit;
+    out << std::left << std::setw(26) << row.name << figures.ours << ' ' << figures.unit;
     if (figures.peer)
         out << ", against " << *figures.peer << ": ratio " << figures.ratio();
     out << '\n';

@@ -94,6 +94,10 @@ TalusBatch talusCollectPaint(TalusMap map, TalusTexel texel, TalusLevels levels,
 // theirs in step, however many layers their tile has.
 TalusBlend talusBlendPaint(TalusTerrain terrain, TalusSite site) {
     TalusBlend sum = talusEmptyBlend();
+    if (!talusMayUse(talusPaint)) {
+        talusAddLayer(terrain, site, 0, 1.0, sum);
+        return sum;
+    }
     TalusTexel texel = talusTexelAt(terrain.weights, site.offset.xz);
     TalusLevels levels = talusLevelsFor(terrain.weights, site.pixelWidth);
     for (int after = -1; after < talusNoLayer;) {

@@ -61,10 +61,11 @@ TALUS_CONST uint talusClamped = 0x100u;
 TALUS_CONST uint talusDisplaced = 0x200u;
 TALUS_CONST uint talusHoles = 0x400u;
 TALUS_CONST uint talusColorMap = 0x800u;
-TALUS_CONST uint talusAllFeatures = 0xFFFu;
+TALUS_CONST uint talusPaint = 0x1000u; // More than one layer.
+TALUS_CONST uint talusAllFeatures = 0x1FFFu;
 // Bits that only layers have.
-TALUS_CONST uint talusFarColor = 0x1000u;
-TALUS_CONST uint talusGreenUp = 0x2000u;
+TALUS_CONST uint talusFarColor = 0x2000u;
+TALUS_CONST uint talusGreenUp = 0x4000u;
 // A layer's Axis, or a variant's Show.
 TALUS_CONST int talusChoiceShift = 16;
 
