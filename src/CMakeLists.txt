@@ -1,4 +1,8 @@
 talus_add_library(core
+    bake/bake.cpp
+    bake/delaunay.cpp
+    bake/export_matrix.cpp
+    bake/simplify.cpp
     base/image.cpp
     base/srgb.cpp
     grid/raster.cpp

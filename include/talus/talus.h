@@ -2,5 +2,6 @@
 
 // All of the core that a game needs.
 
+#include <talus/bake.h>
 #include <talus/frame.h>
 #include <talus/terrain.h>

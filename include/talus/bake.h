@@ -1,0 +1,37 @@
+#pragma once
+
+#include <talus/mesh_terrain.h>
+#include <talus/terrain.h>
+
+namespace talus {
+
+/// How often a texture repeats on a baked mesh. u follows the columns and v the rows, both from 0.
+enum class BakedUvs { PerCell, PerTerrain };
+
+struct BakeDesc {
+    /// How far above or below any sample the mesh may lie, along the terrain's own up axis and in
+    /// the world's metres. 0 keeps both triangles of every cell.
+    double maxError = 0;
+
+    /// Cells along a chunk's side; the last of a row or column may have fewer. 0 makes one mesh.
+    int chunkCells = 0;
+
+    BakedUvs uvs = BakedUvs::PerCell;
+    Tag tag{}; ///< Given to every chunk.
+};
+
+/// Turns a terrain's surface into triangle meshes in its local space, with soft normals, UVs and
+/// one slot, "terrain". A MeshTerrain with the same space and transform lies where it does.
+///
+/// Holes are left out exactly. There are no gaps or T-junctions, within chunks or between them,
+/// but a chunk's normals come from its own faces alone. Chunks are given row by row, without those
+/// that are all hole, so there may be none.
+///
+/// It works through the terrain's hooks, and gives the same result on any number of threads.
+TALUS_API Result<std::vector<TriangleMesh>> bake(const Terrain& terrain, const BakeDesc& desc = {});
+
+/// For writing model files: takes a mesh's positions to the world, with the axes of
+/// Space::RightHandedYUp whatever the terrain's space. It mirrors if its determinant is negative.
+TALUS_API glm::mat<4, 4, double, glm::packed_highp> exportMatrix(const MeshTerrain& terrain);
+
+} // namespace talus
