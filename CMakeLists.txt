@@ -13,6 +13,7 @@ set(TALUS_TEST_DATA "" CACHE PATH "Real elevation data and materials; tests skip
 
 include(GNUInstallDirs)
 include(src/targets.cmake)
+include(src/package/talus_convert.cmake)
 include(third_party/dependencies.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -7,6 +7,7 @@
 namespace talus::examples {
 
 // Each adds one of the program's commands. `hooks` must outlive the program.
+void addConvertCommand(Command& program, const Hooks& hooks);
 void addInfoCommand(Command& program, const Hooks& hooks);
 void addQueryCommand(Command& program, const Hooks& hooks);
 void addRenderCommand(Command& program, const Hooks& hooks);

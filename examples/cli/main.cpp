@@ -7,9 +7,10 @@ int main(int argc, char** argv) {
     ThreadPool threads;
     const talus::Hooks hooks = threads.hooks();
 
-    CommandLine program("talus", "Describes, queries and draws terrain.");
+    CommandLine program("talus", "Describes, queries, draws and converts terrain.");
     addInfoCommand(program, hooks);
     addQueryCommand(program, hooks);
     addRenderCommand(program, hooks);
+    addConvertCommand(program, hooks);
     return program.run(argc, argv);
 }

@@ -32,11 +32,15 @@ if(TALUS_BUILD_VULKAN)
     install(FILES ${PROJECT_SOURCE_DIR}/third_party/vulkan_headers.cmake
         DESTINATION ${package_folder})
 endif()
+if(TALUS_BUILD_EXAMPLES)
+    install(EXPORT talus-cli NAMESPACE talus:: DESTINATION ${package_folder})
+endif()
 
 configure_package_config_file(TalusConfig.cmake.in TalusConfig.cmake
     INSTALL_DESTINATION ${package_folder} PATH_VARS shader_folder)
 write_basic_package_version_file(TalusConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES
+    talus_convert.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/TalusConfig.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/TalusConfigVersion.cmake
     DESTINATION ${package_folder})

@@ -28,6 +28,11 @@ set_tests_properties(Package.CoreNeedsOnlyGlm Package.MinimalDrawsGround
     PROPERTIES FIXTURES_REQUIRED package)
 set_tests_properties(Package.MinimalDrawsGround PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
 
+if(TARGET talus_cli)
+    talus_add_package_test(ConvertsWhenTheInputChanges convert.cmake)
+    set_tests_properties(Package.ConvertsWhenTheInputChanges PROPERTIES FIXTURES_REQUIRED package)
+endif()
+
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     foreach(library IN ITEMS io vulkan)
         talus_add_package_test(KeepsItsDependenciesToItself.${library} symbols.cmake

@@ -36,6 +36,7 @@ void Command::addOption(const std::string& names, const std::string& form, const
     };
     app_->add_option_function<std::string>(names, readOrExplain, help)
         ->type_name(form)
+        ->trigger_on_parse(need == Need::Repeatable)
         ->required(need == Need::Required);
 }
 

@@ -23,7 +23,7 @@ class Command {
 public:
     /// Takes an option's text. It throws a UsageError that says what it expected.
     using Reader = std::function<void(const std::string& text)>;
-    enum class Need { Optional, Required };
+    enum class Need { Optional, Required, Repeatable };
 
     /// The program then requires one of its commands.
     Command addCommand(const std::string& name, const std::string& help);
