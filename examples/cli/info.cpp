@@ -24,6 +24,11 @@ std::vector<std::string_view> layerNames(const Terrain& terrain) {
     return names;
 }
 
+std::vector<std::string_view> layerNames(const MeshTerrain& terrain) {
+    const std::vector<std::string>& slots = terrain.mesh().desc().slots;
+    return {slots.begin(), slots.end()};
+}
+
 Json jsonPair(DVec2 pair) {
     return Json::array(std::array<Json, 2>{pair.x, pair.y});
 }
@@ -43,45 +48,82 @@ Json toJson(const Terrain& terrain) {
          {"layer_names", Json::array(std::vector<Json>(names.begin(), names.end()))}});
 }
 
-void printJson(std::span<const Terrain> terrains) {
-    std::vector<Json> entries;
-    for (const Terrain& terrain : terrains) {
-        entries.push_back(toJson(terrain));
-    }
-    std::cout << Json::object({{"terrains", Json::array(entries)}}).text() << '\n';
+Json toJson(const MeshTerrain& terrain) {
+    const TriangleMeshDesc& mesh = terrain.mesh().desc();
+    const std::vector<std::string_view> names = layerNames(terrain);
+    return Json::object(
+        {{"vertices", static_cast<double>(mesh.positions.size())},
+         {"faces", static_cast<double>(mesh.faces.size())},
+         {"layers", static_cast<double>(names.size())},
+         {"layer_names", Json::array(std::vector<Json>(names.begin(), names.end()))}});
 }
 
 std::string textPair(DVec2 pair) {
     return formatNumber(pair.x) + " x " + formatNumber(pair.y);
 }
 
-void printText(std::size_t index, const Terrain& terrain) {
+void printGeometry(const Terrain& terrain) {
     const HeightMap& map = terrain.heightMap();
     const HeightStatistics heights = map.statistics();
-    std::cout << "terrain " << index << '\n'
-              << "  samples  " << textPair(map.samples()) << '\n'
+    std::cout << "  samples  " << textPair(map.samples()) << '\n'
               << "  spacing  " << textPair(map.spacing()) << " m\n"
               << "  size     " << textPair(DVec2(map.samples() - 1) * map.spacing()) << " m\n"
               << "  min      " << formatNumber(heights.lowest) << " m\n"
               << "  max      " << formatNumber(heights.highest) << " m\n"
               << "  mean     " << formatNumber(heights.mean) << " m\n"
-              << "  missing  " << heights.missing << '\n'
-              << "  layers   " << terrain.layerCount();
+              << "  missing  " << heights.missing << '\n';
+}
+
+void printGeometry(const MeshTerrain& terrain) {
+    const TriangleMeshDesc& mesh = terrain.mesh().desc();
+    std::cout << "  vertices " << mesh.positions.size() << '\n'
+              << "  faces    " << mesh.faces.size() << '\n';
+}
+
+void printLayers(std::span<const std::string_view> names) {
+    std::cout << "  layers   " << names.size();
     const char* separator = ": ";
-    for (const std::string_view name : layerNames(terrain)) {
+    for (const std::string_view name : names) {
         std::cout << std::exchange(separator, ", ") << (name.empty() ? "(unnamed)" : name);
     }
     std::cout << '\n';
 }
 
-void info(const InfoOptions& options, const Hooks& hooks) {
-    const std::vector<Terrain> terrains = loadInput(options.input, hooks);
-    if (options.json) {
-        printJson(terrains);
-        return;
+/// Visits the terrains of both kinds, in the scene's order.
+template <class Visit>
+void forEachTerrain(const io::Scene& scene, const Visit& visit) {
+    auto heightMap = scene.terrains.begin();
+    auto mesh = scene.meshTerrains.begin();
+    for (const io::TerrainKind kind : scene.order) {
+        if (kind == io::TerrainKind::Mesh) {
+            visit(*mesh++);
+        } else {
+            visit(*heightMap++);
+        }
     }
-    for (std::size_t index = 0; index < terrains.size(); ++index) {
-        printText(index, terrains[index]);
+}
+
+void printJson(const io::Scene& scene) {
+    std::vector<Json> entries;
+    forEachTerrain(scene, [&](const auto& terrain) { entries.push_back(toJson(terrain)); });
+    std::cout << Json::object({{"terrains", Json::array(entries)}}).text() << '\n';
+}
+
+void printText(const io::Scene& scene) {
+    std::size_t index = 0;
+    forEachTerrain(scene, [&](const auto& terrain) {
+        std::cout << "terrain " << index++ << '\n';
+        printGeometry(terrain);
+        printLayers(layerNames(terrain));
+    });
+}
+
+void info(const InfoOptions& options, const Hooks& hooks) {
+    const io::Scene scene = loadInput(options.input, hooks);
+    if (options.json) {
+        printJson(scene);
+    } else {
+        printText(scene);
     }
 }
 

@@ -60,9 +60,10 @@ Photograph takePhotograph(const Device& device, const Subject& subject, const Ho
     const Placement placement = place(subject);
     const View view{.camera = placement.camera, .cellPixels = style.cellPixels};
     const Frame frame{.origin = placement.origin,
-                      .terrains = subject.terrains,
+                      .terrains = subject.scene.terrains,
+                      .meshTerrains = subject.scene.meshTerrains,
                       .views = {&view, 1},
-                      .lighting = lightingFor(boundsOf(subject.terrains)),
+                      .lighting = lightingFor(boundsOf(subject.scene)),
                       .quality = style.quality,
                       .farColor = style.farColor};
 

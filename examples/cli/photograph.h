@@ -9,7 +9,7 @@ namespace talus::examples {
 
 /// What `talus render` is to draw.
 struct Subject {
-    std::span<const Terrain> terrains{};
+    const io::Scene& scene;
     std::variant<Viewpoint, TopView> view{};
     IVec2 size{0};
     Style style{};

@@ -58,12 +58,15 @@ std::string answer(std::span<const Terrain> terrains, DVec2 position, bool withW
 }
 
 void query(const QueryOptions& options, const Hooks& hooks) {
-    const std::vector<Terrain> terrains =
+    const io::Scene scene =
         loadInput(options.input, hooks, options.weights ? BuiltInLayers::Add : BuiltInLayers::Skip);
+    if (!scene.meshTerrains.empty()) {
+        throw Failure(options.input.path + ": query does not support meshes, only height maps");
+    }
     std::string line;
     for (std::size_t lineNumber = 1; std::cout && std::getline(std::cin, line); ++lineNumber) {
         if (const std::optional<DVec2> position = readPosition(line, lineNumber)) {
-            std::cout << answer(terrains, *position, options.weights) << '\n' << std::flush;
+            std::cout << answer(scene.terrains, *position, options.weights) << '\n' << std::flush;
         }
     }
 }

@@ -41,15 +41,15 @@ void printJson(const Photograph& photograph) {
     std::cout << json.text() << '\n';
 }
 
-Subject chooseSubject(const RenderOptions& options, std::span<const Terrain> terrains) {
-    Subject subject{.terrains = terrains,
+Subject chooseSubject(const RenderOptions& options, const io::Scene& scene) {
+    Subject subject{.scene = scene,
                     .size = options.view.size,
                     .style = options.view.style,
                     .withDepth = !options.files.depth.empty()};
     if (options.top) {
-        subject.view = TopView{options.top->topLeft, options.top->bottomRight, boundsOf(terrains)};
+        subject.view = TopView{options.top->topLeft, options.top->bottomRight, boundsOf(scene)};
     } else {
-        subject.view = chooseViewpoint(options.view, options.input, terrains);
+        subject.view = chooseViewpoint(options.view, options.input, scene);
     }
     return subject;
 }
@@ -59,8 +59,8 @@ void render(const RenderOptions& options, const Hooks& hooks) {
         throw UsageError("--top cannot be combined with --eye, --target or --fov");
     }
     options.files.check(options.input.path);
-    const std::vector<Terrain> terrains = loadInput(options.input, hooks);
-    const Subject subject = chooseSubject(options, terrains);
+    const io::Scene scene = loadInput(options.input, hooks);
+    const Subject subject = chooseSubject(options, scene);
 
     Photograph photograph;
     withDevice({}, options.view.validate,

@@ -46,8 +46,8 @@ void runLoop(Window& window, const Device& device, ViewerState& state, const std
 void view(const Input& input, const ViewOptions& options) {
     ThreadPool threads;
     const Hooks hooks = threads.hooks();
-    const std::vector<Terrain> terrains = loadInput(input, hooks);
-    ViewerState state(terrains, chooseViewpoint(options, input, terrains), options.style);
+    const io::Scene scene = loadInput(input, hooks);
+    ViewerState state(scene, chooseViewpoint(options, input, scene), options.style);
 
     Window window(options.size);
     withDevice(window.deviceDesc(), options.validate, [&](const Device& device) {

@@ -18,9 +18,9 @@ constexpr double distanceLeftPerNotch = 0.85;
 
 } // namespace
 
-Navigator::Navigator(std::span<const Terrain> terrains, const Viewpoint& start)
-    : terrains_(terrains),
-      bounds_(boundsOf(terrains)),
+Navigator::Navigator(const io::Scene& scene, const Viewpoint& start)
+    : terrains_(scene.terrains),
+      bounds_(boundsOf(scene)),
       eye_(start.eye),
       fov_(start.fov),
       focus_(glm::distance(start.eye, start.target)) {

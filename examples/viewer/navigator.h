@@ -2,6 +2,8 @@
 
 #include "common/camera.h"
 
+#include <talus/io/scene.h>
+
 namespace talus::examples {
 
 enum class CameraMode {
@@ -22,8 +24,8 @@ struct Steering {
 /// A camera that the user moves, and that stays above the ground.
 class Navigator {
 public:
-    /// The terrains must outlive it.
-    Navigator(std::span<const Terrain> terrains, const Viewpoint& start);
+    /// The scene must outlive it.
+    Navigator(const io::Scene& scene, const Viewpoint& start);
 
     Viewpoint viewpoint() const;
     void steer(const Steering& steering, CameraMode mode);

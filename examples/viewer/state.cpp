@@ -7,9 +7,8 @@
 
 namespace talus::examples {
 
-ViewerState::ViewerState(std::span<const Terrain> shown, const Viewpoint& start,
-                         const Style& startStyle)
-    : terrains(shown),
+ViewerState::ViewerState(const io::Scene& shown, const Viewpoint& start, const Style& startStyle)
+    : scene(shown),
       lighting(lightingFor(boundsOf(shown))),
       home(start),
       navigator(shown, start),
@@ -20,7 +19,7 @@ void ViewerState::toggleFrozen() {
 }
 
 void ViewerState::goHome() {
-    navigator = Navigator(terrains, home);
+    navigator = Navigator(scene, home);
 }
 
 View ViewerState::view(IVec2 viewport) const {

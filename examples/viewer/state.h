@@ -13,9 +13,9 @@ inline constexpr float mostCellPixels = 64;
 
 /// All that the keys and the panel change.
 struct ViewerState {
-    ViewerState(std::span<const Terrain> shown, const Viewpoint& start, const Style& startStyle);
+    ViewerState(const io::Scene& shown, const Viewpoint& start, const Style& startStyle);
 
-    std::span<const Terrain> terrains;
+    const io::Scene& scene;
     Lighting lighting;
     Viewpoint home;
     Navigator navigator;

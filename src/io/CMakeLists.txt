@@ -4,12 +4,21 @@ talus_add_library(io
     formats.cpp
     height_file.cpp
     image_file.cpp
+    mesh_export.cpp
+    mesh_export_placed.cpp
+    model_file.cpp
+    mtl_file.cpp
+    obj_file.cpp
     pixel_buffer.cpp
+    polygon.cpp
     raw.cpp
     scene.cpp
     scene_assets.cpp
     scene_entries.cpp
-    scene_section.cpp)
+    scene_section.cpp
+    shared_corners.cpp
+    wavefront_text.cpp)
+target_include_directories(talus_io PRIVATE ..)
 target_link_libraries(talus_io PUBLIC talus::core)
 
 # Compiles a source that needs a library, where there is that library.
@@ -26,10 +35,9 @@ endfunction()
 talus_io_use(PNG::PNG TALUS_HAS_LIBPNG png_codec.cpp)
 talus_io_use(talus_stb TALUS_HAS_STB jpeg.cpp)
 talus_io_use(talus_toml TALUS_HAS_TOML toml_value.cpp)
-if(TARGET talus_json)
-    target_compile_definitions(talus_io PRIVATE TALUS_HAS_JSON)
-    target_link_libraries(talus_io PRIVATE $<BUILD_INTERFACE:talus_json>)
-endif()
+talus_io_use(talus_json TALUS_HAS_JSON "mesh_export_glb.cpp;mesh_export_obj.cpp;tag_parser.cpp")
+talus_io_use(talus_tinygltf TALUS_HAS_TINYGLTF
+    "gltf_accessors.cpp;gltf_document.cpp;gltf_file.cpp;gltf_materials.cpp")
 
 # The others are only headers, which a host's link has no use for.
 if(TARGET PNG::PNG)

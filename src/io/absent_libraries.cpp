@@ -1,6 +1,8 @@
 // What takes the place of a format whose library was missing when Talus was built.
 
 #include "codecs.h"
+#include "mesh_export_formats.h"
+#include "model_parts.h"
 #include "toml_value.h"
 
 namespace talus::io {
@@ -26,6 +28,27 @@ Result<std::vector<std::byte>> encodePng(const Image&) {
 #ifndef TALUS_HAS_STB
 Result<Image> decodeJpeg(std::span<const std::byte>, const ReadOptions&) {
     return builtWithout("JPEG", "stb_image (libstb-dev)");
+}
+#endif
+
+#ifndef TALUS_HAS_JSON
+Result<std::string> encodeObj(std::span<const MeshTerrain>, const Tag&) {
+    return builtWithout("writing OBJ", "nlohmann-json (nlohmann-json3-dev)");
+}
+
+Result<std::string> encodeGlb(std::span<const MeshTerrain>, const Tag&) {
+    return builtWithout("writing glTF", "nlohmann-json (nlohmann-json3-dev)");
+}
+
+Result<Tag> parseTag(std::string_view) {
+    return builtWithout("a mesh's tag", "nlohmann-json (nlohmann-json3-dev)");
+}
+#endif
+
+#ifndef TALUS_HAS_TINYGLTF
+Result<ModelParts> readGltf(const ModelSource&) {
+    return builtWithout("reading glTF",
+                        "tinygltf (libtinygltf-dev) or nlohmann-json (nlohmann-json3-dev)");
 }
 #endif
 

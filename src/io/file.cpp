@@ -1,5 +1,6 @@
 #include "file_access.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -137,6 +138,14 @@ std::string endingOf(std::string_view path) {
         }
     }
     return ending;
+}
+
+std::string pathNamedIn(std::string_view namer, std::string name, const ReadOptions& options) {
+    std::ranges::replace(name, '\\', '/');
+    const fs::path path = fromUtf8(namer).parent_path() / fromUtf8(name);
+    // An archive does not know "..", but on disk it may lead out of a linked folder.
+    const bool keepAsGiven = !options.readFile && toUtf8(path).find("..") != std::string::npos;
+    return toUtf8(keepAsGiven ? path : path.lexically_normal());
 }
 
 Error inFile(std::string_view path, const Error& error) {

@@ -5,6 +5,8 @@
 #include "file_access.h"
 #include "scene_assets.h"
 
+#include <algorithm>
+
 namespace talus::io {
 namespace {
 
@@ -33,11 +35,15 @@ Transform inSpace(const Transform& transform, Space space) {
     return {inSpace(transform.position, space), rotation, scale};
 }
 
+void addMaps(Material& material, std::span<const MapEntry> maps, SceneAssets& assets) {
+    for (const MapEntry& map : maps) {
+        material.*map.map = assets.image(map.file);
+    }
+}
+
 Layer makeLayer(const LayerEntry& entry, SceneAssets& assets) {
     Layer layer = entry.layer;
-    for (const MapEntry& map : entry.maps) {
-        layer.material.*map.map = assets.image(map.file);
-    }
+    addMaps(layer.material, entry.maps, assets);
     if (entry.weight) {
         layer.weight = assets.mask(*entry.weight);
     }
@@ -47,7 +53,7 @@ Layer makeLayer(const LayerEntry& entry, SceneAssets& assets) {
     return layer;
 }
 
-void addSurface(Terrain& terrain, const TerrainEntry& entry, SceneAssets& assets,
+void addSurface(Terrain& terrain, const HeightMapEntry& entry, SceneAssets& assets,
                 SceneReport& report) {
     if (const std::optional<NumberEntry>& blend = entry.heightBlend) {
         report.check(blend->line, terrain.setHeightBlend(static_cast<float>(blend->value)));
@@ -78,6 +84,66 @@ void addSurface(Terrain& terrain, const TerrainEntry& entry, SceneAssets& assets
     }
 }
 
+void addTerrain(Scene& scene, const HeightMapEntry& entry, const SceneOptions& options,
+                SceneAssets& assets, SceneReport& report) {
+    const std::optional<HeightMap> heights = assets.heightMap(entry.heightMap, entry.heights);
+    if (!heights) {
+        return;
+    }
+    const TerrainDesc desc{options.space, inSpace(entry.transform, options.space), entry.lod};
+    Result<Terrain> terrain = Terrain::create(*heights, desc, options.read.hooks);
+    if (report.check(entry.lodLine, terrain)) {
+        addSurface(*terrain, entry, assets, report);
+        scene.terrains.push_back(*terrain);
+        scene.order.push_back(TerrainKind::HeightMap);
+    }
+}
+
+Error noSuchMaterial(const std::string& name, std::span<const std::string> materials) {
+    std::string names;
+    for (const std::string& material : materials) {
+        names += (names.empty() ? "" : ", ") +
+                 (material.empty() ? "one with no name" : inQuotes(material));
+    }
+    return {ErrorCode::InvalidArgument,
+            "the mesh has no material " + inQuotes(name) + "; it has " + names};
+}
+
+void replaceMaterials(MeshTerrain& terrain, std::span<const MeshLayerEntry> entries,
+                      SceneAssets& assets, SceneReport& report) {
+    const std::vector<std::string>& materials = terrain.mesh().desc().slots;
+    for (const MeshLayerEntry& entry : entries) {
+        if (!entry.name.empty() && std::ranges::count(materials, entry.name) == 0) {
+            report.fail(entry.line, noSuchMaterial(entry.name, materials));
+        }
+        MeshLayer layer = entry.layer;
+        addMaps(layer.material, entry.maps, assets);
+        for (std::size_t slot = 0; slot < materials.size(); ++slot) {
+            const bool isNamed =
+                std::ranges::count(entries, materials[slot], &MeshLayerEntry::name) > 0;
+            if (entry.name == (isNamed ? materials[slot] : "")) {
+                layer.twoSided = entry.twoSided.value_or(terrain.layers()[slot].twoSided);
+                report.check(entry.line, terrain.setLayer(slot, layer));
+            }
+        }
+    }
+}
+
+void addTerrain(Scene& scene, const MeshEntry& entry, const SceneOptions& options,
+                SceneAssets& assets, SceneReport& report) {
+    const std::optional<Model> model = assets.model(entry.mesh, entry.desc);
+    if (!model) {
+        return;
+    }
+    Result<MeshTerrain> terrain = MeshTerrain::create(
+        model->mesh, {options.space, inSpace(entry.transform, options.space), model->layers});
+    if (report.check(entry.mesh.line, terrain)) {
+        replaceMaterials(*terrain, entry.layers, assets, report);
+        scene.meshTerrains.push_back(*terrain);
+        scene.order.push_back(TerrainKind::Mesh);
+    }
+}
+
 } // namespace
 
 Result<Scene> loadScene(std::string_view path, const SceneOptions& options) {
@@ -97,16 +163,8 @@ Result<Scene> loadScene(std::string_view path, const SceneOptions& options) {
     SceneAssets assets(path, options.read, report);
     Scene scene;
     for (const TerrainEntry& entry : entries) {
-        const std::optional<HeightMap> heights = assets.heightMap(entry.heightMap, entry.heights);
-        if (!heights) {
-            break;
-        }
-        const TerrainDesc desc{options.space, inSpace(entry.transform, options.space), entry.lod};
-        Result<Terrain> terrain = Terrain::create(*heights, desc, options.read.hooks);
-        if (report.check(entry.lodLine, terrain)) {
-            addSurface(*terrain, entry, assets, report);
-            scene.terrains.push_back(*terrain);
-        }
+        std::visit([&](const auto& kind) { addTerrain(scene, kind, options, assets, report); },
+                   entry);
     }
     if (report.error()) {
         return *report.error();

@@ -19,13 +19,10 @@ auto fieldsOf(const HeightFileDesc& desc) {
 
 SceneAssets::SceneAssets(std::string_view scenePath, const ReadOptions& options,
                          SceneReport& report)
-    : folder_(fromUtf8(scenePath).parent_path()), options_(options), report_(report) {}
+    : scenePath_(scenePath), options_(options), report_(report) {}
 
 std::string SceneAssets::resolve(const FileName& file) const {
-    const std::filesystem::path path = folder_ / fromUtf8(file.path);
-    // An archive does not know "..", but on disk it may lead out of a linked folder.
-    const bool keepAsGiven = !options_.readFile && toUtf8(path).find("..") != std::string::npos;
-    return toUtf8(keepAsGiven ? path : path.lexically_normal());
+    return pathNamedIn(scenePath_, file.path, options_);
 }
 
 template <class Key, class Asset, class Load>
@@ -33,7 +30,7 @@ Asset SceneAssets::loadOnce(std::map<Key, Asset>& cache, const Key& key, int lin
                             const Load& load) {
     const auto [place, isNew] = cache.try_emplace(key);
     if (isNew && !report_.error()) {
-        if (const Result<Asset> asset = load(); report_.check(line, asset)) {
+        if (const auto asset = load(); report_.check(line, asset)) {
             place->second = *asset;
         }
     }
@@ -56,6 +53,12 @@ std::optional<HeightMap> SceneAssets::heightMap(const FileName& file, const Heig
     }
     heightMaps_.emplace(path, LoadedHeights{desc, *map});
     return *map;
+}
+
+std::optional<Model> SceneAssets::model(const FileName& file, const ModelFileDesc& desc) {
+    const std::string path = resolve(file);
+    return loadOnce(models_, {path, desc.creaseAngle}, file.line,
+                    [&] { return loadModel(path, desc, options_); });
 }
 
 Image SceneAssets::image(const FileName& file) {

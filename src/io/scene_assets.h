@@ -2,7 +2,6 @@
 
 #include "scene_entries.h"
 
-#include <filesystem>
 #include <map>
 
 namespace talus::io {
@@ -14,6 +13,7 @@ public:
     SceneAssets(std::string_view scenePath, const ReadOptions& options, SceneReport& report);
 
     std::optional<HeightMap> heightMap(const FileName& file, const HeightFileDesc& desc);
+    std::optional<Model> model(const FileName& file, const ModelFileDesc& desc);
     Image image(const FileName& file);
     Mask mask(const MaskEntry& entry);
     Image controlWords(const FileName& file, IVec2 samples);
@@ -30,11 +30,12 @@ private:
     template <class Key, class Asset, class Load>
     Asset loadOnce(std::map<Key, Asset>& cache, const Key& key, int line, const Load& load);
 
-    std::filesystem::path folder_;
+    std::string_view scenePath_;
     const ReadOptions& options_;
     SceneReport& report_;
 
     std::multimap<std::string, LoadedHeights> heightMaps_;
+    std::map<std::pair<std::string, double>, std::optional<Model>> models_;
     std::map<std::string, Image> images_;
     std::map<std::pair<std::string, std::optional<Channel>>, Mask> masks_;
     std::map<std::tuple<std::string, int, int>, Image> controlWords_;

@@ -2,7 +2,11 @@
 
 #include "scene_entries.h"
 
+#include "file_access.h"
+
 #include <glm/gtc/quaternion.hpp>
+
+#include <algorithm>
 
 namespace talus::io {
 namespace {
@@ -53,15 +57,14 @@ Material readMaterial(SceneSection& section) {
     return material;
 }
 
-Tiling readTiling(SceneSection& section) {
-    const std::optional<bool> planar =
-        section.choice<bool>("projection", {{"planar", true}, {"cube", false}, {"uv", false}});
-    if (!planar.value_or(true)) {
-        section.report().warn(section.line("projection"),
-                              "a height map takes no cube or uv projection, so planar is used");
-    }
+std::optional<Projection> readProjection(SceneSection& section) {
+    return section.choice<Projection>(
+        "projection",
+        {{"planar", Projection::Planar}, {"cube", Projection::Cube}, {"uv", Projection::Uv}});
+}
 
-    Tiling tiling;
+/// `tiling` holds the defaults.
+Tiling readTiling(SceneSection& section, Tiling tiling) {
     set(tiling.axis, section.choice<Axis>("axis", {{"-y", Axis::NegativeY},
                                                    {"+y", Axis::PositiveY},
                                                    {"-z", Axis::NegativeZ},
@@ -110,17 +113,38 @@ LayerEntry readLayer(SceneSection& section) {
     set(entry.layer.userValue, section.unsignedInteger("user_value"));
     entry.maps = readMaps(section);
     entry.layer.material = readMaterial(section);
-    entry.layer.tiling = readTiling(section);
+    if (readProjection(section).value_or(Projection::Planar) != Projection::Planar) {
+        section.report().warn(section.line("projection"),
+                              "a height map takes no cube or uv projection, so planar is used");
+    }
+    entry.layer.tiling = readTiling(section, entry.layer.tiling);
     entry.weight = readMask(section, "weight");
     entry.mask = readMask(section, "mask");
     entry.layer.slope = readRule(section, "slope");
     entry.layer.altitude = readRule(section, "altitude");
 
+    section.refuseAsOnlyFor("a mesh's layers", {"two_sided"});
     section.refuseUnknownKeys();
     section.refuseAlone("weight_channel", "weight");
     section.refuseAlone("mask_channel", "mask");
     section.refuseAlone("slope_softness", "slope");
     section.refuseAlone("altitude_softness", "altitude");
+    return entry;
+}
+
+MeshLayerEntry readMeshLayer(SceneSection& section) {
+    section.refuseAsOnlyFor("a height map's layers",
+                            {"weight", "weight_channel", "mask", "mask_channel", "slope",
+                             "slope_softness", "altitude", "altitude_softness", "uv_repeats"});
+    MeshLayerEntry entry{.line = section.line()};
+    set(entry.name, section.text("name"));
+    set(entry.layer.userValue, section.unsignedInteger("user_value"));
+    entry.maps = readMaps(section);
+    entry.layer.material = readMaterial(section);
+    set(entry.layer.projection, readProjection(section));
+    entry.layer.tiling = readTiling(section, entry.layer.tiling);
+    entry.twoSided = section.boolean("two_sided");
+    section.refuseUnknownKeys();
     return entry;
 }
 
@@ -172,13 +196,9 @@ Transform readTransform(SceneSection& section) {
     return transform;
 }
 
-TerrainEntry readTerrain(SceneSection& section) {
-    for (const std::string_view key :
-         {"mesh", "world", "encoding", "fill_voids", "modifier", "road", "foliage"}) {
-        section.refuseUnsupported(key);
-    }
-
-    TerrainEntry entry;
+HeightMapEntry readHeightMapEntry(SceneSection& section) {
+    section.refuseAsOnlyFor("a mesh", {"crease_angle"});
+    HeightMapEntry entry;
     set(entry.heightMap, section.file("heightmap"));
     entry.heights = readHeightFileDesc(section);
     entry.transform = readTransform(section);
@@ -192,8 +212,8 @@ TerrainEntry readTerrain(SceneSection& section) {
     std::vector<SceneSection> layers = section.sectionList("layer");
     section.refuseUnknownKeys();
     if (!section.has("heightmap")) {
-        section.report().fail(section.line(),
-                              {ErrorCode::InvalidArgument, "the terrain has no \"heightmap\""});
+        section.report().fail(section.line(), {ErrorCode::InvalidArgument,
+                                               R"(the terrain has no "heightmap" or "mesh")"});
     }
 
     entry.lodLine = section.line("lod");
@@ -207,6 +227,41 @@ TerrainEntry readTerrain(SceneSection& section) {
         entry.layers.push_back({.line = section.line()});
     }
     return entry;
+}
+
+MeshEntry readMeshEntry(SceneSection& section, const FileName& mesh) {
+    section.refuseBoth("heightmap", "mesh");
+    section.refuseAsOnlyFor("a height map",
+                            {"spacing", "size", "height_range", "height_scaling", "nodata",
+                             "raw_size", "raw_type", "big_endian", "height_blend", "paint_density",
+                             "blend_maps", "control_map", "color_map", "holes", "lod"});
+    MeshEntry entry{.mesh = mesh, .transform = readTransform(section)};
+    set(entry.desc.creaseAngle, section.number("crease_angle"));
+    std::vector<SceneSection> layers = section.sectionList("layer");
+    section.refuseUnknownKeys();
+
+    for (SceneSection& table : layers) {
+        const MeshLayerEntry layer = readMeshLayer(table);
+        if (std::ranges::count(entry.layers, layer.name, &MeshLayerEntry::name) > 0) {
+            const std::string name =
+                layer.name.empty() ? "no name" : "the name " + inQuotes(layer.name);
+            section.report().fail(layer.line, {ErrorCode::InvalidArgument,
+                                               "the mesh already has a layer with " + name});
+        }
+        entry.layers.push_back(layer);
+    }
+    return entry;
+}
+
+TerrainEntry readTerrain(SceneSection& section) {
+    for (const std::string_view key :
+         {"world", "encoding", "fill_voids", "modifier", "road", "foliage"}) {
+        section.refuseUnsupported(key);
+    }
+    if (const std::optional<FileName> mesh = section.file("mesh")) {
+        return readMeshEntry(section, *mesh);
+    }
+    return readHeightMapEntry(section);
 }
 
 } // namespace

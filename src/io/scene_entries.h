@@ -5,7 +5,10 @@
 #include "scene_section.h"
 
 #include <talus/io/height_file.h>
+#include <talus/io/model_file.h>
 #include <talus/terrain.h>
+
+#include <variant>
 
 namespace talus::io {
 
@@ -32,7 +35,7 @@ struct NumberEntry {
     int line = 0;
 };
 
-struct TerrainEntry {
+struct HeightMapEntry {
     FileName heightMap{};
     HeightFileDesc heights{};
     Transform transform{}; ///< In Space::RightHandedYUp.
@@ -47,6 +50,23 @@ struct TerrainEntry {
     std::optional<FileName> colorMap{};
     std::optional<FileName> holes{};
 };
+
+struct MeshLayerEntry {
+    int line = 0;
+    std::string name{}; ///< The material that it replaces. Empty: all that no other entry names.
+    MeshLayer layer{};  ///< Without its maps.
+    std::vector<MapEntry> maps{};
+    std::optional<bool> twoSided{}; ///< By default as the material that it replaces.
+};
+
+struct MeshEntry {
+    FileName mesh{};
+    ModelFileDesc desc{};
+    Transform transform{}; ///< In Space::RightHandedYUp.
+    std::vector<MeshLayerEntry> layers{};
+};
+
+using TerrainEntry = std::variant<HeightMapEntry, MeshEntry>;
 
 /// The entries mean nothing if `report` holds an error afterwards.
 std::vector<TerrainEntry> readTerrainEntries(const TomlValue& root, SceneReport& report);

@@ -12,10 +12,6 @@ namespace {
 
 using Kind = TomlValue::Kind;
 
-std::string inQuotes(std::string_view text) {
-    return '"' + std::string(text) + '"';
-}
-
 /// Levenshtein's: the fewest letters to add, drop or change.
 std::size_t editDistance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> row(to.size() + 1);
@@ -200,6 +196,15 @@ void SceneSection::refuseBoth(std::string_view first, std::string_view second) {
 void SceneSection::refuseAlone(std::string_view key, std::string_view needed) {
     if (has(key) && !has(needed)) {
         refuse(key, "has no meaning without " + inQuotes(needed));
+    }
+}
+
+void SceneSection::refuseAsOnlyFor(std::string_view kind,
+                                   std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) {
+        if (ask(key)) {
+            refuse(key, "is only for " + std::string(kind));
+        }
     }
 }
 

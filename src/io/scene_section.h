@@ -93,6 +93,8 @@ public:
     void refuseUnknownKeys();
     void refuseBoth(std::string_view first, std::string_view second);
     void refuseAlone(std::string_view key, std::string_view needed);
+    /// For keys that belong to another kind of terrain. `kind` follows the words "is only for".
+    void refuseAsOnlyFor(std::string_view kind, std::initializer_list<std::string_view> keys);
 
     SceneReport& report() { return report_; }
 

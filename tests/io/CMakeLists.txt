@@ -1,14 +1,18 @@
-if(NOT TARGET PNG::PNG OR NOT TARGET talus_stb OR NOT TARGET talus_toml)
-    message(FATAL_ERROR "The tests of talus::io need libpng, stb and toml++")
+if(NOT TARGET PNG::PNG OR NOT TARGET talus_stb OR NOT TARGET talus_toml OR NOT TARGET talus_tinygltf)
+    message(FATAL_ERROR "The tests of talus::io need libpng, stb, toml++, nlohmann-json and tinygltf")
 endif()
 find_package(ZLIB REQUIRED)
 
 talus_add_test(talus_io_tests
     files.cpp
+    gltf_file_test.cpp
     height_file_test.cpp
     image_file_test.cpp
+    model_samples_test.cpp
+    obj_file_test.cpp
     peers.cpp
     save_test.cpp
     scene_error_test.cpp
+    scene_mesh_test.cpp
     scene_test.cpp)
-target_link_libraries(talus_io_tests PRIVATE talus::io talus_stb ZLIB::ZLIB)
+target_link_libraries(talus_io_tests PRIVATE talus::io talus_json talus_stb ZLIB::ZLIB)

@@ -26,8 +26,8 @@ protected:
         return glm::distance(state.navigator.viewpoint().eye, point);
     }
 
-    std::array<Terrain, 1> terrains{flatGround()};
-    ViewerState state{terrains, {.eye = {0, 100, 100}, .target = {0, 99, 99}}, {}};
+    io::Scene scene{.terrains = {flatGround()}};
+    ViewerState state{scene, {.eye = {0, 100, 100}, .target = {0, 99, 99}}, {}};
 };
 
 TEST_F(Navigation, OrbitCirclesTheGroundInTheMiddleOfThePicture) {

@@ -3,7 +3,7 @@
 #include "common/program/values.h"
 #include "sample/sample.h"
 
-#include <talus/io/scene.h>
+#include <talus/io/model_file.h>
 
 #include <array>
 
@@ -34,14 +34,24 @@ Terrain loadHeightFile(const Input& input, const Hooks& hooks, BuiltInLayers lay
     }
 }
 
+io::Scene sceneOf(const Terrain& terrain) {
+    return {.terrains = {terrain}, .order = {io::TerrainKind::HeightMap}};
+}
+
+io::Scene loadMeshFile(const std::string& path, const Hooks& hooks) {
+    const io::Model model = orThrow(io::loadModel(path, {}, {.hooks = hooks}));
+    return {.meshTerrains = {orThrow(MeshTerrain::create(model.mesh, {.layers = model.layers}))},
+            .order = {io::TerrainKind::Mesh}};
+}
+
 } // namespace
 
 void addInputOptions(Command& command, Input& input, Command::Need need) {
     command.addOption(
         "INPUT", "FILE",
         need == Command::Need::Required
-            ? "A scene (.toml) or a height file"
-            : "A scene (.toml) or a height file; by default the built-in sample",
+            ? "A scene (.toml), a height file or a mesh file"
+            : "A scene (.toml), a height file or a mesh file; by default the built-in sample",
         [&](const std::string& text) { input.path = readPath(text); }, need);
 
     io::HeightFileDesc& file = input.heightFile;
@@ -64,10 +74,11 @@ void addInputOptions(Command& command, Input& input, Command::Need need) {
                     [&] { file.bigEndian = true; });
 }
 
-std::vector<Terrain> loadInput(const Input& input, const Hooks& hooks, BuiltInLayers layers) {
+io::Scene loadInput(const Input& input, const Hooks& hooks, BuiltInLayers layers) {
     const bool isScene = hasEnding(input.path, ".toml");
-    if (!isScene && !input.isSample()) {
-        return {loadHeightFile(input, hooks, layers)};
+    const bool isMesh = io::isModelFile(input.path);
+    if (!isScene && !isMesh && !input.isSample()) {
+        return sceneOf(loadHeightFile(input, hooks, layers));
     }
     if (saysAnything(input.heightFile)) {
         throw UsageError(
@@ -76,9 +87,9 @@ std::vector<Terrain> loadInput(const Input& input, const Hooks& hooks, BuiltInLa
             (isScene ? "; a scene has keys for them" : ", and none was given"));
     }
     if (isScene) {
-        return orThrow(io::loadScene(input.path, {.read = {.hooks = hooks}})).terrains;
+        return orThrow(io::loadScene(input.path, {.read = {.hooks = hooks}}));
     }
-    return {orThrow(makeSample(hooks))};
+    return isMesh ? loadMeshFile(input.path, hooks) : sceneOf(orThrow(makeSample(hooks)));
 }
 
 } // namespace talus::examples

@@ -3,13 +3,13 @@
 #include "common/program/command_line.h"
 
 #include <talus/io/height_file.h>
-#include <talus/terrain.h>
+#include <talus/io/scene.h>
 
 namespace talus::examples {
 
 /// What a program is to open.
 struct Input {
-    std::string path{}; ///< A scene or a height file. Empty: the built-in sample.
+    std::string path{}; ///< A scene, a height file or a mesh file. Empty: the built-in sample.
     io::HeightFileDesc heightFile{};
 
     bool isSample() const { return path.empty(); }
@@ -21,8 +21,7 @@ void addInputOptions(Command& command, Input& input, Command::Need need);
 /// Whether a bare height file gets its built-in layers, which take a moment to generate.
 enum class BuiltInLayers { Add, Skip };
 
-/// At least one terrain.
-std::vector<Terrain> loadInput(const Input& input, const Hooks& hooks,
-                               BuiltInLayers layers = BuiltInLayers::Add);
+io::Scene loadInput(const Input& input, const Hooks& hooks,
+                    BuiltInLayers layers = BuiltInLayers::Add);
 
 } // namespace talus::examples

@@ -11,6 +11,13 @@
 namespace talus::examples {
 namespace {
 
+void addCorners(std::vector<DVec3>& points, const Box& box) {
+    for (int corner = 0; corner < 8; ++corner) {
+        const DVec3 share(corner % 2, corner / 2 % 2, corner / 4);
+        points.push_back(glm::mix(box.low, box.high, share));
+    }
+}
+
 /// Points that together outline a terrain.
 std::vector<DVec3> outlineOf(const Terrain& terrain) {
     constexpr int steps = 64;
@@ -26,21 +33,21 @@ std::vector<DVec3> outlineOf(const Terrain& terrain) {
     }
     // Vertical lines find little of a wall, or of a map that is mostly holes.
     if (points.size() < std::size_t{steps} * steps / 8) {
-        for (int corner = 0; corner < 8; ++corner) {
-            const DVec3 share(corner % 2, corner / 2 % 2, corner / 4);
-            points.push_back(glm::mix(bounds.low, bounds.high, share));
-        }
+        addCorners(points, bounds);
     }
     return points;
 }
 
 /// The outlines without their nearest tips, which perspective would blow up to half the picture.
-std::vector<DVec3> pointsToFrame(std::span<const Terrain> terrains, const DVec3& ahead) {
+std::vector<DVec3> pointsToFrame(const io::Scene& scene, const DVec3& ahead) {
     std::vector<DVec3> points;
-    for (const Terrain& terrain : terrains) {
+    for (const Terrain& terrain : scene.terrains) {
         std::vector<DVec3> outline = outlineOf(terrain);
         std::ranges::sort(outline, {}, [&](const DVec3& point) { return glm::dot(point, ahead); });
         points.insert(points.end(), outline.begin() + std::ssize(outline) / 48, outline.end());
+    }
+    for (const MeshTerrain& terrain : scene.meshTerrains) {
+        addCorners(points, terrain.bounds());
     }
     return points;
 }
@@ -66,12 +73,15 @@ Apex fitWedge(std::span<const DVec3> points, const DVec3& across, const DVec3& f
 
 } // namespace
 
-Box boundsOf(std::span<const Terrain> terrains) {
-    Box all = terrains.front().bounds();
-    for (const Terrain& terrain : terrains) {
+Box boundsOf(const io::Scene& scene) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    Box all{DVec3(infinity), DVec3(-infinity)};
+    const auto include = [&](const auto& terrain) {
         const Box bounds = terrain.bounds();
         all = {glm::min(all.low, bounds.low), glm::max(all.high, bounds.high)};
-    }
+    };
+    std::ranges::for_each(scene.terrains, include);
+    std::ranges::for_each(scene.meshTerrains, include);
     return all;
 }
 
@@ -86,15 +96,15 @@ std::optional<Surface> topmostSurface(std::span<const Terrain> terrains, DVec2 p
     return topmost;
 }
 
-Viewpoint overview(std::span<const Terrain> terrains, double fov, IVec2 viewport) {
+Viewpoint overview(const io::Scene& scene, double fov, IVec2 viewport) {
     // From the south-west, so that the sun comes from the side, and low enough to see the sky.
     const double yaw = glm::radians(45.0);
-    const double pitch = glm::radians(-7.0);
+    const double pitch = glm::radians(scene.terrains.empty() ? -20.0 : -7.0);
     const Viewpoint heading{.target = {std::sin(yaw), std::tan(pitch), -std::cos(yaw)}, .fov = fov};
     const Basis basis = basisOf(heading);
     const DVec2 tangents = 0.94 * halfTangents(heading, viewport);
 
-    const std::vector<DVec3> points = pointsToFrame(terrains, basis.forward);
+    const std::vector<DVec3> points = pointsToFrame(scene, basis.forward);
     const Apex level = fitWedge(points, basis.right, basis.forward, tangents.x);
     const Apex upright = fitWedge(points, basis.up, basis.forward, tangents.y);
     const double forward = std::min(level.forward, upright.forward);
@@ -102,7 +112,7 @@ Viewpoint overview(std::span<const Terrain> terrains, double fov, IVec2 viewport
     const double up = upright.across + (upright.forward - forward) * tangents.y;
     const DVec3 eye = level.across * basis.right + up * basis.up + forward * basis.forward;
 
-    const Box bounds = boundsOf(terrains);
+    const Box bounds = boundsOf(scene);
     const double distance = glm::distance(eye, (bounds.low + bounds.high) / 2.0);
     return {eye, eye + distance * basis.forward, fov};
 }

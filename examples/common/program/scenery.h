@@ -5,22 +5,22 @@
 #include "common/camera.h"
 
 #include <talus/frame.h>
+#include <talus/io/scene.h>
 
 namespace talus::examples {
 
-/// `terrains` is not empty.
-Box boundsOf(std::span<const Terrain> terrains);
+Box boundsOf(const io::Scene& scene);
 
 struct Surface {
     const Terrain* terrain = nullptr;
     Ground ground{};
 };
 
-/// The highest ground of any terrain at the world's x and z.
+/// The highest ground of any height map at the world's x and z.
 std::optional<Surface> topmostSurface(std::span<const Terrain> terrains, DVec2 position);
 
 /// A three-quarter view of everything but the nearest corner, as near as the frame allows.
-Viewpoint overview(std::span<const Terrain> terrains, double fov, IVec2 viewport);
+Viewpoint overview(const io::Scene& scene, double fov, IVec2 viewport);
 
 /// Afternoon light for the Compositor's tone map, with haze that suits the scene's size.
 Lighting lightingFor(const Box& bounds);

@@ -54,17 +54,16 @@ void addViewOptions(Command& command, ViewOptions& options) {
                     [&] { options.validate = true; });
 }
 
-Viewpoint chooseViewpoint(const ViewOptions& options, const Input& input,
-                          std::span<const Terrain> terrains) {
+Viewpoint chooseViewpoint(const ViewOptions& options, const Input& input, const io::Scene& scene) {
     Viewpoint viewpoint;
     viewpoint.fov = options.fov.value_or(viewpoint.fov);
     if (input.isSample()) {
         viewpoint.eye = sampleViewpoint().eye;
         viewpoint.target = sampleViewpoint().target;
     } else if (!options.eye) {
-        viewpoint = overview(terrains, viewpoint.fov, options.size);
+        viewpoint = overview(scene, viewpoint.fov, options.size);
     } else {
-        const Box bounds = boundsOf(terrains);
+        const Box bounds = boundsOf(scene);
         viewpoint.target = (bounds.low + bounds.high) / 2.0;
     }
     viewpoint.eye = options.eye.value_or(viewpoint.eye);

@@ -45,7 +45,6 @@ struct ViewOptions {
 void addViewOptions(Command& command, ViewOptions& options);
 
 /// The viewpoint that the flags ask for. What they leave open comes from the default view.
-Viewpoint chooseViewpoint(const ViewOptions& options, const Input& input,
-                          std::span<const Terrain> terrains);
+Viewpoint chooseViewpoint(const ViewOptions& options, const Input& input, const io::Scene& scene);
 
 } // namespace talus::examples

@@ -8,7 +8,7 @@ namespace talus::io {
 /// All that a mesh file shows, as one mesh with a slot for each material in use.
 struct Model {
     TriangleMesh mesh;
-    /// By slot: the file's material, with Projection::Uv where all the slot's faces have UVs.
+    /// By slot: the file's material, with Projection::Uv where it has UVs.
     std::vector<MeshLayer> layers{};
 };
 

@@ -1,14 +1,20 @@
 #pragma once
 
 #include <talus/io/file.h>
+#include <talus/mesh_terrain.h>
 #include <talus/terrain.h>
 
 #include <vector>
 
 namespace talus::io {
 
+enum class TerrainKind { HeightMap, Mesh };
+
+/// At least one terrain, of either kind. Each list is in the file's order.
 struct Scene {
-    std::vector<Terrain> terrains{}; ///< In the file's order. At least one.
+    std::vector<Terrain> terrains{};
+    std::vector<MeshTerrain> meshTerrains{};
+    std::vector<TerrainKind> order{}; ///< For each of the file's entries, the list that holds it.
 };
 
 struct SceneOptions {

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <talus/result.h>
+
+#include <optional>
+#include <string_view>
+
+namespace talus::io {
+
+/// Reads OBJ and MTL text: statements of words, one to a line unless it ends in a backslash.
+class WavefrontText {
+public:
+    explicit WavefrontText(std::string_view text);
+
+    /// Moves to the next statement. False at the end.
+    bool next();
+
+    /// Takes the next word. Empty at the statement's end.
+    std::string_view word();
+    /// Takes the next word if it is a number, which may be NaN or infinite.
+    std::optional<float> number();
+    /// All the words that are left, as they are written: a name that may have spaces in it.
+    std::string_view rest() const;
+
+    /// The same error, with its message starting at the statement's line.
+    Error atLine(const Error& error) const;
+
+private:
+    std::string_view takeLine();
+
+    std::string_view unread_;
+    std::string_view statement_;
+    std::string joined_; ///< Holds a statement of several lines.
+    std::size_t line_ = 0;
+};
+
+} // namespace talus::io

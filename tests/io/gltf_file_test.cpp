@@ -1,0 +1,230 @@
+#include "models.h"
+
+#include <nlohmann/json.hpp>
+
+#include <limits>
+
+namespace talus::test {
+namespace {
+
+using enum ErrorCode;
+using Json = nlohmann::json;
+using testing::ElementsAre;
+
+/// A unit square that faces +Z, with its buffer beside it. Tests change what they are about.
+class GltfFile : public testing::Test {
+protected:
+    GltfFile() {
+        addAccessor(floatFile({0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0}),
+                    R"({"type": "VEC3", "count": 4, "componentType": 5126})");
+        setIndices({0, 1, 2, 0, 2, 3});
+    }
+
+    std::size_t addView(const Bytes& bytes) {
+        json["bufferViews"].push_back(
+            {{"buffer", 0}, {"byteOffset", buffer.size()}, {"byteLength", bytes.size()}});
+        buffer += bytes + Bytes(3 - (bytes.size() + 3) % 4, '\0');
+        json["buffers"][0]["byteLength"] = buffer.size();
+        return json["bufferViews"].size() - 1;
+    }
+
+    std::size_t addAccessor(const Bytes& bytes, const std::string& fields) {
+        Json accessor = Json::parse(fields);
+        accessor["bufferView"] = addView(bytes);
+        json["accessors"].push_back(accessor);
+        return json["accessors"].size() - 1;
+    }
+
+    void setIndices(const std::vector<std::uint32_t>& indices) {
+        primitive()["indices"] =
+            addAccessor(littleEndian(indices, 2), R"({"type": "SCALAR", "componentType": 5123})");
+        json["accessors"].back()["count"] = indices.size();
+    }
+
+    void addTexture() {
+        primitive()["material"] = 0;
+        primitive()["attributes"]["TEXCOORD_0"] = addAccessor(
+            littleEndian({0, 255, 255, 255, 255, 0, 0, 0}, 1),
+            R"({"type": "VEC2", "count": 4, "componentType": 5121, "normalized": true})");
+        merge(R"({"images": [{"uri": "red%20rock.png"}], "textures": [{"source": 0}],
+                  "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]})");
+    }
+
+    void merge(const std::string& patch) { json.merge_patch(Json::parse(patch)); }
+    Json& primitive() { return json["meshes"][0]["primitives"][0]; }
+
+    Bytes binaryFile() {
+        json["buffers"][0].erase("uri");
+        std::string text = json.dump();
+        text.resize((text.size() + 3) / 4 * 4, ' ');
+        const auto word = [](std::size_t value) {
+            return littleEndian({static_cast<std::uint32_t>(value)}, 4);
+        };
+        return "glTF" + word(2) + word(28 + text.size() + buffer.size()) + word(text.size()) +
+               "JSON" + text + word(buffer.size()) + Bytes("BIN\0", 4) + buffer;
+    }
+
+    Result<io::Model> tryLoad(const Bytes& file) {
+        archive.files["m/a.gltf"] = file;
+        archive.files["m/a+b c.bin"] = buffer;
+        return io::loadModel("m/a.gltf", {}, archive.options());
+    }
+    Result<io::Model> tryLoad() { return tryLoad(json.dump()); }
+    io::Model load() { return unwrap(tryLoad()); }
+
+    Json json = Json::parse(
+        R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "buffers": [{"uri": "a+b%20c.bin"}]})");
+    Bytes buffer;
+    Bytes red = pngFile({.channels = 3}, {255, 0, 0});
+    Archive archive{{"m/red rock.png", red}};
+};
+
+auto isTheSquare() {
+    return ElementsAre(Vec3(0, 0, 0.5f), Vec3(0, 0, 0.5f));
+}
+
+TEST_F(GltfFile, ReadsTextWithAByteOrderMarkAndBinary) {
+    EXPECT_THAT(areasOf(unwrap(tryLoad("\xEF\xBB\xBF" + json.dump()))), isTheSquare());
+    EXPECT_THAT(areasOf(unwrap(tryLoad(binaryFile()))), isTheSquare());
+}
+
+TEST_F(GltfFile, ReadsStripsAndFans) {
+    primitive()["mode"] = 5;
+    setIndices({0, 1, 3, 2});
+    EXPECT_THAT(areasOf(load()), isTheSquare());
+    primitive()["mode"] = 6;
+    primitive().erase("indices");
+    EXPECT_THAT(areasOf(load()), isTheSquare());
+    primitive()["mode"] = 1;
+    EXPECT_THAT(tryLoad(), FailsWith(DamagedData, "no faces"));
+}
+
+TEST_F(GltfFile, AppliesNodeTransformsFromTheLeafToTheRoot) {
+    // The rotation takes X to Y, and Y to Z.
+    merge(R"({"nodes": [{"matrix": [2,0,0,0, 0,2,0,0, 0,0,2,0, 100,0,0,1], "children": [1]},
+        {"mesh": 0, "translation": [0, 0, 7], "rotation": [0.5, 0.5, 0.5, 0.5], "scale": [3, 5, 1]},
+        {"mesh": 0}]})");
+    const io::Model model = load();
+    EXPECT_EQ(model.mesh.desc().faces.size(), 2U) << "the last node is in no scene";
+    EXPECT_EQ(cornerOf(model, 0, 2), Vec3(100, 6, 24));
+}
+
+TEST_F(GltfFile, AMirroredNodeKeepsItsFrontAndJoinsItsTwin) {
+    primitive()["attributes"]["NORMAL"] =
+        addAccessor(floatFile({0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1}),
+                    R"({"type": "VEC3", "count": 4, "componentType": 5126})");
+    merge(R"({"scenes": null, "nodes": [{"mesh": 0}, {"mesh": 0, "scale": [-1, 1, 1]}]})");
+    const io::Model model = load();
+    EXPECT_THAT(areasOf(model), testing::Each(Vec3(0, 0, 0.5f)));
+    EXPECT_EQ(model.mesh.desc().positions.size(), 8U);
+    EXPECT_EQ(model.mesh.desc().normalCount, 6U);
+}
+
+TEST_F(GltfFile, ReadsStridedQuantisedAndSparseAccessors) {
+    const std::size_t positions =
+        addAccessor(littleEndian({0, 0, 0, 9, 2, 0, 0, 9, 2, 2, 0, 9, 0, 2, 0, 9}, 2),
+                    R"({"type": "VEC3", "count": 4, "componentType": 5122})");
+    json["bufferViews"].back()["byteStride"] = 8;
+    const std::size_t indices = addView(littleEndian({1}, 1));
+    const std::size_t values = addView(littleEndian({5, 0xFFFF, 0}, 2));
+    json["accessors"][positions]["sparse"] = {
+        {"count", 1},
+        {"indices", {{"bufferView", indices}, {"componentType", 5121}}},
+        {"values", {{"bufferView", values}}}};
+    primitive()["attributes"]["POSITION"] = positions;
+    merge(R"({"extensionsRequired": ["KHR_mesh_quantization"]})");
+    EXPECT_THAT(load().mesh.desc().positions,
+                ElementsAre(Vec3(0), Vec3(5, -1, 0), Vec3(2, 2, 0), Vec3(0, 2, 0)));
+}
+
+TEST_F(GltfFile, ReadsMaterialsAndLeavesVPointingDown) {
+    addTexture();
+    merge(
+        R"({"textures": [{"source": 0, "sampler": 0}], "samplers": [{"magFilter": 9728, "wrapS": 33648}],
+        "materials": [{"name": "rock", "doubleSided": true, "normalTexture": {"index": 0, "scale": 2},
+            "pbrMetallicRoughness": {"baseColorFactor": [0.5, 0.25, 1, 1], "roughnessFactor": 0.75,
+                                     "baseColorTexture": {"index": 0}}}]})");
+    const io::Model model = load();
+    const MeshLayer& layer = model.layers.at(0);
+    const Image image = layer.material.color;
+    EXPECT_THAT(model.mesh.desc().slots, ElementsAre("rock"));
+    EXPECT_THAT(*model.mesh.desc().faces[0].uvs, ElementsAre(Vec2(0, 1), Vec2(1, 1), Vec2(1, 0)));
+    EXPECT_EQ(image.pixel({0, 0}), Vec4(1, 0, 0, 1));
+    EXPECT_EQ(layer.material, (Material{.color = image,
+                                        .tint = {0.5f, 0.25f, 1},
+                                        .normal = image,
+                                        .normalStrength = 2,
+                                        .roughnessFactor = 0.75f,
+                                        .metallicFactor = 1}));
+    EXPECT_EQ(layer.projection, Projection::Uv);
+    EXPECT_EQ(layer.tiling.filter, Filter::Nearest);
+    EXPECT_EQ(layer.tiling.wrap, Wrap::Mirror);
+    EXPECT_TRUE(layer.twoSided);
+    EXPECT_THAT(archive.reads, ElementsAre("m/a.gltf", "m/a+b c.bin", "m/red rock.png"));
+}
+
+TEST_F(GltfFile, AppliesATextureTransformToTheUvs) {
+    addTexture();
+    // The extension's own example, which shows the image's lower left quarter, turned.
+    json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["extensions"] = Json::parse(
+        R"({"KHR_texture_transform": {"offset": [0, 1], "rotation": 1.57079632679, "scale": [0.5, 0.5]}})");
+    const std::array<Vec2, 3> uvs = *load().mesh.desc().faces[0].uvs;
+    EXPECT_LT(glm::distance(uvs[0], Vec2(0.5f, 1)), 1e-6f);
+    EXPECT_LT(glm::distance(uvs[2], Vec2(0, 0.5f)), 1e-6f);
+}
+
+TEST_F(GltfFile, ReadsItsTag) {
+    merge(
+        R"({"asset": {"extras": {"talus": {"name": "N", "author": "A", "version": "2", "values": {"k": "v"}}}}})");
+    EXPECT_EQ(load().mesh.desc().tag, (Tag{"N", "A", "2", {{"k", "v"}}}));
+}
+
+TEST_F(GltfFile, SaysWhatIsWrong) {
+    addTexture();
+    const Json sound = json;
+    const std::tuple<const char*, Json, ErrorCode, const char*> faults[] = {
+        {"/extensionsRequired/0", "KHR_draco_mesh_compression", Unsupported,
+         "KHR_draco_mesh_compression"},
+        {"/asset/version", "1.0", Unsupported, "version \"1.0\""},
+        {"/buffers/0/uri", "gone.bin", FileAccess, "m/a.gltf: m/gone.bin: "},
+        {"/buffers/0/byteLength", 0, DamagedData, "no bytes"},
+        {"/images/0/uri", "gone.png", FileAccess, "m/a.gltf: m/gone.png: "},
+        {"/accessors/0/count", 3, DamagedData, "3 positions, but 4 of TEXCOORD_0"},
+        {"/accessors/0/count", 5, DamagedData, "past the end of buffer view 0"},
+        {"/accessors/0/type", "VEC2", DamagedData, "must have 3 numbers"},
+        {"/bufferViews/0/byteOffset", 40, DamagedData, "past the end of its buffer"},
+        {"/nodes/0/children/0", 0, DamagedData, "its own ancestor"},
+        {"/nodes/0/mesh", 1, DamagedData, "mesh 1 is out of range"},
+        {"/textures/0/source", 1, DamagedData, "image 1 is out of range"}};
+    for (const auto& [place, value, code, words] : faults) {
+        json = sound;
+        json[Json::json_pointer(place)] = value;
+        EXPECT_THAT(tryLoad(), FailsWith(code, words)) << place;
+    }
+}
+
+TEST_F(GltfFile, RefusesBadVertices) {
+    buffer.replace(12, 4, floatFile({std::numeric_limits<float>::quiet_NaN()}));
+    EXPECT_THAT(tryLoad(), FailsWith(InvalidArgument, "vertex 1 is not finite"));
+    setIndices({0, 1, 4});
+    EXPECT_THAT(tryLoad(), FailsWith(DamagedData, "vertex index 4 is out of range"));
+}
+
+TEST_F(GltfFile, RefusesEveryCutAndSurvivesEveryChangedByte) {
+    addTexture();
+    json["images"][0] = {{"bufferView", addView(red)}, {"mimeType", "image/png"}};
+    const Bytes file = binaryFile();
+    EXPECT_EQ(unwrap(tryLoad(file)).layers[0].material.color.pixel({0, 0}), Vec4(1, 0, 0, 1));
+    for (std::size_t at = 0; at < file.size(); ++at) {
+        EXPECT_FALSE(tryLoad(file.substr(0, at))) << at;
+        Bytes changed = file;
+        changed[at] = '9';
+        if (const Result<io::Model> model = tryLoad(changed); !model) {
+            EXPECT_THAT(model.error().message, testing::StartsWith("m/a.gltf: "));
+        }
+    }
+}
+
+} // namespace
+} // namespace talus::test
