@@ -4,6 +4,8 @@
 #include <talus/io/image_file.h>
 #include <talus/io/model_file.h>
 
+#include <sstream>
+
 namespace talus::test {
 namespace {
 
@@ -105,6 +107,16 @@ TEST_F(Cli, ConvertWritesObjAsOtherProgramsReadIt) {
               "\no terrain_0\nv 0.5 0.1 0.5\nv 0.5 0.1 -0.5\nv -0.5 0.1 -0.5\nv -0.5 0.1 0.5\n"
               "vn 0 1 0\nvn 0 1 0\nvn 0 1 0\nvn 0 1 0\nvt 1 0\nvt 1 1\nvt 0 1\nvt 0 0\n"
               "usemtl terrain\nf 1/1/1 2/2/2 3/3/3\nf 4/4/4 1/1/1 3/3/3\n");
+}
+
+TEST_F(Cli, ConvertWritesTheNormalsOfTheScaledSurface) {
+    writeFile("flipped.toml", "[[terrain]]\nheightmap = 'ramp.r32'\nscale = [-2, 1, 0.5]\n");
+    outputOf("convert flipped.toml flipped.obj --max-error 1");
+    const std::string text = readFile("flipped.obj");
+    DVec3 normal(0);
+    std::istringstream(text.substr(text.find("vn ") + 3)) >> normal.x >> normal.y >> normal.z;
+    // The plane is now y = 10 - 0.25 x - 0.5 z.
+    EXPECT_THAT(normal, IsNear(glm::normalize(DVec3(0.25, 1, 0.5)), 1e-6));
 }
 
 TEST_F(Cli, ConvertKeepsDetailFarFromTheOrigin) {
