@@ -24,13 +24,7 @@ vec3 shown(TalusTerrain terrain, TalusPoint point) {
         return levelColor(terrain, point);
     if (show == talusShowWireframe)
         return (1.0 - 0.92 * edgeCover()) * levelColor(terrain, point);
-
-    TalusMaterial material = talusMaterial(terrain, point);
-    if (show == talusShowAlbedo)
-        return material.color;
-    if (show == talusShowNormal)
-        return material.normal * 0.5 + 0.5;
-    return talusShade(material, point.world);
+    return talusShowMaterial(talusMaterial(terrain, point), point.world);
 }
 
 void main() {

@@ -13,12 +13,14 @@ talus_add_library(core
     lod/quadtree.cpp
     lod/select.cpp
     lod/viewpoint.cpp
+    mesh/chunks.cpp
     mesh/mesh_terrain.cpp
     mesh/triangle_mesh.cpp
     query/ground.cpp
     query/plumb_line.cpp
     render/draw_lists.cpp
     render/draw_uniforms.cpp
+    render/mesh_vertices.cpp
     render/page_content.cpp
     render/page_loader.cpp
     render/paged_map.cpp
@@ -27,6 +29,8 @@ talus_add_library(core
     render/range_pool.cpp
     render/resident_holes.cpp
     render/resident_layers.cpp
+    render/resident_mesh.cpp
+    render/resident_meshes.cpp
     render/resident_terrain.cpp
     render/slice_array.cpp
     render/slice_recipe.cpp

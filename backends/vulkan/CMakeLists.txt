@@ -7,6 +7,8 @@ talus_add_library(vulkan
     src/resources.cpp
     src/staging.cpp)
 talus_embed_shaders(talus_vulkan
+    ${PROJECT_SOURCE_DIR}/shaders/mesh.vert
+    ${PROJECT_SOURCE_DIR}/shaders/mesh.frag
     ${PROJECT_SOURCE_DIR}/shaders/terrain.vert
     ${PROJECT_SOURCE_DIR}/shaders/terrain.frag)
 target_include_directories(talus_vulkan PUBLIC

@@ -39,9 +39,10 @@ struct TextureRegion {
 enum class BufferKind {
     Indices,   ///< 32 bits each.
     Instances, ///< Four 32-bit signed integers each: attribute 0, stepped by instance.
+    Vertices,  ///< Two times four 32-bit unsigned integers each: attributes 1 and 2.
     Uniforms,  ///< Blocks of drawUniformBytes.
 };
-inline constexpr std::uint32_t bufferCount = 3;
+inline constexpr std::uint32_t bufferCount = 4;
 
 /// The size of a draw's uniform block, and a multiple of every API's alignment.
 inline constexpr std::uint32_t drawUniformBytes = 1024;
@@ -68,8 +69,11 @@ public:
     virtual Result<> writeTexture(std::uint32_t binding, const TextureRegion& region,
                                   std::span<const std::byte> texels) = 0;
 
-    /// Replaces a buffer's content, and grows the buffer if it must.
-    virtual Result<> writeBuffer(BufferKind kind, std::span<const std::byte> content) = 0;
+    /// Creates a buffer, or makes it larger. It keeps its bytes.
+    virtual Result<> setBuffer(BufferKind kind, std::size_t size) = 0;
+
+    virtual Result<> writeBuffer(BufferKind kind, std::size_t offset,
+                                 std::span<const std::byte> bytes) = 0;
 
 protected:
     Backend() = default;
@@ -77,14 +81,22 @@ protected:
     Backend& operator=(const Backend&) = default;
 };
 
-/// One indexed, instanced draw of a triangle list, with the depth test and depth writes on and
-/// back faces culled. Front faces are counter-clockwise in normalised device coordinates, taking
-/// +Y as up.
+enum class Program {
+    Patches, ///< terrain.vert and terrain.frag. It reads no vertex buffer.
+    Mesh,    ///< mesh.vert and mesh.frag.
+};
+
+/// One indexed, instanced draw of a triangle list, with the depth test and depth writes on.
 struct Draw {
+    Program program = Program::Patches;
     std::uint32_t variant = 0; ///< The value of specialisation constant 0, in both stages.
+    /// How front faces run in normalised device coordinates, taking +Y as up.
+    bool clockwise = false;
+    bool twoSided = false; ///< Otherwise back faces are culled.
     std::uint32_t uniformOffset = 0;
     std::uint32_t firstIndex = 0;
     std::uint32_t indexCount = 0;
+    std::int32_t firstVertex = 0; ///< Added to each index.
     std::uint32_t firstInstance = 0;
     std::uint32_t instanceCount = 0;
 };

@@ -13,6 +13,9 @@
 layout(location = 0) in vec3 talusInWorld;
 layout(location = 1) in vec3 talusInPatch; // xy: the vertex's place in its patch. z: its level.
 
+/// talusToEye(world) is the unit direction from a point towards the camera.
+/// talusShade(material, world) applies the frame's sun, sky and haze. The result is linear.
+
 /// The terrain that is being drawn.
 TalusTerrain talusFragmentTerrain() {
     return talusDraw.terrain;
@@ -20,22 +23,9 @@ TalusTerrain talusFragmentTerrain() {
 
 /// This pixel's place on it, before displacement. Call it before any branch or discard.
 TalusPoint talusFragmentPoint() {
-    float range = distance(talusInWorld, talusDraw.lodEye.xyz) * float(talusDraw.pixel.y > 0.0);
+    float range = talusRangeTo(talusInWorld);
     return TalusPoint(talusInWorld, dFdx(talusInWorld), dFdy(talusInWorld),
                       talusDraw.pixel.x + talusDraw.pixel.y * range, range);
-}
-
-/// The unit direction from a world point towards the camera.
-vec3 talusToEye(vec3 world) {
-    return normalize(talusDraw.eye.xyz - world * talusDraw.eye.w);
-}
-
-/// Lights a material with the frame's sun and sky, and adds its haze. The result is linear.
-vec3 talusShade(TalusMaterial material, vec3 world) {
-    vec3 up = talusUp(talusDraw.terrain);
-    vec3 toEye = talusToEye(world);
-    return talusAddHaze(talusSunLight(material, toEye) + talusSkyLight(material, toEye, up), world,
-                        up);
 }
 
 #endif

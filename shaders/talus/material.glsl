@@ -80,16 +80,20 @@ TalusSite talusSiteAtMip(TalusTerrain terrain, vec3 world, float mipLevel) {
     return site;
 }
 
-TalusMaterial talusFinishBlend(TalusTerrain terrain, TalusSite site, TalusBlend blend) {
+TalusMaterial talusMaterialOf(TalusBlend blend, mat3 axes) {
     float share = 1.0 / max(blend.weight, 1e-30);
     vec4 color = blend.color * share;
-    if (talusMayUse(talusColorMap) && terrain.colors.table.x != 0)
-        color.rgb *=
-            talusFilterMap(talusColorPages, terrain.colors, site.offset.xz, site.pixelWidth);
     vec3 finish = clamp(blend.finish * share, 0.0, 1.0);
-    vec3 normal = normalize(blend.normal * share + 1e-6 * site.normal);
-    return TalusMaterial(color.rgb, talusAxes(terrain) * normal, finish.y, finish.z, finish.x,
-                         color.a);
+    vec3 normal = normalize(blend.normal * share + vec3(0, 1e-9, 0));
+    return TalusMaterial(color.rgb, axes * normal, finish.y, finish.z, finish.x, color.a);
+}
+
+TalusMaterial talusFinishBlend(TalusTerrain terrain, TalusSite site, TalusBlend blend) {
+    TalusMaterial material = talusMaterialOf(blend, talusAxes(terrain));
+    if (talusMayUse(talusColorMap) && terrain.colors.table.x != 0)
+        material.color *=
+            talusFilterMap(talusColorPages, terrain.colors, site.offset.xz, site.pixelWidth);
+    return material;
 }
 
 /// The terrain's material as it would lie on a surface with another normal, such as a rock's.

@@ -22,6 +22,13 @@ struct Placement {
     DVec3 toLocal(const DVec3& world) const { return directionToLocal(world - position); }
     DVec3 directionToLocal(const DVec3& world) const { return (world * axes) / scale; }
     DVec3 normalToWorld(const DVec3& local) const { return glm::normalize(axes * (local / scale)); }
+    bool mirrors() const { return glm::dot(glm::cross(axes[0], axes[1]), axes[2]) < 0; }
+
+    /// From local space to the world less a render origin.
+    DMat4 matrix(const DVec3& origin) const {
+        return {DVec4(axes[0] * scale.x, 0), DVec4(axes[1] * scale.y, 0),
+                DVec4(axes[2] * scale.z, 0), DVec4(position - origin, 1)};
+    }
     DVec2 horizontalScale() const { return {scale.x, scale.z}; }
 };
 

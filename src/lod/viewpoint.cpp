@@ -35,6 +35,11 @@ DMat4 clipFromWorld(const Camera& camera) {
     return DMat4(camera.projection) * DMat4(camera.view);
 }
 
+bool mirrors(const Camera& camera) {
+    // The usual projection has a negative determinant. Reversed depth turns that, and no winding.
+    return (glm::determinant(clipFromWorld(camera)) > 0) != (camera.depth == DepthRange::OneToZero);
+}
+
 Viewpoint::Viewpoint(const Camera& camera) : eye(glm::inverse(DMat4(camera.view))[3]) {
     // Lengths of rows rather than single entries, as phones turn their projections by quarters.
     const DMat4 rows = glm::transpose(DMat4(camera.projection));

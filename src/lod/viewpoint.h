@@ -13,6 +13,10 @@ Result<> checkView(const View& view, const DVec3& origin);
 
 DMat4 clipFromWorld(const Camera& camera);
 
+/// Whether it turns counter-clockwise faces of a right-handed world clockwise on the screen, as a
+/// reflecting view or a flipped Y does.
+bool mirrors(const Camera& camera);
+
 /// Where a camera is, and how large its pixels are.
 struct Viewpoint {
     DVec3 eye{0};          ///< Less the render origin.

@@ -6,6 +6,7 @@ namespace talus {
 namespace {
 
 constexpr std::size_t faceLimit = std::size_t{1} << 28U;
+constexpr std::size_t slotLimit = 65535;
 constexpr float farthestPosition = 1e12f;
 
 Result<> checkFace(const TriangleMeshDesc& desc, std::size_t index) {
@@ -32,6 +33,8 @@ Result<> check(const TriangleMeshDesc& desc) {
         std::max(desc.normalCount, desc.tangentCount) > 3 * faceLimit)
         return overLimit("a triangle mesh holds at most ", faceLimit,
                          " faces, and three times as many normals and tangents");
+    if (desc.slots.size() > slotLimit)
+        return overLimit("a triangle mesh holds at most ", slotLimit, " slots");
     for (std::size_t index = 0; index < desc.positions.size(); ++index)
         if (!glm::all(glm::lessThanEqual(glm::abs(desc.positions[index]), Vec3(farthestPosition))))
             return invalid("the position of vertex ", index, " is not finite, or is past ",

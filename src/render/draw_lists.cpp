@@ -3,71 +3,84 @@
 #include "lod/viewpoint.h"
 #include "render/draw_uniforms.h"
 
-#include <glm/matrix.hpp>
-
 namespace talus {
-namespace {
 
-/// Every mirror on the way to the screen turns the winding: the terrain's scale, the host's
-/// handedness, a reflecting view, a flipped Y. Reversed depth turns the determinant but not the
-/// winding, and the usual right-handed projection has a negative one.
-bool isFlipped(const Camera& camera, const Placement& placement) {
-    const double sign = glm::determinant(clipFromWorld(camera)) * glm::determinant(placement.axes);
-    return (sign > 0) != (camera.depth == DepthRange::OneToZero);
-}
-
-} // namespace
-
-void DrawLists::build(const Frame& frame,
-                      std::span<const std::unique_ptr<ResidentTerrain>> terrains) {
+Result<> DrawLists::build(const Frame& frame,
+                          std::span<const std::unique_ptr<ResidentTerrain>> terrains,
+                          const ResidentMeshes& meshes) {
     instances_.clear();
     uniforms_.clear();
     draws_.clear();
     views_.clear();
     statistics_.assign(frame.views.size(), {});
+    pending_ = 0;
     for (std::size_t view = 0; view < frame.views.size(); ++view) {
         views_.push_back({draws_.size(), frame.views[view].camera.depth});
+        // Meshes stand on the ground, so they hide more of it than it hides of them.
+        TALUS_TRY(addMeshes(meshes, frame, view));
         for (const std::unique_ptr<ResidentTerrain>& terrain : terrains)
             if (terrain->isDrawable() && terrain->selection(view).triangles > 0)
-                add(*terrain, frame, view);
+                TALUS_TRY(addPatches(*terrain, frame, view));
+
+        for (const Draw& draw : std::span(draws_).subspan(views_[view].first)) {
+            statistics_[view].triangles += std::uint64_t{draw.indexCount} / 3 * draw.instanceCount;
+            statistics_[view].patches += draw.program == Program::Patches ? draw.instanceCount : 0;
+            ++statistics_[view].drawCalls;
+        }
     }
+
+    static_assert(sizeof(UniformBlock) == drawUniformBytes);
+    TALUS_TRY(
+        store_.uploader.write(BufferKind::Instances, 0, std::as_bytes(std::span(instances_))));
+    return store_.uploader.write(BufferKind::Uniforms, 0, std::as_bytes(std::span(uniforms_)));
 }
 
-void DrawLists::add(const ResidentTerrain& terrain, const Frame& frame, std::size_t view) {
+Result<> DrawLists::addPatches(const ResidentTerrain& terrain, const Frame& frame,
+                               std::size_t view) {
     const Selection& selection = terrain.selection(view);
     const Quadtree& tree = terrain.state().tree;
-    const bool flipped = isFlipped(frame.views[view].camera, terrain.state().placement);
-    const auto uniformOffset = static_cast<std::uint32_t>(uniforms_.size() * sizeof(UniformBlock));
-    uniforms_.push_back({describeDraw(terrain, frame, view)});
-
-    const auto addPatches = [&](std::span<const Patch> patches, int cells) {
+    const int resolution = tree.settings.resolution;
+    const std::size_t firstDraw = draws_.size();
+    for (const auto& [patches, cells] :
+         {std::pair(std::span(selection.whole), resolution),
+          std::pair(std::span(selection.quarters), resolution / 2)}) {
         // Asked for even with no patches, so that the first of them finds its indices there.
-        const PatchIndices::Shape shape{tree.settings.resolution, cells, flipped};
-        const std::uint32_t firstIndex = indices_.firstIndexOf(shape);
+        const Result<const RangePool::Range*> grid =
+            patchIndices_.of(resolution, cells, store_.indices);
+        if (!grid)
+            return grid.error();
         if (patches.empty())
-            return;
-        draws_.push_back({.variant = terrain.features(),
-                          .uniformOffset = uniformOffset,
-                          .firstIndex = firstIndex,
-                          .indexCount = shape.indexCount(),
-                          .firstInstance = static_cast<std::uint32_t>(instances_.size()),
-                          .instanceCount = static_cast<std::uint32_t>(patches.size())});
+            continue;
+        draws_.push_back(
+            {.program = Program::Patches,
+             .variant = terrain.features(),
+             .clockwise = mirrors(frame.views[view].camera) != terrain.state().placement.mirrors(),
+             .firstIndex = static_cast<std::uint32_t>((*grid)->first()),
+             .indexCount = static_cast<std::uint32_t>((*grid)->count()),
+             .firstInstance = static_cast<std::uint32_t>(instances_.size()),
+             .instanceCount = static_cast<std::uint32_t>(patches.size())});
         for (const Patch& patch : patches)
             instances_.emplace_back(patch.corner << std::max(-tree.subdivisions, 0), patch.level,
                                     0);
-        statistics_[view].patches += draws_.back().instanceCount;
-        ++statistics_[view].drawCalls;
-    };
-    addPatches(selection.whole, tree.settings.resolution);
-    addPatches(selection.quarters, tree.settings.resolution / 2);
-    statistics_[view].triangles += selection.triangles;
+    }
+    giveUniforms(firstDraw, describeDraw(terrain, frame, view));
+    return {};
 }
 
-Result<> DrawLists::flush(Uploader& uploader) {
-    static_assert(sizeof(UniformBlock) == drawUniformBytes);
-    TALUS_TRY(indices_.flush(uploader));
-    TALUS_TRY(uploader.write(BufferKind::Instances, std::as_bytes(std::span(instances_))));
-    return uploader.write(BufferKind::Uniforms, std::as_bytes(std::span(uniforms_)));
+Result<> DrawLists::addMeshes(const ResidentMeshes& meshes, const Frame& frame, std::size_t view) {
+    const std::size_t firstDraw = draws_.size();
+    for (const std::unique_ptr<ResidentMesh>& mesh : meshes.meshes())
+        TALUS_TRY(
+            mesh->draw(store_, frame.views[view], frame.origin, draws_, instances_, pending_));
+    if (draws_.size() > firstDraw)
+        giveUniforms(firstDraw, describeView(frame, view, frame.meshTerrains[0].space()));
+    return {};
+}
+
+void DrawLists::giveUniforms(std::size_t firstDraw, const gpu::TalusDraw& uniforms) {
+    for (Draw& draw : std::span(draws_).subspan(firstDraw))
+        draw.uniformOffset = static_cast<std::uint32_t>(uniforms_.size() * sizeof(UniformBlock));
+    uniforms_.push_back({uniforms});
 }
 
 DrawList DrawLists::of(std::size_t view, Show show) {

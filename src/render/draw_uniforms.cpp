@@ -62,8 +62,8 @@ gpu::TalusLod describeLod(const ResidentTerrain& terrain, std::size_t view) {
     return lod;
 }
 
-gpu::TalusDraw describeDraw(const ResidentTerrain& terrain, const Frame& frame, std::size_t view) {
-    const TerrainState& state = terrain.state();
+gpu::TalusDraw describeView(const Frame& frame, std::size_t view, Space space) {
+    const DVec3 up = basisOf(space)[1];
     const Camera& camera = frame.views[view].camera;
     const Viewpoint detail(lodCameraOf(frame.views[view]));
     const Lighting& light = frame.lighting;
@@ -71,17 +71,24 @@ gpu::TalusDraw describeDraw(const ResidentTerrain& terrain, const Frame& frame, 
         .clipFromWorld = clipFromWorld(camera),
         .eye = eyeOf(camera),
         .lodEye = {detail.eye, 0},
-        .pixel = {detail.pixelSize, detail.pixelAngle, state.tree.settings.resolution + 1, 0},
-        .sunDirection = {sunDirection(light, state.desc.space), 0},
+        .up = {up, 0},
+        .pixel = {detail.pixelSize, detail.pixelAngle, 0, 0},
+        .sunDirection = {sunDirection(light, space), 0},
         .sunColor = {light.sunColor, 0},
         .skyColor = {light.skyColor, 0},
         .groundColor = {light.groundColor, 0},
         .hazeColor = {light.hazeColor, 0},
         .haze = {light.hazeDensity, 1 / light.hazeHeight,
-                 light.hazeBase - glm::dot(frame.origin, state.placement.up), 0},
-        .terrain = terrain.record(),
-        .lod = describeLod(terrain, view),
+                 light.hazeBase - glm::dot(frame.origin, up), 0},
     };
+}
+
+gpu::TalusDraw describeDraw(const ResidentTerrain& terrain, const Frame& frame, std::size_t view) {
+    gpu::TalusDraw draw = describeView(frame, view, terrain.state().desc.space);
+    draw.pixel.z = static_cast<float>(terrain.state().tree.settings.resolution + 1);
+    draw.terrain = terrain.record();
+    draw.lod = describeLod(terrain, view);
+    return draw;
 }
 
 } // namespace talus

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/atlas.h"
+#include "render/buffer_heap.h"
 #include "render/slice_array.h"
 #include "render/tables.h"
 
@@ -20,6 +21,8 @@ struct GpuStore {
     Atlas normals{uploader, gpu::talusNormalsBinding};
     Atlas weights{uploader, gpu::talusWeightsBinding};
     Atlas colors{uploader, gpu::talusColorMapBinding};
+    BufferHeap<std::uint32_t> indices{uploader, BufferKind::Indices};
+    BufferHeap<gpu::TalusMeshVertex> vertices{uploader, BufferKind::Vertices};
     std::array<SliceArray, sliceKindCount> slices; ///< By SliceKind.
 };
 

@@ -1,6 +1,6 @@
 #include "render/patch_indices.h"
 
-#include "base/errors.h"
+#include <vector>
 
 namespace talus {
 namespace {
@@ -8,39 +8,30 @@ namespace {
 /// Cells are listed in bands so narrow that the row before is still in a GPU's vertex cache.
 constexpr int bandWidth = 8;
 
-void appendGrid(const PatchIndices::Shape& shape, std::vector<std::uint32_t>& indices) {
-    const auto stride = static_cast<std::uint32_t>(shape.resolution + 1);
-    for (int left = 0; left < shape.cells; left += bandWidth) {
-        forEachIn(
-            {{left, 0}, {std::min(bandWidth, shape.cells - left), shape.cells}}, [&](IVec2 cell) {
-                const auto first = static_cast<std::uint32_t>(offsetOf(cell, shape.resolution + 1));
-                const std::uint32_t opposite = first + stride + 1;
-                const std::uint32_t before = first + (shape.flipped ? 1 : stride);
-                const std::uint32_t after = first + (shape.flipped ? stride : 1);
-                indices.insert(indices.end(), {first, before, opposite, first, opposite, after});
-            });
+std::vector<std::uint32_t> makeGrid(int resolution, int cells) {
+    std::vector<std::uint32_t> indices;
+    for (int left = 0; left < cells; left += bandWidth) {
+        forEachIn({{left, 0}, {std::min(bandWidth, cells - left), cells}}, [&](IVec2 cell) {
+            const auto first = static_cast<std::uint32_t>(offsetOf(cell, resolution + 1));
+            const std::uint32_t below = first + static_cast<std::uint32_t>(resolution) + 1;
+            indices.insert(indices.end(), {first, below, below + 1, first, below + 1, first + 1});
+        });
     }
+    return indices;
 }
 
 } // namespace
 
-std::uint32_t PatchIndices::firstIndexOf(const Shape& shape) {
-    std::uint32_t first = 0;
-    for (const Shape& known : shapes_) {
-        if (known == shape)
-            return first;
-        first += known.indexCount();
+Result<const RangePool::Range*> PatchIndices::of(int resolution, int cells,
+                                                 BufferHeap<std::uint32_t>& heap) {
+    RangePool::Range& grid = grids_[{resolution, cells}];
+    if (grid.count() == 0) {
+        Result<RangePool::Range> stored = heap.store(makeGrid(resolution, cells));
+        if (!stored)
+            return stored.error();
+        grid = *std::move(stored);
     }
-    shapes_.push_back(shape);
-    appendGrid(shape, indices_);
-    return first;
-}
-
-Result<> PatchIndices::flush(Uploader& uploader) {
-    if (sent_ != indices_.size())
-        TALUS_TRY(uploader.write(BufferKind::Indices, std::as_bytes(std::span(indices_))));
-    sent_ = indices_.size();
-    return {};
+    return &grid;
 }
 
 } // namespace talus

@@ -46,6 +46,7 @@ public:
         matchTerrains(frame.terrains);
         for (std::size_t index = 0; index < terrains_.size(); ++index)
             shortfall.note(terrains_[index]->follow(Internals::of(frame.terrains[index])));
+        shortfall.note(meshes_.follow(frame.meshTerrains));
         select(frame);
         shortfall.note(loadPages(frame));
         for (SliceArray& slices : store_.slices) {
@@ -54,11 +55,12 @@ public:
         }
 
         describeTerrains(frame);
-        draws_.build(frame, terrains_);
+        meshes_.describe(frame);
         TALUS_TRY(store_.tables.flush(store_.uploader));
-        TALUS_TRY(draws_.flush(store_.uploader));
+        TALUS_TRY(draws_.build(frame, terrains_, meshes_));
         TALUS_TRY(store_.uploader.fillEmptyBindings());
 
+        statistics.pendingUploads += draws_.pending();
         statistics.views = draws_.statistics();
         statistics.uploadedBytes = store_.uploader.uploadedBytes();
         statistics.gpuBytes = store_.uploader.gpuBytes();
@@ -154,7 +156,8 @@ private:
     Tables::Block records_;
     std::vector<PagedMap*> maps_;
     PageLoader loader_;
-    DrawLists draws_;
+    ResidentMeshes meshes_{store_};
+    DrawLists draws_{store_};
     std::uint64_t frameCount_ = 0;
     bool drawable_ = false;
 };

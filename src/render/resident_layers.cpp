@@ -63,6 +63,11 @@ vec4 phasesAt(const DVec3& anchor, int axis, const UvTransform& transform, Wrap 
 
 } // namespace
 
+ResidentLayers::ResidentLayers(GpuStore& store)
+    : store_(store),
+      entries_{{{std::make_shared<Layer>()}}},
+      records_(store.tables.allocate(talusLayerStride)) {}
+
 void ResidentLayers::addUsers(std::span<const Entry> entries, int change) {
     for (const Entry& entry : entries)
         for (Slice* slice : entry.slices)
@@ -70,21 +75,20 @@ void ResidentLayers::addUsers(std::span<const Entry> entries, int change) {
                 slice->users += change;
 }
 
-Result<> ResidentLayers::set(std::span<const SurfaceLayer> layers) {
-    // With no layers, a white one stands in.
+Result<> ResidentLayers::set(std::span<const LayerLook> layers) {
     std::vector<Entry> entries(std::max<std::size_t>(layers.size(), 1));
     for (std::size_t index = 0; index < entries.size(); ++index) {
         Entry& entry = entries[index];
         if (index < std::min(layers.size(), entries_.size()) &&
-            entries_[index].layer == layers[index].layer) {
+            entries_[index].look.layer == layers[index].layer) {
             entry = entries_[index]; // Saves comparing its images with all the others.
             addUsers({&entry, 1}, 1);
             continue;
         }
-        entry.layer = layers.empty() ? std::make_shared<Layer>() : layers[index].layer;
+        entry.look = layers.empty() ? LayerLook{std::make_shared<Layer>()} : layers[index];
         for (std::size_t kind = 0; kind < sliceKindCount; ++kind)
             entry.slices[kind] =
-                store_.slices[kind].acquire({static_cast<SliceKind>(kind), *entry.layer});
+                store_.slices[kind].acquire({static_cast<SliceKind>(kind), *entry.look.layer});
     }
 
     addUsers(entries_, -1);
@@ -109,7 +113,7 @@ void ResidentLayers::write(const LayerContext& context) {
         now.second += slices.revision();
     if (std::exchange(written_, now) == now)
         return;
-    features_ = entries_.size() > 1 ? talusPaint : 0;
+    features_ = 0;
     int address = records_.first();
     for (const Entry& entry : entries_) {
         writeLayer(address, entry, context);
@@ -118,8 +122,8 @@ void ResidentLayers::write(const LayerContext& context) {
 }
 
 void ResidentLayers::writeLayer(int address, const Entry& entry, const LayerContext& context) {
-    const Material& material = entry.layer->material;
-    const Tiling& tiling = entry.layer->tiling;
+    const Material& material = entry.look.layer->material;
+    const Tiling& tiling = entry.look.layer->tiling;
 
     uvec4 maps(0);
     uint features = 0;
@@ -135,7 +139,7 @@ void ResidentLayers::writeLayer(int address, const Entry& entry, const LayerCont
     }
     const auto& [color, normal, finish] = summaries;
     features |= color.hasHeights && material.displacement != 0 ? talusDisplaced : 0;
-    features &= featuresAllowedBy(context.quality);
+    features = (features & featuresAllowedBy(context.quality)) | entry.look.features;
     features_ |= features;
 
     // A clamped image does not average out in the distance.

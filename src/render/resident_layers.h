@@ -1,7 +1,6 @@
 #pragma once
 
 #include "render/gpu_store.h"
-#include "surface/surface.h"
 
 namespace talus {
 
@@ -15,28 +14,35 @@ struct LayerContext {
     bool operator==(const LayerContext&) const = default;
 };
 
+struct LayerLook {
+    std::shared_ptr<const Layer> layer;
+    std::uint32_t features = 0; ///< Those that the layer itself does not tell of.
+};
+
 /// One terrain's layers on the GPU: their slices and their records.
 class ResidentLayers {
 public:
-    explicit ResidentLayers(GpuStore& store) : store_(store) {}
+    /// They start out as one white layer, which also stands in for none.
+    explicit ResidentLayers(GpuStore& store);
     ~ResidentLayers() { addUsers(entries_, -1); }
     ResidentLayers(const ResidentLayers&) = delete;
     ResidentLayers& operator=(const ResidentLayers&) = delete;
 
     /// Changes nothing if the device cannot hold their maps.
-    Result<> set(std::span<const SurfaceLayer> layers);
+    Result<> set(std::span<const LayerLook> layers);
 
     /// Writes the records, if anything that they depend on has changed.
     void write(const LayerContext& context);
 
     int address() const { return records_.first(); }
+    std::size_t count() const { return entries_.size(); }
 
     /// Those of the written layers, counting maps that are still on their way.
     std::uint32_t features() const { return features_; }
 
 private:
     struct Entry {
-        std::shared_ptr<const Layer> layer;
+        LayerLook look;
         std::array<Slice*, sliceKindCount> slices{};
     };
 

@@ -28,6 +28,13 @@ void refill(std::unique_ptr<PagedMap>& map, Tables& tables, Atlas& atlas, const 
         map = std::make_unique<PagedMap>(tables, atlas, grid, surfaceRank, std::move(fill));
 }
 
+std::vector<LayerLook> looksOf(const Surface& surface) {
+    std::vector<LayerLook> looks(surface.layers.size());
+    std::ranges::transform(surface.layers, looks.begin(),
+                           [&](const SurfaceLayer& entry) { return LayerLook{entry.layer}; });
+    return looks;
+}
+
 /// A sample and a local height near `origin`.
 std::pair<IVec2, float> chooseAnchor(const TerrainState& terrain, const DVec3& origin) {
     const HeightMapData& map = terrain.map();
@@ -55,9 +62,6 @@ ResidentHeights::ResidentHeights(GpuStore& store, const HeightMap& heightMap)
 ResidentTerrain::ResidentTerrain(GpuStore& store, std::shared_ptr<ResidentHeights> heights,
                                  const std::shared_ptr<const TerrainState>& state)
     : store_(store), state_(state), heights_(std::move(heights)), layers_(store) {
-    // It starts out white, which every device can hold.
-    [[maybe_unused]] const Result<> white = layers_.set({});
-    assert(white);
     setSurface(std::make_shared<Surface>(Surface{.paintGrid = heights_->heights.grid()}));
 }
 
@@ -75,7 +79,7 @@ Result<> ResidentTerrain::follow(const std::shared_ptr<const TerrainState>& stat
     }
 
     const Result<> held =
-        state->surface == surface_ ? Result<>() : layers_.set(state->surface->layers);
+        state->surface == surface_ ? Result<>() : layers_.set(looksOf(*state->surface));
     setSurface(held ? state->surface : surface_);
     return held;
 }
@@ -146,8 +150,8 @@ void ResidentTerrain::describe(const Frame& frame) {
 }
 
 std::uint32_t ResidentTerrain::features() const {
-    return layers_.features() | (holes_.address() != 0 ? gpu::talusHoles : 0) |
-           (colors_ ? gpu::talusColorMap : 0);
+    return layers_.features() | (layers_.count() > 1 ? gpu::talusPaint : 0) |
+           (holes_.address() != 0 ? gpu::talusHoles : 0) | (colors_ ? gpu::talusColorMap : 0);
 }
 
 bool ResidentTerrain::isDrawable() const {

@@ -69,13 +69,17 @@ Result<> Uploader::write(int binding, const TextureRegion& region,
     return {};
 }
 
-Result<> Uploader::write(BufferKind kind, std::span<const std::byte> content) {
-    if (content.empty())
+Result<> Uploader::write(BufferKind kind, std::size_t offset, std::span<const std::byte> bytes) {
+    if (bytes.empty())
         return {};
-    TALUS_TRY(backend_.writeBuffer(kind, content));
-    std::size_t& largest = bufferBytes_[static_cast<std::size_t>(kind)];
-    largest = std::max(largest, content.size());
-    uploaded_ += content.size();
+    std::size_t& size = bufferBytes_[static_cast<std::size_t>(kind)];
+    if (const std::size_t end = offset + bytes.size(); end > size) {
+        const std::size_t grown = std::bit_ceil(std::max<std::size_t>(end, 16384));
+        TALUS_TRY(backend_.setBuffer(kind, grown));
+        size = grown;
+    }
+    TALUS_TRY(backend_.writeBuffer(kind, offset, bytes));
+    uploaded_ += bytes.size();
     return {};
 }
 

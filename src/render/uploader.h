@@ -26,7 +26,9 @@ public:
     Result<> reserve(int binding, IVec2 size, int layers);
 
     Result<> write(int binding, const TextureRegion& region, std::span<const std::byte> texels);
-    Result<> write(BufferKind kind, std::span<const std::byte> content);
+
+    /// Grows the buffer if it must.
+    Result<> write(BufferKind kind, std::size_t offset, std::span<const std::byte> bytes);
 
     /// How many things of this size the budget still pays for. The frame's first is always granted.
     std::size_t affordable(std::size_t bytes) const;

@@ -20,7 +20,10 @@ public:
                           std::span<const std::byte>) override {
         return {};
     }
-    Result<> writeBuffer(BufferKind, std::span<const std::byte>) override { return {}; }
+    Result<> setBuffer(BufferKind, std::size_t) override { return {}; }
+    Result<> writeBuffer(BufferKind, std::size_t, std::span<const std::byte>) override {
+        return {};
+    }
 };
 
 struct Flight {

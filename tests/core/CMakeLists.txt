@@ -5,5 +5,6 @@ talus_add_test(talus_core_tests
     height_map_test.cpp
     layers_test.cpp
     lod_test.cpp
+    mesh_test.cpp
     paint_test.cpp
     planner_test.cpp)

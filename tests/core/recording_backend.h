@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace talus::test {
 
@@ -22,6 +23,7 @@ public:
     BackendLimits ownLimits;
     std::array<TextureDesc, textureCount> textures{};
     std::vector<Write> writes; ///< Of one upload: clear it before the next.
+    std::map<BufferKind, std::size_t> bufferBytesWritten;
     int callsUntilFailure = -1;
 
     /// The writes to the texture of that name.
@@ -66,7 +68,19 @@ public:
         return result;
     }
 
-    Result<> writeBuffer(BufferKind, std::span<const std::byte>) override { return countDown(); }
+    Result<> setBuffer(BufferKind kind, std::size_t size) override {
+        Result<> result = countDown();
+        if (result)
+            bufferSizes_[kind] = size;
+        return result;
+    }
+
+    Result<> writeBuffer(BufferKind kind, std::size_t offset,
+                         std::span<const std::byte> bytes) override {
+        EXPECT_LE(offset + bytes.size(), bufferSizes_[kind]);
+        bufferBytesWritten[kind] += bytes.size();
+        return countDown();
+    }
 
 private:
     Result<> countDown() {
@@ -74,6 +88,8 @@ private:
             return Error{ErrorCode::OutOfMemory, "out of device memory"};
         return {};
     }
+
+    std::map<BufferKind, std::size_t> bufferSizes_;
 };
 
 } // namespace talus::test

@@ -2,13 +2,14 @@ talus_add_test(talus_gpu_tests
     geometry_test.cpp
     gpu_test.cpp
     host_test.cpp
+    mesh_test.cpp
     shader_functions_test.cpp
     surface_test.cpp)
 talus_embed_shaders(talus_gpu_tests finish.frag probe.comp)
 target_link_libraries(talus_gpu_tests PRIVATE talus_host)
 
 # The same sources must serve OpenGL, as SPIR-V and as plain GLSL 4.50.
-foreach(stage vert frag)
+foreach(stage terrain.vert terrain.frag mesh.vert mesh.frag)
     add_test(NAME talus_${stage}_compiles_for_opengl
         COMMAND ${CMAKE_COMMAND} -DGLSLANG=${TALUS_GLSLANG} -DSTAGE=${stage}
             -DSHADERS=${PROJECT_SOURCE_DIR}/shaders -P ${CMAKE_CURRENT_SOURCE_DIR}/opengl.cmake)

@@ -1,4 +1,5 @@
 #include "gpu/gpu_test.h"
+#include "gpu/ramps.h"
 #include "support/paint_model.h"
 
 #include <finish.frag.h>
@@ -11,29 +12,6 @@ const Shot albedo{.show = Show::Albedo};
 
 /// Weights take 8 bits on the GPU, and a filter may round them again.
 constexpr double paintTolerance = 0.012;
-
-/// Red rises with u and green with v.
-Image ramps() {
-    return makeImage<float>({64, 64},
-                            [](int x, int y) { return Vec3(x + 0.5, y + 0.5, 0) / 64.0f; });
-}
-
-Tiling exactly(Tiling tiling) {
-    tiling.distanceTiling = false;
-    return tiling;
-}
-
-/// Away from where the ramps wrap round, a colour tells its texture coordinates.
-void expectUv(const Vec4& color, const DVec2& uv) {
-    if (const DVec2 within = glm::fract(uv); within == glm::clamp(within, 0.05, 0.95)) {
-        ASSERT_THAT(Vec2(color), IsNear(within, 0.012));
-    }
-}
-
-DVec2 rotated(const DVec2& uv, double degrees) {
-    const double a = glm::radians(degrees);
-    return {uv.x * std::cos(a) - uv.y * std::sin(a), uv.x * std::sin(a) + uv.y * std::cos(a)};
-}
 
 TEST_F(Surfaces, FollowTheFormulasForEverySourceOfPaint) {
     for (const PaintModel& model : everySourceOfPaint()) {

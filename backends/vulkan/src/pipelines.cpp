@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include <mesh.frag.h>
+#include <mesh.vert.h>
 #include <terrain.frag.h>
 #include <terrain.vert.h>
 
@@ -27,8 +29,8 @@ struct Stages {
     std::array<VkPipelineShaderStageCreateInfo, 2> infos{};
     std::uint32_t count = 0;
 
-    Result<> add(const Device& device, VkShaderStageFlagBits stage,
-                 std::span<const std::uint32_t> code, const VkSpecializationInfo& constants) {
+    Result<> add(const Device& device, VkShaderStageFlagBits stage, Spirv code,
+                 const VkSpecializationInfo& constants) {
         const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                             .codeSize = code.size_bytes(),
                                             .pCode = code.data()};
@@ -46,14 +48,12 @@ struct Stages {
 
 // The state that is the same for all pipelines.
 
-constexpr VkVertexInputBindingDescription instanceBinding{0, 16, VK_VERTEX_INPUT_RATE_INSTANCE};
-constexpr VkVertexInputAttributeDescription instanceAttribute{0, 0, VK_FORMAT_R32G32B32A32_SINT, 0};
-constexpr VkPipelineVertexInputStateCreateInfo vertexInput{
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-    .vertexBindingDescriptionCount = 1,
-    .pVertexBindingDescriptions = &instanceBinding,
-    .vertexAttributeDescriptionCount = 1,
-    .pVertexAttributeDescriptions = &instanceAttribute};
+constexpr std::array bindings{VkVertexInputBindingDescription{0, 16, VK_VERTEX_INPUT_RATE_INSTANCE},
+                              VkVertexInputBindingDescription{1, 32, VK_VERTEX_INPUT_RATE_VERTEX}};
+constexpr std::array attributes{
+    VkVertexInputAttributeDescription{0, 0, VK_FORMAT_R32G32B32A32_SINT, 0},
+    VkVertexInputAttributeDescription{1, 1, VK_FORMAT_R32G32B32A32_UINT, 0},
+    VkVertexInputAttributeDescription{2, 1, VK_FORMAT_R32G32B32A32_UINT, 16}};
 
 constexpr VkPipelineInputAssemblyStateCreateInfo triangles{
     .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
@@ -90,13 +90,15 @@ Result<Pipelines> Pipelines::create(const Device& device,
 }
 
 Result<VkPipeline> Pipelines::get(const Device& device, const Pass& pass, DepthRange depth,
-                                  std::uint32_t variant) {
-    const Key key{pass.target, pass.fragmentShader.data(), depth, variant};
+                                  const Draw& draw) {
+    const Spirv forPatches = pass.fragmentShader.empty() ? terrain_frag : pass.fragmentShader;
+    const Spirv fragmentShader = draw.program == Program::Mesh ? mesh_frag : forPatches;
+    const Key key{pass.target,  fragmentShader.data(), depth,        draw.program,
+                  draw.variant, draw.clockwise,        draw.twoSided};
     if (const auto found = std::ranges::find(entries_, key, &Entry::key); found != entries_.end())
         return found->pipeline.get();
     TALUS_TRY(checkPass(pass));
-    Result<Owned<VkPipeline>> pipeline =
-        compile(device, key, pass.fragmentShader.empty() ? terrain_frag : pass.fragmentShader);
+    Result<Owned<VkPipeline>> pipeline = compile(device, key, fragmentShader);
     if (!pipeline)
         return pipeline.error();
     entries_.push_back({key, *std::move(pipeline)});
@@ -104,20 +106,28 @@ Result<VkPipeline> Pipelines::get(const Device& device, const Pass& pass, DepthR
 }
 
 Result<Owned<VkPipeline>> Pipelines::compile(const Device& device, const Key& key,
-                                             std::span<const std::uint32_t> fragmentShader) const {
+                                             Spirv fragmentShader) const {
     const Target& target = key.target;
     const VkSpecializationMapEntry variantEntry{0, 0, sizeof key.variant};
     const VkSpecializationInfo constants{1, &variantEntry, sizeof key.variant, &key.variant};
+    const bool isMesh = key.program == Program::Mesh;
     Stages stages;
-    TALUS_TRY(stages.add(device, VK_SHADER_STAGE_VERTEX_BIT, terrain_vert, constants));
+    TALUS_TRY(stages.add(device, VK_SHADER_STAGE_VERTEX_BIT,
+                         isMesh ? Spirv(mesh_vert) : terrain_vert, constants));
     TALUS_TRY(stages.add(device, VK_SHADER_STAGE_FRAGMENT_BIT, fragmentShader, constants));
 
+    const VkPipelineVertexInputStateCreateInfo vertexInput{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .vertexBindingDescriptionCount = isMesh ? 2U : 1U,
+        .pVertexBindingDescriptions = bindings.data(),
+        .vertexAttributeDescriptionCount = isMesh ? 3U : 1U,
+        .pVertexAttributeDescriptions = attributes.data()};
     // Vulkan judges winding with Y down, unless the viewport turns that round.
     const VkPipelineRasterizationStateCreateInfo rasterization{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .cullMode = VK_CULL_MODE_BACK_BIT,
-        .frontFace =
-            target.flippedViewport ? VK_FRONT_FACE_COUNTER_CLOCKWISE : VK_FRONT_FACE_CLOCKWISE,
+        .cullMode = key.twoSided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT,
+        .frontFace = target.flippedViewport != key.clockwise ? VK_FRONT_FACE_COUNTER_CLOCKWISE
+                                                             : VK_FRONT_FACE_CLOCKWISE,
         .lineWidth = 1};
     const VkPipelineMultisampleStateCreateInfo multisample{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,

@@ -6,6 +6,8 @@
 
 namespace talus::vulkan {
 
+using Spirv = std::span<const std::uint32_t>;
+
 /// A pipeline for each kind of draw that has been asked for.
 class Pipelines {
 public:
@@ -15,14 +17,17 @@ public:
     VkPipelineLayout layout() const { return layout_.get(); }
 
     Result<VkPipeline> get(const Device& device, const Pass& pass, DepthRange depth,
-                           std::uint32_t variant);
+                           const Draw& draw);
 
 private:
     struct Key {
         Target target;
         const std::uint32_t* fragmentShader;
         DepthRange depth;
+        Program program;
         std::uint32_t variant;
+        bool clockwise;
+        bool twoSided;
 
         bool operator==(const Key&) const = default;
     };
@@ -33,7 +38,7 @@ private:
     };
 
     Result<Owned<VkPipeline>> compile(const Device& device, const Key& key,
-                                      std::span<const std::uint32_t> fragmentShader) const;
+                                      Spirv fragmentShader) const;
 
     Owned<VkPipelineLayout> layout_;
     std::vector<Entry> entries_;

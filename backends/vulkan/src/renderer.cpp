@@ -78,28 +78,29 @@ Result<> Renderer::draw(VkCommandBuffer commands, const Pass& pass) {
     if (list->draws.empty())
         return {};
 
-    VkBuffer instances = self.resources.buffer(BufferKind::Instances);
-    const VkDeviceSize start = 0;
-    vk.vkCmdBindVertexBuffers(commands, 0, 1, &instances, &start);
-    vk.vkCmdBindIndexBuffer(commands, self.resources.buffer(BufferKind::Indices), start,
+    const std::array buffers{self.resources.buffer(BufferKind::Instances),
+                             self.resources.buffer(BufferKind::Vertices)};
+    const std::array<VkDeviceSize, 2> starts{};
+    // There are no vertices until a mesh has been in view.
+    vk.vkCmdBindVertexBuffers(commands, 0, buffers[1] != VK_NULL_HANDLE ? 2 : 1, buffers.data(),
+                              starts.data());
+    vk.vkCmdBindIndexBuffer(commands, self.resources.buffer(BufferKind::Indices), 0,
                             VK_INDEX_TYPE_UINT32);
 
-    const Draw* before = nullptr;
+    VkPipeline bound = VK_NULL_HANDLE;
+    std::optional<std::uint32_t> boundOffset;
     for (const Draw& draw : list->draws) {
-        if (before == nullptr || draw.variant != before->variant) {
-            const Result<VkPipeline> pipeline =
-                self.pipelines.get(vk, pass, list->depth, draw.variant);
-            if (!pipeline)
-                return pipeline.error();
-            vk.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *pipeline);
-        }
-        if (before == nullptr || draw.uniformOffset != before->uniformOffset)
+        const Result<VkPipeline> pipeline = self.pipelines.get(vk, pass, list->depth, draw);
+        if (!pipeline)
+            return pipeline.error();
+        if (std::exchange(bound, *pipeline) != *pipeline)
+            vk.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, bound);
+        if (std::exchange(boundOffset, draw.uniformOffset) != draw.uniformOffset)
             vk.vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
                                        self.pipelines.layout(), 0, 2,
                                        self.descriptors.sets().data(), 1, &draw.uniformOffset);
-        vk.vkCmdDrawIndexed(commands, draw.indexCount, draw.instanceCount, draw.firstIndex, 0,
-                            draw.firstInstance);
-        before = &draw;
+        vk.vkCmdDrawIndexed(commands, draw.indexCount, draw.instanceCount, draw.firstIndex,
+                            draw.firstVertex, draw.firstInstance);
     }
     return {};
 }

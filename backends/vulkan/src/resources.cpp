@@ -1,7 +1,6 @@
 #include "resources.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace talus::vulkan {
 namespace {
@@ -21,8 +20,8 @@ VkFormat formatOf(TexelFormat format) {
 VkBufferUsageFlags usageOf(BufferKind kind) {
     if (kind == BufferKind::Indices)
         return VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
-    return kind == BufferKind::Instances ? VK_BUFFER_USAGE_VERTEX_BUFFER_BIT
-                                         : VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
+    return kind == BufferKind::Uniforms ? VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT
+                                        : VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
 }
 
 VkExtent3D extentOf(IVec2 size, int mipLevel = 0) {
@@ -153,26 +152,39 @@ Result<> Resources::writeTexture(std::uint32_t binding, const TextureRegion& reg
     return {};
 }
 
-Result<> Resources::writeBuffer(BufferKind kind, std::span<const std::byte> content) {
-    const Result<Staging::Place> place = staging_.put(content);
+Result<> Resources::setBuffer(BufferKind kind, std::size_t size) {
+    Result<Allocated<VkBuffer>> created = allocator_.createBuffer(
+        size, usageOf(kind) | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+    if (!created)
+        return created.error();
+    Buffer& buffer = buffers_[static_cast<std::size_t>(kind)];
+    if (buffer.size > 0) {
+        makeBuffersWritable();
+        bufferBarrier(copiedTo, copiedFrom);
+        const VkBufferCopy copy{.size = buffer.size};
+        device_.vkCmdCopyBuffer(commands_, buffer.allocated.handle, created->handle, 1, &copy);
+        bufferBarrier(copiedTo, copiedTo);
+    }
+    clock_.retire(std::exchange(buffer, {*std::move(created), size}));
+    ++generation_;
+    return {};
+}
+
+Result<> Resources::writeBuffer(BufferKind kind, std::size_t offset,
+                                std::span<const std::byte> bytes) {
+    const Result<Staging::Place> place = staging_.put(bytes);
     if (!place)
         return place.error();
-    Buffer& buffer = buffers_[static_cast<std::size_t>(kind)];
-    if (buffer.size < content.size()) {
-        const VkDeviceSize size = std::bit_ceil(std::max<VkDeviceSize>(content.size(), 16384));
-        auto created =
-            allocator_.createBuffer(size, usageOf(kind) | VK_BUFFER_USAGE_TRANSFER_DST_BIT);
-        if (!created)
-            return created.error();
-        clock_.retire(std::exchange(buffer, {*std::move(created), size}));
-        ++generation_;
-    }
+    makeBuffersWritable();
+    const VkBufferCopy copy{place->offset, offset, bytes.size()};
+    device_.vkCmdCopyBuffer(commands_, place->buffer, buffer(kind), 1, &copy);
+    return {};
+}
+
+void Resources::makeBuffersWritable() {
     // The last frame's copy counts too: a frame that draws nothing has no reads in between.
     if (!std::exchange(buffersWritable_, true))
         bufferBarrier({drawnFrom_.stages | copiedTo.stages, copiedTo.access, {}}, copiedTo);
-    const VkBufferCopy copy{.srcOffset = place->offset, .size = content.size()};
-    device_.vkCmdCopyBuffer(commands_, place->buffer, buffer.allocated.handle, 1, &copy);
-    return {};
 }
 
 void Resources::barrier(const Texture& texture, const Use& before, const Use& after) const {

@@ -34,7 +34,9 @@ public:
     Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) override;
     Result<> writeTexture(std::uint32_t binding, const TextureRegion& region,
                           std::span<const std::byte> texels) override;
-    Result<> writeBuffer(BufferKind kind, std::span<const std::byte> content) override;
+    Result<> setBuffer(BufferKind kind, std::size_t size) override;
+    Result<> writeBuffer(BufferKind kind, std::size_t offset,
+                         std::span<const std::byte> bytes) override;
 
 private:
     struct Buffer {
@@ -55,6 +57,7 @@ private:
     Result<Texture> createTexture(const TextureDesc& desc) const;
     void copyLayers(const Texture& from, const Texture& to) const;
     void barrier(const Texture& texture, const Use& before, const Use& after) const;
+    void makeBuffersWritable();
     void bufferBarrier(const Use& before, const Use& after) const;
 
     const Device& device_;

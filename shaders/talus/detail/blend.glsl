@@ -19,14 +19,12 @@ TalusBlend talusEmptyBlend() {
     return TalusBlend(vec4(0), vec3(0), vec3(0), 0.0, 0.0);
 }
 
-void talusAddLayer(TalusTerrain terrain, TalusSite site, int index, float weight,
+void talusAddLayer(TalusLayer layer, int address, TalusSite site, float weight, float sharpness,
                    inout TalusBlend sum) {
-    int address = terrain.tables.x + index * talusLayerStride;
-    TalusLayer layer = talusReadLayer(address);
     TalusTexels texels = talusReadTexels(layer, address, site);
 
     float relief = texels.color.a - 0.5;
-    weight *= exp2(clamp(16.0 * terrain.spacing.z * layer.tint.a * relief, -60.0, 60.0));
+    weight *= exp2(clamp(16.0 * sharpness * layer.tint.a * relief, -60.0, 60.0));
     sum.color += weight * texels.color * vec4(layer.tint.rgb, 1);
     vec3 finish =
         vec3(mix(1.0, texels.finish.x, layer.factors.x), texels.finish.yz * layer.factors.yz);
@@ -38,6 +36,12 @@ void talusAddLayer(TalusTerrain terrain, TalusSite site, int index, float weight
     sum.normal += weight * inversesqrt(dot(texels.normal, texels.normal) + 1e-12) * texels.normal;
     sum.displacement += weight * 2.0 * relief * layer.scales.x;
     sum.weight += weight;
+}
+
+void talusAddLayer(TalusTerrain terrain, TalusSite site, int index, float weight,
+                   inout TalusBlend sum) {
+    int address = terrain.tables.x + index * talusLayerStride;
+    talusAddLayer(talusReadLayer(address), address, site, weight, terrain.spacing.z, sum);
 }
 
 void talusAddGroup(TalusTerrain terrain, TalusSite site, TalusGroup group, inout TalusBlend sum) {

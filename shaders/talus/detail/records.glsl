@@ -62,12 +62,15 @@ TALUS_CONST uint talusDisplaced = 0x200u;
 TALUS_CONST uint talusHoles = 0x400u;
 TALUS_CONST uint talusColorMap = 0x800u;
 TALUS_CONST uint talusPaint = 0x1000u; // More than one layer.
-TALUS_CONST uint talusAllFeatures = 0x1FFFu;
+TALUS_CONST uint talusCube = 0x2000u;
+TALUS_CONST uint talusUv = 0x4000u;
+TALUS_CONST uint talusTwoSided = 0x8000u;
+TALUS_CONST uint talusAllFeatures = 0xFFFFu;
 // Bits that only layers have.
-TALUS_CONST uint talusFarColor = 0x2000u;
-TALUS_CONST uint talusGreenUp = 0x4000u;
+TALUS_CONST uint talusFarColor = 0x10000u;
+TALUS_CONST uint talusGreenUp = 0x20000u;
 // A layer's Axis, or a variant's Show.
-TALUS_CONST int talusChoiceShift = 16;
+TALUS_CONST int talusChoiceShift = 24;
 
 TALUS_CONST uint talusShowLit = 0u;
 TALUS_CONST uint talusShowAlbedo = 1u;
@@ -102,6 +105,23 @@ struct TalusTerrain {
 };
 TALUS_CONST int talusTerrainTexels = 18;
 
+// A terrain that places a triangle mesh. Its anchor is its origin.
+struct TalusMesh {
+    vec4 axisX; // As in TalusTerrain.
+    vec4 axisY;
+    vec4 axisZ;
+    vec4 origin;
+    ivec4 layers; // x: their address. y: their count.
+};
+TALUS_CONST int talusMeshTexels = 5;
+
+struct TalusMeshVertex {
+    uvec4 place;   // xyz: the position's bits. w: traits: the slot, and above it the following.
+    uvec4 surface; // xy: the UV's bits. z, w: the normal and the tangent, on an octahedron.
+};
+TALUS_CONST int talusCubeAxisShift = 24;
+TALUS_CONST uint talusClockwiseUvs = 0x80000000u; // Taking v as up.
+
 // In the tables, a layer is followed by a texel for each Axis: the texture coordinates at the
 // anchor (xy), and those of the distant repeat (zw). "Finish" is occlusion, roughness and metallic.
 struct TalusLayer {
@@ -130,6 +150,7 @@ struct TalusDraw {
     mat4 clipFromWorld;
     vec4 eye;         // The camera's place (w = 1), or the direction towards it (w = 0).
     vec4 lodEye;      // xyz: where detail is measured from.
+    vec4 up;
     vec4 pixel;       // A pixel is x + y * distance wide. z: vertices in a row of a patch.
     vec4 sunDirection;
     vec4 sunColor;

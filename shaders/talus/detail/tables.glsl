@@ -61,6 +61,11 @@ TalusTerrain talusReadTerrain(int at) {
                         talusReadMap(at + 15));
 }
 
+TalusMesh talusReadMesh(int at) {
+    return TalusMesh(talusReadFloats(at), talusReadFloats(at + 1), talusReadFloats(at + 2),
+                     talusReadFloats(at + 3), ivec4(talusRead(at + 4)));
+}
+
 TalusLayer talusReadLayer(int at) {
     return TalusLayer(talusReadFloats(at), talusReadFloats(at + 1), talusReadFloats(at + 2),
                       talusReadFloats(at + 3), talusReadFloats(at + 4), talusRead(at + 5),
@@ -69,6 +74,10 @@ TalusLayer talusReadLayer(int at) {
 
 mat3 talusAxes(TalusTerrain terrain) {
     return mat3(terrain.axisX.xyz, terrain.axisY.xyz, terrain.axisZ.xyz);
+}
+
+mat3 talusAxes(TalusMesh mesh) {
+    return mat3(mesh.axisX.xyz, mesh.axisY.xyz, mesh.axisZ.xyz);
 }
 
 vec3 talusScale(TalusTerrain terrain) {

@@ -52,8 +52,8 @@ struct Pass {
     std::size_t view = 0; ///< An index into Frame::views.
     Show show = Show::Lit;
 
-    /// Replaces the default fragment shader: SPIR-V that includes "talus/fragment.glsl". It is
-    /// known by its address, so it must stay where and as it is for the renderer's life.
+    /// Replaces the fragment shader of height maps: SPIR-V that includes "talus/fragment.glsl". It
+    /// is known by its address, so it must stay where and as it is for the renderer's life.
     std::span<const std::uint32_t> fragmentShader{};
 };
 
@@ -76,7 +76,8 @@ public:
 
     /// Records a view's draws inside the host's pass, any number of times a frame. The host sets
     /// the viewport and the scissor first, as dynamic state. The bound pipeline, descriptor sets,
-    /// index buffer and vertex buffer 0 are changed. The first use of a kind of pass compiles it.
+    /// index buffer and vertex buffers 0 and 1 are changed. The first use of a kind of pass
+    /// compiles it.
     TALUS_VULKAN_API Result<> draw(VkCommandBuffer commands, const Pass& pass);
 
     TALUS_VULKAN_API const FrameStatistics& statistics() const;

@@ -1,0 +1,96 @@
+#include "render/resident_mesh.h"
+
+#include "lod/viewpoint.h"
+#include "render/mesh_vertices.h"
+
+namespace talus {
+namespace {
+
+/// Small enough for culling to pay, and large enough that draws do not.
+constexpr std::size_t facesPerChunk = 8192;
+
+/// What a face takes if it shares its vertices, as most do.
+constexpr std::size_t typicalFaceBytes = 3 * sizeof(std::uint32_t) + sizeof(gpu::TalusMeshVertex);
+
+bool touches(const Frustum& frustum, const DVec3& low, const DVec3& high, Frustum::Planes& planes) {
+    return frustum.touches((low + high) / 2.0, (high - low) / 2.0, planes);
+}
+
+} // namespace
+
+ResidentMesh::ResidentMesh(const TriangleMesh& mesh) : mesh_(mesh) {
+    for (MeshChunk& chunk : splitIntoChunks(dataOf(mesh), facesPerChunk))
+        parts_.push_back({std::move(chunk)});
+}
+
+void ResidentMesh::cull(const View& view, const DVec3& origin) {
+    for (Part& part : parts_)
+        for (std::vector<const User*>& seenBy : part.seenBy)
+            seenBy.clear();
+
+    const Camera& camera = cullingCameraOf(view);
+    const DMat4 toClip = clipFromWorld(camera);
+    const bool viewMirrors = mirrors(view.camera);
+    for (const User& user : users) {
+        const Frustum frustum(toClip * user.placement->matrix(origin), camera.depth);
+        Frustum::Planes crossed = Frustum::allPlanes;
+        if (!touches(frustum, dataOf(mesh_).low, dataOf(mesh_).high, crossed))
+            continue;
+        const std::size_t winding = viewMirrors != user.placement->mirrors() ? 1 : 0;
+        for (Part& part : parts_)
+            if (Frustum::Planes planes = crossed;
+                touches(frustum, part.chunk.low, part.chunk.high, planes))
+                part.seenBy[winding].push_back(&user);
+    }
+}
+
+Result<> ResidentMesh::send(GpuStore& store, Part& part) const {
+    const MeshVertices welded = weldCorners(dataOf(mesh_), part.chunk.faces);
+    Result<RangePool::Range> vertices = store.vertices.store(welded.vertices);
+    if (!vertices)
+        return vertices.error();
+    part.vertices = *std::move(vertices);
+    Result<RangePool::Range> indices = store.indices.store(welded.indices);
+    if (!indices)
+        return indices.error();
+    part.indices = *std::move(indices);
+    store.uploader.spend(std::span(welded.vertices).size_bytes() +
+                         std::span(welded.indices).size_bytes());
+    return {};
+}
+
+Result<> ResidentMesh::draw(GpuStore& store, const View& view, const DVec3& origin,
+                            std::vector<Draw>& draws, std::vector<glm::ivec4>& instances,
+                            std::size_t& pending) {
+    cull(view, origin);
+    for (Part& part : parts_) {
+        if (part.seenBy[0].empty() && part.seenBy[1].empty())
+            continue;
+        if (part.indices.count() == 0) {
+            if (store.uploader.affordable(part.chunk.faces.size() * typicalFaceBytes) == 0) {
+                ++pending;
+                continue;
+            }
+            TALUS_TRY(send(store, part));
+        }
+        for (const bool clockwise : {false, true}) {
+            Draw draw{.program = Program::Mesh,
+                      .clockwise = clockwise,
+                      .firstIndex = static_cast<std::uint32_t>(part.indices.first()),
+                      .indexCount = static_cast<std::uint32_t>(part.indices.count()),
+                      .firstVertex = part.vertices.first(),
+                      .firstInstance = static_cast<std::uint32_t>(instances.size())};
+            for (const User* user : part.seenBy[clockwise ? 1 : 0]) {
+                instances.emplace_back(user->record, 0, 0, 0);
+                draw.variant |= user->features;
+                ++draw.instanceCount;
+            }
+            draw.twoSided = (draw.variant & gpu::talusTwoSided) != 0;
+            if (draw.instanceCount > 0)
+                draws.push_back(draw);
+        }
+    }
+    return {};
+}
+
+} // namespace talus

@@ -1,0 +1,84 @@
+#include "render/resident_meshes.h"
+
+namespace talus {
+namespace {
+
+LayerLook lookOf(const MeshLayer& source) {
+    auto layer =
+        std::make_shared<Layer>(Layer{.material = source.material, .tiling = source.tiling});
+    layer->material.displacement = 0;
+    layer->tiling.repeats.reset();
+    layer->tiling.triplanar = source.tiling.triplanar && source.projection == Projection::Planar;
+    if (source.projection == Projection::Uv)
+        layer->tiling.axis = Axis::NegativeY; // The shader lays the UVs out as level ground.
+    return {layer, (source.projection == Projection::Cube ? gpu::talusCube : 0) |
+                       (source.projection == Projection::Uv ? gpu::talusUv : 0) |
+                       (source.twoSided ? gpu::talusTwoSided : 0)};
+}
+
+} // namespace
+
+Result<> ResidentMeshes::hold(Look& look,
+                              const std::shared_ptr<const std::vector<MeshLayer>>& layers) {
+    std::vector<LayerLook> looks(layers->size());
+    std::ranges::transform(*layers, looks.begin(), lookOf);
+    TALUS_TRY(look.layers.set(looks));
+    look.source = layers;
+    return {};
+}
+
+Result<> ResidentMeshes::follow(std::span<const MeshTerrain> terrains) {
+    // The old layers go first, so that the new ones have their room.
+    for (const MeshTerrain& terrain : terrains)
+        looks_.try_emplace(Internals::of(terrain)->layers.get(), store_).first->second.used = true;
+    for (auto look = looks_.begin(); look != looks_.end();)
+        look = std::exchange(look->second.used, false) ? std::next(look) : looks_.erase(look);
+
+    Result<> result;
+    for (const MeshTerrain& terrain : terrains) {
+        const std::shared_ptr<const std::vector<MeshLayer>>& layers =
+            Internals::of(terrain)->layers;
+        if (Look& look = looks_.find(layers.get())->second; !look.source)
+            if (Result<> held = hold(look, layers); !held)
+                result = std::move(held);
+    }
+    return result;
+}
+
+ResidentMesh& ResidentMeshes::residentFor(const TriangleMesh& mesh) {
+    ResidentMesh*& resident = meshByData_[&dataOf(mesh)];
+    if (resident == nullptr)
+        resident = meshes_.emplace_back(std::make_unique<ResidentMesh>(mesh)).get();
+    return *resident;
+}
+
+void ResidentMeshes::describe(const Frame& frame) {
+    const int texels = static_cast<int>(frame.meshTerrains.size()) * gpu::talusMeshTexels;
+    if (records_.count() != texels)
+        records_ = store_.tables.allocate(texels);
+    for (const std::unique_ptr<ResidentMesh>& mesh : meshes_)
+        mesh->users.clear();
+
+    int address = records_.first();
+    for (const MeshTerrain& terrain : frame.meshTerrains) {
+        const MeshTerrainState& state = *Internals::of(terrain);
+        const Placement& placement = state.placement;
+        ResidentLayers& layers = looks_.find(state.layers.get())->second.layers;
+        // An atlas of many materials has no mean colour that means anything.
+        layers.write({.quality = frame.quality, .farColor = false});
+        store_.tables.write(address, gpu::TalusMesh{
+                                         .axisX = {placement.axes[0], placement.scale.x},
+                                         .axisY = {placement.axes[1], placement.scale.y},
+                                         .axisZ = {placement.axes[2], placement.scale.z},
+                                         .origin = {placement.position - frame.origin, 0},
+                                         .layers = {layers.address(), layers.count(), 0, 0},
+                                     });
+        residentFor(state.mesh).users.push_back({&placement, address, layers.features()});
+        address += gpu::talusMeshTexels;
+    }
+
+    std::erase_if(meshByData_, [](const auto& entry) { return entry.second->users.empty(); });
+    std::erase_if(meshes_, [](const auto& mesh) { return mesh->users.empty(); });
+}
+
+} // namespace talus
