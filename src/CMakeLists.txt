@@ -32,6 +32,7 @@ talus_add_library(core
     surface/paint_export.cpp
     surface/paint_import.cpp
     surface/surface.cpp
+    surface/weight_pyramid.cpp
     surface/weights.cpp
     terrain/holes.cpp
     terrain/layers.cpp

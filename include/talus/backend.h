@@ -60,8 +60,8 @@ public:
 
     virtual BackendLimits limits() const = 0;
 
-    /// Creates or replaces a texture. If only the layer count differs, the layers that both have
-    /// keep their texels.
+    /// Creates or replaces a texture, filled with zeros: a filter may pass on a NaN even at a
+    /// weight of 0. If only the layer count differs, the layers that both have keep their texels.
     virtual Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) = 0;
 
     /// `texels` has no padding, and lasts only for the call.

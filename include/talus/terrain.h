@@ -90,8 +90,8 @@ public:
 
     /// @}
     /// @name Layers
-    /// A terrain with no layers is drawn white. Paint stays with its layer wherever that moves,
-    /// and whatever nobody claims belongs to the layer at index 0.
+    /// A terrain with no layers is drawn white. Paint stays with its layer wherever that moves.
+    /// So does layer 0's share of what no other claims, until blend maps are set or it is removed.
     /// @{
 
     static constexpr std::size_t layerLimit = 65535;

@@ -4,6 +4,7 @@
 //     #define TALUS_SET 2 // Where the host binds the renderer's descriptor set; 0 by default.
 //     #include "talus/terrain.glsl"
 //
+// Answers are as fine as the frame's views need them at that place, and coarse out of all views.
 // What has a /// comment in these files is public. The rest, and all of detail/, may change.
 
 #ifndef TALUS_TERRAIN_GLSL

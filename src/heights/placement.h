@@ -19,6 +19,8 @@ struct Placement {
 
     DVec3 toWorld(const DVec3& local) const { return position + axes * (scale * local); }
     DVec3 toLocal(const DVec3& world) const { return directionToLocal(world - position); }
+    /// What scaling multiplies the rise along columns and along rows by.
+    Vec2 stretch() const { return scale.y / DVec2(scale.x, scale.z); }
     DVec3 directionToLocal(const DVec3& world) const { return (world * axes) / scale; }
     DVec3 normalToWorld(const DVec3& local) const { return glm::normalize(axes * (local / scale)); }
     DVec2 horizontalScale() const { return {scale.x, scale.z}; }

@@ -14,14 +14,15 @@ std::array<double, 4> bilinearShares(const DVec2& within) {
     return {rest.x * rest.y, within.x * rest.y, rest.x * within.y, within.x * within.y};
 }
 
-DVec3 smoothNormalAt(const HeightMapData& map, const SurfacePoint& point) {
+DVec3 smoothNormalAt(const HeightMapData& map, const Placement& placement,
+                     const SurfacePoint& point) {
     Scratch scratch;
     const Gradients corners = readGradients(map, 0, {point.cell, IVec2(2)}, scratch);
     const std::array<double, 4> shares = bilinearShares(point.within);
     DVec3 sum(0);
     for (std::size_t i = 0; i < shares.size(); ++i)
-        sum += shares[i] * glm::normalize(DVec3(-corners.x[i], 1, -corners.z[i]));
-    return sum;
+        sum += shares[i] * placement.normalToWorld({-corners.x[i], 1, -corners.z[i]});
+    return glm::normalize(sum);
 }
 
 /// Calls visit(layer, weight) for the layers that may have any.
@@ -60,7 +61,7 @@ Ground Terrain::groundAt(const DVec3& point) const {
         .status = QueryStatus::Hit,
         .position = glm::mix(point, hit, glm::notEqual(placement.up, DVec3(0))),
         .normal = placement.normalToWorld({-slope.x, 1, -slope.y}),
-        .smoothNormal = placement.normalToWorld(smoothNormalAt(map, *found)),
+        .smoothNormal = smoothNormalAt(map, placement, *found),
     };
 }
 

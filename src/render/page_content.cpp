@@ -51,29 +51,30 @@ void fillHeightPage(const HeightMapData& map, int level, IVec2 tile, PageContent
     appendSlot(page, heights);
 }
 
-void fillNormalPage(const HeightMapData& map, int level, IVec2 tile, PageContent& page) {
+void fillNormalPage(const HeightMapData& map, const Vec2& stretch, int level, IVec2 tile,
+                    PageContent& page) {
     Scratch scratch;
     const auto [x, z] = readGradients(map, level, samplesOfTile(tile), scratch);
     PageTexels<std::array<std::uint16_t, 4>> normals;
     for (std::size_t i = 0; i < tileSamples; ++i) {
-        const float y = 1 / std::sqrt(x[i] * x[i] + z[i] * z[i] + 1);
-        normals[i][0] = toHalf(-x[i] * y);
+        const Vec2 rise = Vec2(x[i], z[i]) * stretch;
+        const float y = 1 / std::sqrt(glm::dot(rise, rise) + 1);
+        normals[i][0] = toHalf(-rise.x * y);
         normals[i][1] = toHalf(y);
-        normals[i][2] = toHalf(-z[i] * y);
+        normals[i][2] = toHalf(-rise.y * y);
         normals[i][3] = 0;
     }
     appendSlot(page, normals);
 }
 
-void fillWeightPage(const Painted& terrain, int level, IVec2 tile, PageContent& page) {
-    const Surface& surface = terrain.surface;
+void fillWeightPage(const WeightPyramid& weights, int level, IVec2 tile, PageContent& page) {
+    const Surface& surface = weights.terrain().surface;
     if (surface.layers.empty()) {
         page.layers.push_back({});
         return;
     }
     Scratch scratch;
-    std::span<LayerWeights> present =
-        computeWeights(terrain, surface.paintGrid, level, samplesOfTile(tile), scratch);
+    std::span<LayerWeights> present = weights.read(level, samplesOfTile(tile), scratch);
 
     // Layers that would round to nothing all over are left out.
     const auto isFaint = [](const LayerWeights& layer) {
@@ -88,10 +89,10 @@ void fillWeightPage(const Painted& terrain, int level, IVec2 tile, PageContent& 
     std::ranges::transform(present, std::back_inserter(page.layers), idOf);
 
     for (std::size_t first = 0; present.size() > 1 && first < present.size(); first += 4) {
-        PageTexels<Rgba8> weights{};
+        PageTexels<Rgba8> texels{};
         for (std::size_t i = first; i < std::min(first + 4, present.size()); ++i)
-            setChannel(weights, i - first, present[i].values);
-        appendSlot(page, weights);
+            setChannel(texels, i - first, present[i].values);
+        appendSlot(page, texels);
     }
     if (level == 0 && surface.isPaintedByControlMapAlone())
         appendWords(surface.controlMap, tile, page);

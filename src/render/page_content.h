@@ -2,6 +2,7 @@
 
 // What goes into one page of each paged map. These run within jobs.
 
+#include "surface/weight_pyramid.h"
 #include "terrain/terrain_state.h"
 
 namespace talus {
@@ -15,8 +16,9 @@ struct PageContent {
 };
 
 void fillHeightPage(const HeightMapData& map, int level, IVec2 tile, PageContent& page);
-void fillNormalPage(const HeightMapData& map, int level, IVec2 tile, PageContent& page);
-void fillWeightPage(const Painted& terrain, int level, IVec2 tile, PageContent& page);
+void fillNormalPage(const HeightMapData& map, const Vec2& stretch, int level, IVec2 tile,
+                    PageContent& page);
+void fillWeightPage(const WeightPyramid& weights, int level, IVec2 tile, PageContent& page);
 void fillColorPage(const ColorMap& colors, int level, IVec2 tile, PageContent& page);
 
 } // namespace talus

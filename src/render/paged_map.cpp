@@ -91,7 +91,8 @@ void PagedMap::wantPage(int level, IVec2 tile) {
 void PagedMap::addRequests(std::vector<Request>& requests) {
     for (std::size_t index = 0; index < pages_.size(); ++index) {
         const Page& page = pages_[index];
-        if (page.wantedIn == frame_ && !page.current)
+        const bool worthFilling = page.level < firstEstimatedLevel_ || page.entry == 0;
+        if (page.wantedIn == frame_ && !page.current && worthFilling)
             requests.push_back({this, index,
                                 index == 0 && !isDrawable()
                                     ? cannotWait
@@ -123,7 +124,7 @@ Result<> PagedMap::store(const Request& request, const PageContent& content) {
     page.entry = Atlas::codeOf(page.slots.first());
     page.layers = content.layers;
     page.endsWithWords = content.endsWithWords;
-    page.current = true;
+    page.current = page.level < firstEstimatedLevel_;
     writeGroups(page);
     return {};
 }

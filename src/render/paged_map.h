@@ -39,6 +39,10 @@ public:
     /// Every page is worked out again when it is next wanted, and sent if it has changed.
     void setFill(Fill fill);
 
+    /// The fill only estimates pages from this level up. They stand in for missing ones, but
+    /// replace none, and are worked out again once this is lifted.
+    void setFirstEstimatedLevel(int level) { firstEstimatedLevel_ = level; }
+
     /// For weights: the order that gives the layers' indices.
     void setLayerOrder(std::span<const SurfaceLayer> layers);
 
@@ -87,6 +91,7 @@ private:
     MapGrid grid_;
     IVec2 tiles_; ///< At level 0.
     int levelCount_;
+    int firstEstimatedLevel_ = maxLodLevels;
     int rank_;
     Fill fill_;
     std::vector<std::uint32_t> numbers_; ///< Like the page table: an index into pages_, plus 1.

@@ -98,17 +98,17 @@ private:
                 ++found;
             if (found == terrains_.size())
                 terrains_.push_back(
-                    std::make_unique<ResidentTerrain>(store_, heightsFor(state->heightMap), state));
+                    std::make_unique<ResidentTerrain>(store_, heightsFor(*state), state));
             std::swap(terrains_[index], terrains_[found]);
         }
         terrains_.resize(terrains.size());
     }
 
-    std::shared_ptr<ResidentHeights> heightsFor(const HeightMap& map) {
+    std::shared_ptr<ResidentHeights> heightsFor(const TerrainState& state) {
         for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_)
-            if (terrain->heights()->source == &dataOf(map))
+            if (terrain->heights()->suits(state))
                 return terrain->heights();
-        return std::make_shared<ResidentHeights>(store_, map);
+        return std::make_shared<ResidentHeights>(store_, state);
     }
 
     void select(const Frame& frame) {
@@ -125,6 +125,7 @@ private:
         for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_) {
             terrain->beginFrame(frameCount_, maps_);
             terrain->wantPages(frame);
+            statistics.pendingUploads += terrain->filterWeights(hooks_);
         }
         Result<> loaded = loader_.load(maps_, store_.uploader, hooks_);
         statistics.pendingUploads += loader_.pending();

@@ -124,12 +124,14 @@ void ResidentLayers::writeLayer(int address, const Entry& entry, const LayerCont
     uvec4 maps(0);
     uint features = 0;
     uint waiting = 0;
+    IVec2 largest(1);
     std::array<SliceSummary, sliceKindCount> summaries;
     for (std::size_t kind = 0; kind < sliceKindCount; ++kind) {
         if (const Slice* slice = entry.slices[kind]) {
             maps[static_cast<int>(kind)] = static_cast<uint>(slice->place.first());
             summaries[kind] = slice->summary.value_or(SliceSummary{});
             features |= mapFeatures[kind] | featuresOf(tiling);
+            largest = glm::max(largest, slice->recipe.size());
             waiting |= slice->ready ? 0 : mapFeatures[kind];
         }
     }
@@ -153,7 +155,7 @@ void ResidentLayers::writeLayer(int address, const Entry& entry, const LayerCont
         .uvMatrix = transform.rows(),
         .maps = maps,
         .scales = {(features & talusDisplaced) != 0 ? material.displacement : 0,
-                   std::min(std::abs(transform.scale.x), std::abs(transform.scale.y)), 0, 0},
+                   std::min(std::abs(transform.scale.x), std::abs(transform.scale.y)), largest},
     };
     store_.tables.write(address, record);
     for (int axis = 0; axis < talusLayerStride - talusLayerTexels; ++axis)

@@ -45,12 +45,15 @@ std::pair<IVec2, float> chooseAnchor(const TerrainState& terrain, const DVec3& o
 
 } // namespace
 
-ResidentHeights::ResidentHeights(GpuStore& store, const HeightMap& heightMap)
-    : source(&dataOf(heightMap)),
+ResidentHeights::ResidentHeights(GpuStore& store, const TerrainState& terrain)
+    : source(&terrain.map()),
+      stretch(terrain.placement.stretch()),
       heights(store.tables, store.heights, {source->samples(), source->samples()}, shapeRank,
-              filling(Internals::of(heightMap), fillHeightPage)),
+              filling(Internals::of(terrain.heightMap), fillHeightPage)),
       normals(store.tables, store.normals, heights.grid(), surfaceRank,
-              filling(Internals::of(heightMap), fillNormalPage)) {}
+              [map = source, by = stretch](int level, IVec2 tile, PageContent& page) {
+                  fillNormalPage(*map, by, level, tile, page);
+              }) {}
 
 ResidentTerrain::ResidentTerrain(GpuStore& store, std::shared_ptr<ResidentHeights> heights,
                                  const std::shared_ptr<const TerrainState>& state)
@@ -85,9 +88,10 @@ void ResidentTerrain::setSurface(const std::shared_ptr<const Surface>& surface) 
     if (surface == surface_ && scale == paintedScale_)
         return;
     if (scale != paintedScale_ || !surface->paintsLike(*surface_)) {
-        const auto fill = [surface, scale, map = heights_->source](int level, IVec2 tile,
-                                                                   PageContent& page) {
-            fillWeightPage({*surface, *map, scale}, level, tile, page);
+        pyramid_ = std::make_shared<WeightPyramid>(Painted{*surface, *heights_->source, scale});
+        // This also keeps alive the surface that the pyramid refers to.
+        const auto fill = [surface, pyramid = pyramid_](int level, IVec2 tile, PageContent& page) {
+            fillWeightPage(*pyramid, level, tile, page);
         };
         refill(weights_, store_.tables, store_.weights, surface->paintGrid, fill);
         weights_->setLayerOrder(surface->layers);
@@ -100,6 +104,17 @@ void ResidentTerrain::beginFrame(std::uint64_t frame, std::vector<PagedMap*>& ma
     for (PagedMap* map : {&heights_->heights, &heights_->normals, weights_.get(), colors_.get()})
         if (map != nullptr && map->beginFrame(frame))
             maps.push_back(map);
+}
+
+std::size_t ResidentTerrain::filterWeights(const Hooks& hooks) {
+    const std::size_t cost = WeightPyramid::tilesPerStep * store_.weights.slotBytes();
+    if (const std::size_t steps =
+            std::min(pyramid_->stepsLeft(), store_.uploader.affordable(2 * cost))) {
+        pyramid_->build(steps, hooks);
+        store_.uploader.spend(steps * cost);
+    }
+    weights_->setFirstEstimatedLevel(pyramid_->firstUnbuiltLevel());
+    return pyramid_->stepsLeft();
 }
 
 void ResidentTerrain::select(const Frame& frame) {

@@ -8,9 +8,14 @@ namespace talus {
 
 /// The pages of a height map, which terrains that share the map also share.
 struct ResidentHeights {
-    ResidentHeights(GpuStore& store, const HeightMap& heightMap);
+    ResidentHeights(GpuStore& store, const TerrainState& terrain);
+
+    bool suits(const TerrainState& terrain) const {
+        return source == &terrain.map() && stretch == terrain.placement.stretch();
+    }
 
     const HeightMapData* source;
+    Vec2 stretch; ///< The normals are those of the scaled ground.
     PagedMap heights;
     PagedMap normals;
 };
@@ -23,7 +28,7 @@ public:
 
     /// Whether `state` is this terrain, changed or not.
     bool canFollow(const TerrainState& state) const {
-        return state.hooks == state_->hooks && &state.map() == heights_->source;
+        return state.hooks == state_->hooks && heights_->suits(state);
     }
 
     /// Takes over what has changed. On an error, the layers and their paint stay as they were.
@@ -31,6 +36,9 @@ public:
 
     /// Begins the frame for each of its maps, and lists those for which it had not begun.
     void beginFrame(std::uint64_t frame, std::vector<PagedMap*>& maps);
+
+    /// Goes on filtering the weights, with up to half of the budget. Gives the steps that are left.
+    std::size_t filterWeights(const Hooks& hooks);
 
     void select(const Frame& frame);
     void wantPages(const Frame& frame);
@@ -55,6 +63,7 @@ private:
     std::shared_ptr<const Surface> surface_; ///< The last that the device could hold.
     DVec3 paintedScale_{0};                  ///< The scale that the rules were last given.
     ResidentLayers layers_;
+    std::shared_ptr<WeightPyramid> pyramid_;
     std::unique_ptr<PagedMap> weights_;
 
     std::shared_ptr<const ColorMap> colorMap_;

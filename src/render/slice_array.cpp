@@ -5,6 +5,12 @@
 #include <bit>
 
 namespace talus {
+namespace {
+
+/// Scaling a small map up only a little would visibly blur it, or move its texels' edges.
+constexpr int smallestResampledSide = 256;
+
+} // namespace
 
 Slice* SliceArray::acquire(const SliceRecipe& recipe) {
     if (recipe.size() == IVec2(0))
@@ -47,14 +53,15 @@ Result<> SliceArray::update(const Hooks& hooks) {
 }
 
 Result<> SliceArray::fit() {
-    const unsigned cap = std::bit_floor(
-        static_cast<unsigned>(std::clamp(largestSide_, 1, uploader_.limits().textureSize)));
     IVec2 size(1);
     for (const Slice& slice : slices_)
         size = glm::max(size, slice.recipe.size());
-    for (int axis = 0; axis < 2; ++axis)
-        size[axis] =
-            static_cast<int>(std::min(std::bit_ceil(static_cast<unsigned>(size[axis])), cap));
+    size = {std::bit_ceil(static_cast<unsigned>(size.x)),
+            std::bit_ceil(static_cast<unsigned>(size.y))};
+    if (!std::ranges::all_of(slices_, [&](const Slice& slice) { return slice.recipe.fits(size); }))
+        size = glm::max(size, smallestResampledSide);
+    const int cap = std::clamp(largestSide_, 1, uploader_.limits().textureSize);
+    size = glm::min(size, static_cast<int>(std::bit_floor(static_cast<unsigned>(cap))));
 
     TALUS_TRY(uploader_.reserve(binding_, size, std::max(places_.end(), 1)));
     if (std::exchange(size_, size) != size) {

@@ -180,6 +180,11 @@ IVec2 SliceRecipe::size() const {
     return glm::max(images[0].size(), glm::max(images[1].size(), images[2].size()));
 }
 
+bool SliceRecipe::fits(IVec2 size) const {
+    return std::ranges::all_of(images,
+                               [&](const Image& it) { return it.empty() || it.size() == size; });
+}
+
 SliceSummary summarize(const SliceRecipe& recipe, const Hooks& hooks) {
     if (recipe.kind == SliceKind::Normal)
         return {}; // Far away, the ground's own normal takes over.

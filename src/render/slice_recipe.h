@@ -27,6 +27,9 @@ struct SliceRecipe {
     /// The largest of its images on each axis; zero if it has none, and needs no slice.
     IVec2 size() const;
 
+    /// Whether all its images have just this size.
+    bool fits(IVec2 size) const;
+
     bool operator==(const SliceRecipe&) const = default;
 };
 

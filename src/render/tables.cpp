@@ -15,17 +15,10 @@ Tables::Tables() : reserved_(allocate(gpu::talusAllHoles + 1)) {}
 
 Tables::Block Tables::allocate(int texels) {
     Block block = pool_.take(texels);
-    const std::size_t known = texels_.size();
-    const auto end = static_cast<std::size_t>(pool_.end());
-    texels_.resize(std::max(known, end), gpu::Texel(0));
+    texels_.resize(std::max(texels_.size(), static_cast<std::size_t>(pool_.end())), gpu::Texel(0));
     changes_.resize((texels_.size() + side - 1) / side);
-    for (int address = block.first(); address < block.end(); ++address) {
-        // What a new part of the texture holds is undefined.
-        if (static_cast<std::size_t>(address) >= known)
-            markChanged(address);
-        else
-            write(address, gpu::Texel(0));
-    }
+    for (int address = block.first(); address < block.end(); ++address)
+        write(address, gpu::Texel(0));
     return block;
 }
 

@@ -69,6 +69,11 @@ Result<> checkLayer(const Layer& layer) {
     return checkRule(layer.altitude, "altitude");
 }
 
+std::size_t Surface::baseIndex() const {
+    const auto found = std::ranges::find(layers, base, &SurfaceLayer::id);
+    return found != layers.end() ? static_cast<std::size_t>(found - layers.begin()) : 0;
+}
+
 bool Surface::isPaintedByControlMapAlone() const {
     if (controlMap.size() != paintGrid.size() || layers.size() < controlIds.size())
         return false;
@@ -90,6 +95,8 @@ double Surface::displacement() const {
 
 Result<> Surface::finish(IVec2 samples, const DVec2& extent) {
     TALUS_TRY(checkOneStart(*this));
+    if (!layers.empty())
+        base = layers[baseIndex()].id;
     IVec2 size(0);
     if (paintDensity > 0) {
         const DVec2 texels = glm::max(glm::round(extent * paintDensity), 1.0);
@@ -115,7 +122,8 @@ bool Surface::paintsLike(const Surface& other) const {
                a.layer->mask == b.layer->mask && a.layer->slope == b.layer->slope &&
                a.layer->altitude == b.layer->altitude;
     };
-    return paintGrid == other.paintGrid && std::ranges::equal(layers, other.layers, same);
+    return paintGrid == other.paintGrid && base == other.base &&
+           std::ranges::equal(layers, other.layers, same);
 }
 
 } // namespace talus

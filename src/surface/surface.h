@@ -21,6 +21,7 @@ struct SurfaceLayer {
 struct Surface {
     std::vector<SurfaceLayer> layers;
     std::uint32_t nextId = 0;
+    LayerId base{}; ///< It has what no other layer claims.
 
     /// By layer index: the channels of the blend maps that no layer has taken yet.
     std::vector<Mask> spareChannels;
@@ -30,6 +31,9 @@ struct Surface {
     double paintDensity = 0;
     MapGrid paintGrid; ///< Follows from the rest.
     float heightBlend = 0.5f;
+
+    /// The base's index; 0 if it is gone.
+    std::size_t baseIndex() const;
 
     bool hasBlendMaps() const { return !spareChannels.empty(); }
 

@@ -138,12 +138,13 @@ private:
                 total[i] += starts[index][i];
         }
 
-        const bool takesTheRest = layers_.empty() || layers_[0].startingWeight().empty();
-        if (starts[0].empty())
-            starts[0] = filled(0);
+        const std::size_t base = terrain_.surface.baseIndex();
+        const bool takesTheRest = layers_.empty() || layers_[base].startingWeight().empty();
+        if (starts[base].empty())
+            starts[base] = filled(0);
         for (std::size_t i = 0; i < total.size(); ++i) {
             const float extra = takesTheRest || total[i] == 0 ? std::max(1 - total[i], 0.0f) : 0;
-            starts[0][i] += extra;
+            starts[base][i] += extra;
             total[i] += extra;
         }
 

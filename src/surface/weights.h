@@ -18,9 +18,7 @@ struct LayerWeights {
 };
 
 /// The weights in a rectangle of a level of `grid`, for the layers that may have any, in no order.
-///
-/// They are worked out on demand from the sources' own levels and kept nowhere, so the cost follows
-/// what is asked for and not the terrain's size.
+/// They come straight from the sources' own levels, which is exact for level 0.
 std::span<LayerWeights> computeWeights(const Painted& terrain, const MapGrid& grid, int level,
                                        const Rect& rect, Scratch& scratch);
 

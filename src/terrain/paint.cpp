@@ -13,6 +13,8 @@ Result<> Terrain::setBlendMaps(std::span<const Image> maps) {
         return channels.error();
     return changeSurface(data_, [&](Surface& surface) {
         surface.spareChannels = *std::move(channels);
+        if (surface.hasBlendMaps() && !surface.layers.empty())
+            surface.base = surface.layers[0].id;
         for (std::size_t index = 0; index < surface.layers.size(); ++index)
             surface.layers[index].paint = index < surface.spareChannels.size()
                                               ? std::exchange(surface.spareChannels[index], {})

@@ -41,6 +41,17 @@ TEST(Layers, TakeTheirPaintAlong) {
     EXPECT_EQ(namesAcross(terrain), "A base C ");
 }
 
+TEST(Layers, KeepWhatNoOtherClaimsWhenTheyLeaveTheFirstPlace) {
+    Terrain terrain = withLayers(flatField({2, 2}).terrain(), 2);
+    ASSERT_OK(terrain.setBlendMaps(std::array{evenImage(Vec3(51, 0, 0))}));
+    ASSERT_OK(terrain.moveLayer(1, 0));
+    EXPECT_THAT(weightsAt(terrain, 0), areNear({0.2, 0.8}));
+    ASSERT_OK(terrain.insertLayer(0, {}));
+    EXPECT_THAT(weightsAt(terrain, 0), areNear({0, 0.2, 0.8}));
+    ASSERT_OK(terrain.removeLayer(2));
+    EXPECT_THAT(weightsAt(terrain, 0), areNear({0.8, 0.2}));
+}
+
 TEST(Layers, GrowWithWhiteOnesAndKeepWhatIsNotSet) {
     Terrain terrain = flatField({2, 2}).terrain();
     const Image color = evenImage(Vec3(1, 2, 3));

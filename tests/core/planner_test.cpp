@@ -185,7 +185,7 @@ TEST_F(Planning, PacksEveryShadeUnchangedAndCapsTheSize) {
     ASSERT_OK(terrain().setLayerColor(0, evenImage(Vec3(77), {800, 20})));
     settle();
     const RecordingBackend::Write top = backend.writesTo("colour maps").front();
-    EXPECT_EQ(top.region.rect.size, IVec2(64, 32));
+    EXPECT_EQ(top.region.rect.size, IVec2(64, 64));
     EXPECT_THAT(top.texels, Each(::testing::AnyOf(std::byte{77}, std::byte{128})));
 }
 

@@ -7,6 +7,9 @@ talus_add_test(talus_gpu_tests
 talus_embed_shaders(talus_gpu_tests finish.frag probe.comp)
 target_link_libraries(talus_gpu_tests PRIVATE talus_host)
 
+# Fresh memory is zeros on a software driver. This makes glibc fill it with NaNs, as a GPU may.
+set_tests_properties(talus_gpu_tests PROPERTIES ENVIRONMENT MALLOC_PERTURB_=128)
+
 # The same sources must serve OpenGL, as SPIR-V and as plain GLSL 4.50.
 foreach(stage vert frag)
     add_test(NAME talus_${stage}_compiles_for_opengl

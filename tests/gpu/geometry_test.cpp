@@ -186,6 +186,32 @@ TEST_F(Geometry, FacesOutwardsUnderAnyTransform) {
     }
 }
 
+TEST_F(Geometry, HasTheSameNormalsWhetherHeightsOrScaleMakeTheRelief) {
+    const auto gentle = [](int x, int y) { return x + 20 * noise(x, y); };
+    const Field meters({9, 9}, gentle, {30, 30});
+    const Field unit({9, 9}, [&](int x, int y) { return gentle(x, y) / 4096; }, {30, 30});
+    const Terrain terrain = unit.terrain({.transform = {.scale = {1, 4096, 1}}});
+    const Picture picture = drawFromAbove(terrain, {-120, -120}, {120, 120}, {50, 50}, plain);
+    forEachPixel([&](IVec2 pixel, double x, double z) {
+        ASSERT_THAT(Vec3(picture.colorAt(pixel)) * 2.0f - 1.0f,
+                    IsNear(meters.smoothNormalAt(x, z), 4e-3));
+        ASSERT_THAT(terrain.groundAt({x, 0, z}).smoothNormal,
+                    IsNear(meters.smoothNormalAt(x, z), 1e-5));
+    });
+}
+
+TEST_F(Geometry, HasFiniteNormalsOnTheVeryEdgeOfAPage) {
+    // Filtering there touches texels that no page has, with a weight of 0.
+    examples::Offscreen fresh(device(), device().rendererDesc());
+    const Terrain terrain = flatField({65, 65}).terrain();
+    top = {{31.999, 31.999}, {32, 32}, terrain.bounds()};
+    const View view{examples::topCamera(top, {4, 4})};
+    const Picture picture = unwrap(
+        fresh.render({.origin = top.origin(), .terrains = {&terrain, 1}, .views = {&view, 1}},
+                     {.show = Show::Normal, .readColor = true}));
+    EXPECT_THAT(picture.colorAt({1, 1}), IsNear(Vec4(0.5, 1, 0.5, 1), 1e-4));
+}
+
 TEST_F(Geometry, IsDisplacedAlongTheNormalNearbyOnly) {
     // A slope of 3 in 4, so a metre along the normal is 1.25 m up.
     const Field field({257, 9}, [](int, int y) { return 0.75 * y; });

@@ -78,6 +78,7 @@ protected:
 TEST_F(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
     const Field field({150, 100}, hills, {0.5, 1});
     const DVec3 scale(-2, 1.5, 1);
+    const Field scaled(field.size(), [](int x, int y) { return 1.5 * hills(x, y); });
     const DVec3 position(1e6, 300, -2e6);
     const glm::dquat turn = glm::angleAxis(0.6, DVec3(0, 1, 0));
     std::array terrains{flatField({2, 2}).terrain(),
@@ -121,7 +122,8 @@ TEST_F(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
         ASSERT_EQ(p.tests.y, !terrain.groundAt(points[i]));
         ASSERT_NEAR(p.tests.z, std::clamp(1 - above / 4, 0.0, 1.0), 1e-3);
 
-        const DVec3 normal = turn * glm::normalize(field.smoothNormalAt(local.x, local.z) / scale);
+        const DVec3 normal =
+            turn * (scaled.smoothNormalAt(2 * local.x, local.z) * glm::sign(scale));
         const DVec3 columns = turn * DVec3(-1, 0, 0);
         const DVec3 rows = turn * DVec3(0, 0, 1);
         const DVec3 tangent = glm::normalize(glm::cross(rows, normal));

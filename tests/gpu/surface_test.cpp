@@ -183,6 +183,46 @@ TEST_F(Surfaces, RepeatAcrossTheTerrainAndWrapAndFilterAsSet) {
     });
 }
 
+TEST_F(Surfaces, KeepTinyMapsTrueBesideOthers) {
+    Terrain terrain = flatField({2, 2}).terrain();
+    const Image stripe = makeImage({3, 3}, [](int x, int) { return x == 1 ? 255 : 0; });
+    ASSERT_OK(terrain.setLayerColor(1, evenImage(9, {4, 4})));
+    for (const Filter filter : {Filter::Linear, Filter::Nearest}) {
+        ASSERT_OK(
+            terrain.setLayer(0, {.material = {.color = stripe},
+                                 .tiling = exactly({.repeats = DVec2(1), .filter = filter})}));
+        const Picture picture = drawFromAbove(terrain, DVec2(-0.5), DVec2(0.5), {33, 33}, albedo);
+        forEachPixel([&](IVec2 pixel, double x, double) {
+            const double linear = std::max(1 - 3 * std::abs(x), 0.0);
+            ASSERT_NEAR(picture.colorAt(pixel).r,
+                        filter == Filter::Linear ? linear : std::round(linear), 0.05);
+        });
+    }
+}
+
+TEST_F(Surfaces, KeepTheirShareOfTheGroundAtAnyDistance) {
+    // Steps whose risers no coarser level of the heights has, and stripes that sum to 1 and to
+    // 0.08.
+    const Field stairs({513, 400}, [](int x, int) { return x / 8 * 4; });
+    Terrain ruled = stairs.terrain();
+    ASSERT_OK(ruled.addLayer({.material = {.tint = Vec3(0)}}));
+    ASSERT_OK(ruled.addLayer({.slope = Rule{45, 90}}));
+    Terrain weighted = stairs.terrain();
+    ASSERT_OK(weighted.addLayer(
+        {.material = {.tint = Vec3(0)},
+         .weight = makeMask({600, 600}, [](int x, int) { return x % 4 != 0 ? 255 : 0; })}));
+    ASSERT_OK(weighted.addLayer(
+        {.weight = makeMask({600, 600}, [](int x, int) { return x % 4 != 0 ? 0 : 20; })}));
+
+    frame.uploadBudget = 600'000; // So that it takes several frames.
+    for (const Terrain& terrain : {ruled, weighted})
+        for (const int pixels : {17, 61, 127, 251, 509})
+            EXPECT_NEAR(
+                meanOf(drawFromAbove(terrain, DVec2(-192), DVec2(192), IVec2(pixels), albedo)).r,
+                0.25, 0.01)
+                << pixels;
+}
+
 TEST_F(Surfaces, TakeMapsOfMixedSizesAndDepths) {
     Terrain terrain = flatField({2, 2}).terrain();
     const Image wide = makeImage<std::uint16_t>({800, 600}, [](int x, int y) {

@@ -15,6 +15,7 @@
     X(vkCmdBindIndexBuffer) \
     X(vkCmdBindPipeline) \
     X(vkCmdBindVertexBuffers) \
+    X(vkCmdClearColorImage) \
     X(vkCmdCopyBuffer) \
     X(vkCmdCopyBufferToImage) \
     X(vkCmdCopyImage) \

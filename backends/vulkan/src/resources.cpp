@@ -109,6 +109,10 @@ Result<Resources::Texture> Resources::createTexture(const TextureDesc& desc) con
                                          .subresourceRange = wholeImage};
     TALUS_TRY(texture.view.make("create an image view", device_.vkCreateImageView, &viewInfo));
     barrier(texture, unused, copiedTo);
+    const VkClearColorValue zeros{};
+    device_.vkCmdClearColorImage(commands_, texture.image.handle, copiedTo.layout, &zeros, 1,
+                                 &wholeImage);
+    barrier(texture, copiedTo, copiedTo);
     return texture;
 }
 

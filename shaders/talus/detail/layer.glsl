@@ -82,8 +82,12 @@ vec4 talusReadSlice(sampler2DArray slices, uint slice, TalusLayer layer, TalusPr
             vec2 margin = min(max(0.5 / size, max(abs(at.dx), abs(at.dy))), 0.5);
             uv = clamp(uv, margin, 1.0 - margin);
         }
-        if (talusUses(layer, talusNearest))
+        if (talusUses(layer, talusNearest)) {
             uv = (floor(uv * size) + 0.5) / size;
+            // A map that was scaled up stays crisp for as long as its own texels exceed a pixel.
+            if (max(length(at.dx * layer.scales.zw), length(at.dy * layer.scales.zw)) < 1.0)
+                at.dx = at.dy = vec2(0);
+        }
     }
     return textureGrad(slices, vec3(uv, float(slice)), at.dx, at.dy);
 }

@@ -91,8 +91,8 @@ vec3 talusFilterMap(sampler2DArray atlas, TalusMap map, vec2 offset, float pixel
 
 // The shading normal, in the terrain's axes.
 vec3 talusGroundNormal(TalusTerrain terrain, vec2 offset, float pixelWidth) {
-    vec3 local = talusFilterMap(talusNormalPages, terrain.normals, offset, pixelWidth);
-    return normalize(vec3(local.x, max(local.y, 1e-6), local.z) / talusScale(terrain));
+    vec3 sum = talusFilterMap(talusNormalPages, terrain.normals, offset, pixelWidth);
+    return normalize(vec3(sum.x, max(sum.y, 1e-6), sum.z));
 }
 
 // The local height of the two-triangle surface of `level`, or of the finest coarser one there is.

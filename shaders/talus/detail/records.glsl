@@ -111,7 +111,7 @@ struct TalusLayer {
     vec4 factors;      // xyz: of the finish. w: the normal strength.
     vec4 uvMatrix;     // The rows of rotation * scale.
     uvec4 maps;        // xyz: the slices of colour, normal and finish. w: bits, and the Axis.
-    vec4 scales;       // x: metres of displacement. y: repeats per metre.
+    vec4 scales;       // x: metres of displacement. y: repeats per metre. zw: the maps' own size.
 };
 TALUS_CONST int talusLayerTexels = 7;
 TALUS_CONST int talusLayerStride = talusLayerTexels + 6;
@@ -153,7 +153,7 @@ TALUS_FUNCTION uint talusSlotCode(int column, int row, int layer) {
 }
 
 TALUS_FUNCTION ivec3 talusSlotCorner(uint code) {
-    int bits = int(code) - 1;
+    int bits = code == 0u ? 0 : int(code) - 1; // 0 is left where memory has run out.
     return ivec3((bits & 15) * talusPageSide, ((bits >> 4) & 15) * talusPageSide, bits >> 8);
 }
 
