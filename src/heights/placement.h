@@ -20,6 +20,8 @@ struct Placement {
     DVec3 toWorld(const DVec3& local) const { return position + axes * (scale * local); }
     Box toWorld(const Box& local) const; ///< The box around it.
     DVec3 toLocal(const DVec3& world) const { return directionToLocal(world - position); }
+    /// What scaling multiplies the rise along columns and along rows by.
+    Vec2 stretch() const { return scale.y / DVec2(scale.x, scale.z); }
     DVec3 directionToLocal(const DVec3& world) const { return (world * axes) / scale; }
     DVec3 normalToWorld(const DVec3& local) const { return glm::normalize(axes * (local / scale)); }
     bool mirrors() const { return glm::dot(glm::cross(axes[0], axes[1]), axes[2]) < 0; }
