@@ -141,7 +141,7 @@ private:
             while (endingOf(word) != ".mtl" && !text_.rest().empty()) {
                 word = text_.word();
             }
-            const std::string name(names.data(), word.data() + word.size());
+            const std::string name(names.substr(0, word.data() + word.size() - names.data()));
             if (std::ranges::count(libraries_, name) == 0) {
                 libraries_.push_back(name);
             }
