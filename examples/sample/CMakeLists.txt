@@ -1,5 +1,6 @@
 add_library(talus_sample STATIC
     built_in_layers.cpp
+    cave.cpp
     drainage.cpp
     erosion.cpp
     grid.cpp

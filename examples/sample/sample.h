@@ -3,6 +3,7 @@
 // Ground that needs no files: what the programs show when they are given none, and the look that
 // they give to a bare height map.
 
+#include <talus/mesh_terrain.h>
 #include <talus/terrain.h>
 
 namespace talus::examples {
@@ -10,6 +11,9 @@ namespace talus::examples {
 /// Generates 8 km of eroded mountains around a river valley, with grass, sand, rock and snow. The
 /// result is the same for any number of threads.
 Result<Terrain> makeSample(const Hooks& hooks);
+
+/// Cuts a hole into a hillside of the sample, and gives the cave that is set into it.
+Result<MeshTerrain> digCave(Terrain& sample);
 
 struct SampleViewpoint {
     DVec3 eye{0};

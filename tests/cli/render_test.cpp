@@ -214,5 +214,39 @@ TEST_F(Render, ASizePastTheDevicesLimitIsRefused) {
     EXPECT_FALSE(std::filesystem::exists(folder() / "a.png"));
 }
 
+TEST_F(Render, DrawsAMeshThatASceneNamesAThousandTimesInTwoCalls) {
+    writeFile("roof.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n");
+    std::string scene;
+    for (int index = 0; index < 1000; ++index) {
+        scene += "[[terrain]]\nmesh = 'roof.obj'\nposition = [0, " + std::to_string(index) +
+                 (index % 2 == 0 ? ", 0]\n" : ", 0]\nscale = [-1, 1, 1]\n");
+    }
+    writeFile("many.toml", scene);
+    const Rendering picture = render("many.toml --top -1,0,1,1 --show albedo");
+    EXPECT_EQ(numberAt(picture.json, "draw_calls"), 2);
+    EXPECT_EQ(numberAt(picture.json, "triangles"), 1000);
+    EXPECT_NEAR(picture.depthAt({36, 4}), 998, 0.01);
+    EXPECT_NEAR(picture.depthAt({28, 4}), 999, 0.01);
+}
+
+TEST_F(Render, GivesOnePictureOfAModelsObjAndGltfForms) {
+    if (std::string_view(TALUS_TEST_DATA).empty()) {
+        GTEST_SKIP() << "TALUS_TEST_DATA is not set";
+    }
+    for (const char* ending : {"obj", "gltf"}) {
+        writeFile(std::string(ending) + ".toml", "[[terrain]]\nmesh = '" TALUS_TEST_DATA
+                                                 "/meshes/kaykit/building_castle_blue." +
+                                                     std::string(ending) + "'\n");
+    }
+    const Image obj = render("obj.toml --show albedo").image;
+    const Image gltf = render("gltf.toml --show albedo").image;
+    int blue = 0;
+    for (const IVec2 pixel : allPixels()) {
+        EXPECT_LT(glm::distance(obj.pixel(pixel), gltf.pixel(pixel)), 3 * oneStep);
+        blue += obj.pixel(pixel).b > obj.pixel(pixel).r + 0.3f ? 1 : 0;
+    }
+    EXPECT_GT(blue, 10) << "its roofs are blue";
+}
+
 } // namespace
 } // namespace talus::test

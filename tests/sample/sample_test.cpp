@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <map>
 #include <thread>
 
@@ -59,10 +60,29 @@ void expectBeltsFromRiverToSnow(const Terrain& terrain) {
     }
 }
 
+void expectACaveAroundAHole(Terrain terrain) {
+    const MeshTerrain cave = unwrap(digCave(terrain));
+    const Box box = cave.bounds();
+    int open = 0;
+    for (int z = -40; z <= 40; ++z) {
+        for (int x = -40; x <= 40; ++x) {
+            const DVec3 point = cave.transform().position + DVec3(x, 0, z);
+            if (terrain.groundAt(point))
+                continue;
+            ++open;
+            // The collar is 15 m in radius where it meets the ground.
+            EXPECT_LT(std::hypot(x, z), 13);
+            EXPECT_TRUE(point.x > box.low.x && point.x < box.high.x);
+        }
+    }
+    EXPECT_GT(open, 150);
+}
+
 // One test, because each sample takes seconds to make.
 TEST(Sample, IsAMountainValleyBelowItsViewpointWithAnyNumberOfThreads) {
     const Terrain terrain = unwrap(makeSample({}));
     expectBeltsFromRiverToSnow(terrain);
+    expectACaveAroundAHole(terrain);
 
     const DVec3 eye = sampleViewpoint().eye;
     const Ground ground = terrain.groundAt(eye);

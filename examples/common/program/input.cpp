@@ -38,6 +38,13 @@ io::Scene sceneOf(const Terrain& terrain) {
     return {.terrains = {terrain}, .order = {io::TerrainKind::HeightMap}};
 }
 
+io::Scene sampleScene(const Hooks& hooks) {
+    io::Scene scene = sceneOf(orThrow(makeSample(hooks)));
+    scene.meshTerrains = {orThrow(digCave(scene.terrains[0]))};
+    scene.order.push_back(io::TerrainKind::Mesh);
+    return scene;
+}
+
 io::Scene loadMeshFile(const std::string& path, const Hooks& hooks) {
     const io::Model model = orThrow(io::loadModel(path, {}, {.hooks = hooks}));
     return {.meshTerrains = {orThrow(MeshTerrain::create(model.mesh, {.layers = model.layers}))},
@@ -89,7 +96,7 @@ io::Scene loadInput(const Input& input, const Hooks& hooks, BuiltInLayers layers
     if (isScene) {
         return orThrow(io::loadScene(input.path, {.read = {.hooks = hooks}}));
     }
-    return isMesh ? loadMeshFile(input.path, hooks) : sceneOf(orThrow(makeSample(hooks)));
+    return isMesh ? loadMeshFile(input.path, hooks) : sampleScene(hooks);
 }
 
 } // namespace talus::examples
