@@ -48,6 +48,10 @@ struct TriangleMeshDesc {
     std::uint32_t tangentCount = 0;
     std::vector<std::string> slots{""}; ///< Their names. A terrain gives each its layer.
     Tag tag{};
+
+    /// The local point that positions and projections start from. It keeps a mesh precise that was
+    /// made in a map's coordinates.
+    DVec3 origin{0};
 };
 
 struct TriangleMeshData;

@@ -1,4 +1,5 @@
 #include "bake/simplify.h"
+#include "mesh/mesh_data.h"
 #include "terrain/terrain_state.h"
 
 #include <talus/bake.h>
@@ -104,6 +105,10 @@ Result<std::vector<TriangleMesh>> bake(const Terrain& terrain, const BakeDesc& d
 
     const TerrainState& state = *Internals::of(terrain);
     const int chunkSide = desc.chunkCells > 0 ? desc.chunkCells : std::numeric_limits<int>::max();
+    if (const IVec2 largest = glm::min(state.map().cells(), chunkSide);
+        desc.maxError == 0 && 2 * area(largest) > faceLimit)
+        return overLimit("an exact bake of ", largest, " cells is past the limit of ", faceLimit,
+                         " faces in a mesh; allow an error, or bake in chunks");
     std::vector<Chunk> chunks;
     std::vector<Piece> pieces;
     for (const Rect& cells : divide({IVec2(0), state.map().cells()}, chunkSide)) {

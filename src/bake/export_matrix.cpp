@@ -1,12 +1,11 @@
-#include "heights/placement.h"
+#include "mesh/mesh_terrain_state.h"
 
 #include <talus/bake.h>
 
 namespace talus {
 
 glm::mat<4, 4, double, glm::packed_highp> exportMatrix(const MeshTerrain& terrain) {
-    // A terrain never holds a transform that this would refuse.
-    const Placement placement = *Placement::create(terrain.transform(), terrain.space());
+    const Placement& placement = Internals::of(terrain)->placement;
     const DMat3 basis = basisOf(terrain.space());
     const auto column = [&](int axis) {
         return DVec4(placement.axes[axis] * basis * placement.scale[axis], 0);

@@ -63,6 +63,10 @@ bool nestsDeeperThan(const Json& value, int levels) {
             }));
 }
 
+bool isHonoured(std::string_view extension) {
+    return extension == "KHR_texture_transform" || extension == "KHR_mesh_quantization";
+}
+
 /// Refuses what tinygltf would pass over, explain badly or end the process for.
 Result<> checkJson(const Json& root) {
     if (!root.is_object() || nestsDeeperThan(root, 64)) {
@@ -75,7 +79,7 @@ Result<> checkJson(const Json& root) {
     }
     for (const Json& extension : member(root, "extensionsRequired")) {
         const std::string name = textOf(extension);
-        if (name != "KHR_texture_transform" && name != "KHR_mesh_quantization") {
+        if (!isHonoured(name)) {
             return Error{ErrorCode::Unsupported,
                          "the file requires the glTF extension " + inQuotes(name) +
                              ", which is not supported; export it without that"};
@@ -180,6 +184,12 @@ Result<GltfDocument> parseGltf(const ModelSource& source) {
     }
     const Json root = Json::parse(text->data(), text->data() + text->size(), nullptr, false);
     TALUS_TRY(checkJson(root));
+    for (const Json& extension : member(root, "extensionsUsed")) {
+        if (const std::string name = textOf(extension); !isHonoured(name)) {
+            source.warn("the glTF extension " + inQuotes(name) +
+                        " is not supported, and is left out");
+        }
+    }
 
     GltfDocument document;
     if (const Json& json = member(member(member(root, "asset"), "extras"), "talus");

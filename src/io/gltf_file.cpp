@@ -163,15 +163,15 @@ private:
 
     /// A node's primitives may share their positions.
     Result<> placePositions(int accessor, Vertices& vertices) {
-        std::vector<Vec3>& positions = parts_.mesh.positions;
-        const auto [placed, isNew] = placedPositions_.try_emplace(accessor, positions.size());
+        const auto [placed, isNew] =
+            placedPositions_.try_emplace(accessor, parts_.mesh.positions.size());
         if (isNew) {
             const Result<Numbers> numbers = readAccessor(model_, accessor, 3);
             if (!numbers) {
                 return numbers.error();
             }
             for (std::size_t at = 0; at < numbers->size(); at += 3) {
-                positions.emplace_back(transform_ * glm::dvec4(glm::make_vec3(&(*numbers)[at]), 1));
+                parts_.addPosition(transform_ * glm::dvec4(glm::make_vec3(&(*numbers)[at]), 1));
             }
         }
         vertices.first = placed->second;

@@ -6,12 +6,26 @@
 
 #include <talus/io/model_file.h>
 
+#include <cmath>
+
 namespace talus::io {
 
 struct ModelParts {
     /// Its faces have smoothing keys (see shared_corners.h) for normal indices, and no tangents.
     TriangleMeshDesc mesh{.slots = {}};
     std::vector<MeshLayer> layers{}; ///< By slot. Their projections are not chosen yet.
+
+    /// The first position also sets the mesh's origin, along each axis where it is remote.
+    void addPosition(const DVec3& position) {
+        constexpr double remote = 32768;
+        constexpr double step = 1024;
+        for (int axis = 0; mesh.positions.empty() && axis < 3; ++axis) {
+            if (std::isfinite(position[axis]) && std::abs(position[axis]) > remote) {
+                mesh.origin[axis] = std::round(position[axis] / step) * step;
+            }
+        }
+        mesh.positions.emplace_back(position - mesh.origin);
+    }
 };
 
 /// The file that is being read.

@@ -77,7 +77,7 @@ private:
             return readTag();
         }
         if (keyword == "vn") {
-            normalKeys_.push_back(keyOfNormal(readTriple().value_or(Vec3(0))));
+            normalKeys_.push_back(keyOfNormal(readTriple().value_or(DVec3(0))));
         } else if (keyword == "s") {
             readSmoothingGroup();
         } else if (keyword == "usemtl") {
@@ -89,22 +89,23 @@ private:
         return {};
     }
 
-    std::optional<Vec3> readTriple() {
-        const std::optional<float> x = text_.number(), y = text_.number(), z = text_.number();
+    std::optional<DVec3> readTriple() {
+        const std::optional<double> x = text_.preciseNumber(), y = text_.preciseNumber(),
+                                    z = text_.preciseNumber();
         if (x && y && z && std::isfinite(*x) && std::isfinite(*y) && std::isfinite(*z)) {
-            return Vec3(*x, *y, *z);
+            return DVec3(*x, *y, *z);
         }
         return std::nullopt;
     }
 
     Result<> readPosition() {
         const std::string_view written = text_.rest();
-        const std::optional<Vec3> position = readTriple();
+        const std::optional<DVec3> position = readTriple();
         if (!position) {
             return damaged("a position must be three finite numbers, not ",
                            inQuotes(written.substr(0, 60)));
         }
-        parts_.mesh.positions.push_back(*position);
+        parts_.addPosition(*position);
         return {};
     }
 

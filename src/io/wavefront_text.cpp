@@ -18,10 +18,12 @@ std::string_view withoutLeadingBlanks(std::string_view text) {
 
 } // namespace
 
-WavefrontText::WavefrontText(std::string_view text) : unread_(withoutByteOrderMark(text)) {}
+WavefrontText::WavefrontText(std::string_view text)
+    : unread_(withoutByteOrderMark(text)),
+      lineEnd_(text.find('\n') != std::string_view::npos ? '\n' : '\r') {}
 
 std::string_view WavefrontText::takeLine() {
-    std::string_view line = unread_.substr(0, unread_.find('\n'));
+    std::string_view line = unread_.substr(0, unread_.find(lineEnd_));
     unread_.remove_prefix(std::min(line.size() + 1, unread_.size()));
     ++line_;
     while (!line.empty() && isBlank(line.back())) {
@@ -52,7 +54,7 @@ std::string_view WavefrontText::word() {
     return taken;
 }
 
-std::optional<float> WavefrontText::number() {
+std::optional<double> WavefrontText::preciseNumber() {
     const std::string_view digits = statement_.substr(statement_.starts_with('+') ? 1 : 0);
     const char* const end = digits.data() + digits.size();
     double value = 0; // A float would refuse the 1e-50 that exporters write for zero.
@@ -61,8 +63,11 @@ std::optional<float> WavefrontText::number() {
         return std::nullopt;
     }
     statement_ = withoutLeadingBlanks({stop, end});
-    using Floats = std::numeric_limits<float>;
-    return std::abs(value) > Floats::max() ? Floats::infinity() : static_cast<float>(value);
+    return std::abs(value) > std::numeric_limits<float>::max() ? HUGE_VAL : value;
+}
+
+std::optional<float> WavefrontText::number() {
+    return std::optional<float>(preciseNumber());
 }
 
 std::string_view WavefrontText::rest() const {

@@ -18,6 +18,7 @@ public:
     /// Takes the next word. Empty at the statement's end.
     std::string_view word();
     /// Takes the next word if it is a number, which may be NaN or infinite.
+    std::optional<double> preciseNumber();
     std::optional<float> number();
     /// All the words that are left, as they are written: a name that may have spaces in it.
     std::string_view rest() const;
@@ -29,6 +30,7 @@ private:
     std::string_view takeLine();
 
     std::string_view unread_;
+    char lineEnd_; ///< A line feed, unless the text has none.
     std::string_view statement_;
     std::string joined_; ///< Holds a statement of several lines.
     std::size_t line_ = 0;

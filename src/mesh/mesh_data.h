@@ -6,6 +6,8 @@
 
 namespace talus {
 
+inline constexpr std::size_t faceLimit = std::size_t{1} << 28U;
+
 struct TriangleMeshData {
     TriangleMeshDesc desc;
     std::vector<Vec3> normals{};

@@ -48,6 +48,7 @@ Result<> MeshTerrain::setTransform(const Transform& transform) {
     auto state = std::make_shared<MeshTerrainState>(*data_);
     state->transform = transform;
     state->placement = *placement;
+    state->placement.position = placement->toWorld(mesh().desc().origin);
     data_ = std::move(state);
     return {};
 }

@@ -12,7 +12,7 @@ struct MeshTerrainState {
     TriangleMesh mesh;
     Space space = Space::RightHandedYUp;
     Transform transform{};
-    Placement placement{};
+    Placement placement{}; ///< Of the positions, so with the mesh's origin in it.
     std::shared_ptr<const std::vector<MeshLayer>> layers{}; ///< By slot.
 };
 

@@ -5,7 +5,6 @@
 namespace talus {
 namespace {
 
-constexpr std::size_t faceLimit = std::size_t{1} << 28U;
 constexpr std::size_t slotLimit = 65535;
 constexpr float farthestPosition = 1e12f;
 
@@ -33,6 +32,8 @@ Result<> check(const TriangleMeshDesc& desc) {
         std::max(desc.normalCount, desc.tangentCount) > 3 * faceLimit)
         return overLimit("a triangle mesh holds at most ", faceLimit,
                          " faces, and three times as many normals and tangents");
+    if (!isFinite(desc.origin))
+        return invalid("a triangle mesh's origin must be finite");
     if (desc.slots.size() > slotLimit)
         return overLimit("a triangle mesh holds at most ", slotLimit, " slots");
     for (std::size_t index = 0; index < desc.positions.size(); ++index)

@@ -229,6 +229,20 @@ TEST_F(Render, DrawsAMeshThatASceneNamesAThousandTimesInTwoCalls) {
     EXPECT_NEAR(picture.depthAt({28, 4}), 999, 0.01);
 }
 
+TEST_F(Render, DrawsNothingOfAMeshThatIsAPoint) {
+    writeFile("point.obj", "v 0 0 0\nf 1 1 1\n");
+    EXPECT_EQ(render("point.obj --show albedo").depthAt({32, 20}), INFINITY);
+}
+
+TEST_F(Render, DrawsARemoteBakeWhereItsTerrainIs) {
+    writeFile("far.toml", "[[terrain]]\nheightmap = 'ramp.r32'\nposition = [10000000.3, 0, 0]\n");
+    for (const std::string name : {"far.obj", "far.glb"}) {
+        outputOf("convert far.toml " + name);
+        const Rendering picture = render(name + " --top 10000000,0,10000008,5 --show albedo");
+        EXPECT_NEAR(picture.depthAt({4, 4}), ramp(4.5 / 8 - 0.3, 4.5 / 8), 0.005) << name;
+    }
+}
+
 TEST_F(Render, GivesOnePictureOfAModelsObjAndGltfForms) {
     if (std::string_view(TALUS_TEST_DATA).empty()) {
         GTEST_SKIP() << "TALUS_TEST_DATA is not set";

@@ -177,6 +177,14 @@ TEST(Bake, ReportsProgressAndCanBeCancelled) {
     EXPECT_LT(fractions.back(), 0.5);
 }
 
+TEST(Bake, RefusesMoreFacesThanAMeshHoldsBeforeMakingThem) {
+    const ImageDesc desc{.size = {11587, 11587}};
+    const std::vector<std::byte> zeros(desc.totalBytes());
+    const Terrain terrain =
+        unwrap(Terrain::create(unwrap(HeightMap::create(unwrap(Image::wrap(desc, zeros))))));
+    EXPECT_THAT(bake(terrain, {}), FailsWith(ErrorCode::LimitExceeded, "bake in chunks"));
+}
+
 TEST(Bake, RefusesBoundsAndChunksThatMakeNoSense) {
     const Terrain terrain = flatField({2, 2}).terrain();
     EXPECT_THAT(bake(terrain, {-1}), FailsWith(ErrorCode::InvalidArgument, "it is -1"));

@@ -138,6 +138,16 @@ TEST_F(GltfFile, ReadsStridedQuantisedAndSparseAccessors) {
                 ElementsAre(Vec3(0), Vec3(5, -1, 0), Vec3(2, 2, 0), Vec3(0, 2, 0)));
 }
 
+TEST_F(GltfFile, WarnsOfExtensionsThatItLeavesOut) {
+    merge(R"({"extensionsUsed": ["KHR_texture_transform", "EXT_mesh_gpu_instancing"]})");
+    load();
+    std::vector<std::string> warnings;
+    io::ReadOptions options = archive.options();
+    options.hooks.log = [&](LogLevel, std::string_view text) { warnings.emplace_back(text); };
+    EXPECT_OK(io::loadModel("m/a.gltf", {}, options));
+    EXPECT_THAT(warnings, ElementsAre(testing::HasSubstr("EXT_mesh_gpu_instancing")));
+}
+
 TEST_F(GltfFile, ReadsMaterialsAndLeavesVPointingDown) {
     addTexture();
     merge(

@@ -41,6 +41,19 @@ TEST_F(ObjFile, ReadsNegativeIndicesAndWindowsText) {
     EXPECT_EQ(model.layers, std::vector<MeshLayer>(1));
 }
 
+TEST_F(ObjFile, ReadsLinesThatEndInCarriageReturnsAlone) {
+    EXPECT_THAT(areasOf(load("v 0 0 0\rv 2 0 0\rv 0 3 0\rf 1 2 3\r")), ElementsAre(Vec3(0, 0, 3)));
+}
+
+TEST_F(ObjFile, KeepsItsPrecisionFarFromTheOrigin) {
+    const io::Model model =
+        load("v 10000000.125 7 -3\nv 10000000.25 7 -3\nv 10000000.125 8 -3\nf 1 2 3");
+    const Box box =
+        unwrap(MeshTerrain::create(model.mesh, {.transform = {.scale = {-2, 1, 1}}})).bounds();
+    EXPECT_EQ(box.low, DVec3(-20000000.5, 7, -3));
+    EXPECT_EQ(box.high, DVec3(-20000000.25, 8, -3));
+}
+
 TEST_F(ObjFile, CutsAConcavePolygonWithinItsOutlineFromAnyFirstCorner) {
     // A U of area 7, with a corner in the middle of its base.
     const std::string corners =

@@ -47,7 +47,9 @@ std::vector<DVec3> pointsToFrame(const io::Scene& scene, const DVec3& ahead) {
         points.insert(points.end(), outline.begin() + std::ssize(outline) / 48, outline.end());
     }
     for (const MeshTerrain& terrain : scene.meshTerrains) {
-        addCorners(points, terrain.bounds());
+        // With a little room, as a mesh may be no more than a point.
+        const Box bounds = terrain.bounds();
+        addCorners(points, {bounds.low - 1e-3, bounds.high + 1e-3});
     }
     return points;
 }
@@ -99,7 +101,7 @@ std::optional<Surface> topmostSurface(std::span<const Terrain> terrains, DVec2 p
 Viewpoint overview(const io::Scene& scene, double fov, IVec2 viewport) {
     // From the south-west, so that the sun comes from the side, and low enough to see the sky.
     const double yaw = glm::radians(45.0);
-    const double pitch = glm::radians(scene.terrains.empty() ? -20.0 : -7.0);
+    const double pitch = glm::radians(scene.terrains.empty() ? -32.0 : -7.0);
     const Viewpoint heading{.target = {std::sin(yaw), std::tan(pitch), -std::cos(yaw)}, .fov = fov};
     const Basis basis = basisOf(heading);
     const DVec2 tangents = 0.94 * halfTangents(heading, viewport);
@@ -125,7 +127,7 @@ Lighting lightingFor(const Box& bounds) {
     lighting.sunDirection = glm::normalize(Vec3(-0.85f, 0.42f, -0.3f));
     lighting.sunColor = {2.2f, 1.95f, 1.6f};
     lighting.hazeBase = bounds.low.y;
-    lighting.hazeHeight = static_cast<float>(std::max(size.y, width / 16));
+    lighting.hazeHeight = static_cast<float>(std::max({size.y, width / 16, 1e-3}));
     // Real air would hide the far side of a country, and give a garden no depth at all.
     lighting.hazeDensity = static_cast<float>(0.3 / (width + 2000));
     return lighting;
