@@ -94,8 +94,8 @@ template <class Visit>
 void forEachTerrain(const io::Scene& scene, const Visit& visit) {
     auto heightMap = scene.terrains.begin();
     auto mesh = scene.meshTerrains.begin();
-    for (const io::TerrainKind kind : scene.order) {
-        if (kind == io::TerrainKind::Mesh) {
+    for (const TerrainKind kind : scene.order) {
+        if (kind == TerrainKind::Mesh) {
             visit(*mesh++);
         } else {
             visit(*heightMap++);

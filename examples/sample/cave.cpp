@@ -4,6 +4,8 @@
 #include "sample/noise.h"
 #include "sample/sample.h"
 
+#include <talus/query.h>
+
 #include <glm/geometric.hpp>
 
 #include <array>
@@ -40,7 +42,7 @@ constexpr std::array<Ring, 14> rings{{{18, -3, 0},
                                       {0, -3.5, 32}}};
 
 double heightAt(const Terrain& terrain, const DVec2& place) {
-    return terrain.groundAt({place.x, 0, place.y}).position.y;
+    return groundAt(terrain, {place.x, 0, place.y}).position.y;
 }
 
 struct Site {

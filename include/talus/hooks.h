@@ -26,6 +26,9 @@ struct Hooks {
     /// Told, on the calling thread, how far a long task has come (0 to 1). Returning false ends
     /// the task with ErrorCode::Cancelled.
     std::function<bool(std::string_view task, float fraction)> progress{};
+
+    /// False keeps to the portable code, which gives the same results as the vector code.
+    bool vectorCode = true;
 };
 
 } // namespace talus

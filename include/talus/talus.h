@@ -4,4 +4,5 @@
 
 #include <talus/bake.h>
 #include <talus/frame.h>
+#include <talus/query.h>
 #include <talus/terrain.h>

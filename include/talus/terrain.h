@@ -1,6 +1,7 @@
 #pragma once
 
 #include <talus/height_map.h>
+#include <talus/hit.h>
 #include <talus/layer.h>
 #include <talus/lod.h>
 #include <talus/paint.h>
@@ -15,22 +16,6 @@ struct TerrainDesc {
     Space space = Space::RightHandedYUp;
     Transform transform{};
     LodSettings lod{};
-};
-
-enum class QueryStatus {
-    Hit,
-    Miss,      ///< Outside the map, or over a hole.
-    NotLoaded, ///< The answer lies in a tile that is not in memory.
-};
-
-/// A point on the surface, in the world.
-struct Ground {
-    QueryStatus status = QueryStatus::Miss;
-    DVec3 position{0};
-    DVec3 normal{0};       ///< Of the triangle's front face.
-    DVec3 smoothNormal{0}; ///< The one that shading starts from.
-
-    explicit operator bool() const { return status == QueryStatus::Hit; }
 };
 
 struct TerrainState;
@@ -58,6 +43,11 @@ public:
     /// Holds the whole surface, in the world.
     TALUS_API Box bounds() const;
 
+    /// Between the world and (column, local height, row), where samples lie at whole columns and
+    /// rows. Both also hold outside the map.
+    TALUS_API DVec3 toGrid(const DVec3& world) const;
+    TALUS_API DVec3 toWorld(const DVec3& grid) const;
+
     /// @name Level of detail
     /// @{
 
@@ -69,19 +59,18 @@ public:
     TALUS_API Result<> select(const View& view, const DVec3& origin, Selection& selection) const;
 
     /// @}
-    /// @name Queries
+    /// @name What the ground is made of
+    /// For heights and rays, see query.h.
     /// @{
 
-    /// The topmost surface on the vertical line through `point`. The map's border and a hole's rim
-    /// count as ground.
-    TALUS_API Ground groundAt(const DVec3& point) const;
-
-    /// Each layer's weight there, before height blending. `weights` has layerCount() places, and
-    /// is all zeros unless the status is Hit.
+    /// Each layer's weight before height blending, where groundAt finds the ground. `weights` has
+    /// layerCount() places, and is all zeros unless the status is Hit.
     TALUS_API QueryStatus weightsAt(const DVec3& point, std::span<float> weights) const;
 
     /// The index of the heaviest layer there, if there is ground and a layer.
     TALUS_API std::optional<std::size_t> dominantLayerAt(const DVec3& point) const;
+    /// The same where a ray or a sphere has hit this terrain.
+    TALUS_API std::optional<std::size_t> dominantLayerOf(const Hit& hit) const;
 
     /// @}
     /// @name Layers

@@ -3,6 +3,8 @@
 #include "heights/gradients.h"
 #include "query/plumb_line.h"
 
+#include <talus/query.h>
+
 #include <numeric>
 
 namespace talus {
@@ -48,7 +50,8 @@ QueryStatus visitWeights(const TerrainState& terrain, const DVec3& world, const 
 
 } // namespace
 
-Ground Terrain::groundAt(const DVec3& point) const {
+Ground groundAt(const TerrainSet& set, const DVec3& point) {
+    const auto& data_ = Internals::of(set.terrains[0]);
     const std::optional<SurfacePoint> found = dropPlumbLine(*data_, point);
     if (!found)
         return {};

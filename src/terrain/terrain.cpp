@@ -71,6 +71,16 @@ Box Terrain::bounds() const {
     return {box.low - displacement, box.high + displacement};
 }
 
+DVec3 Terrain::toGrid(const DVec3& world) const {
+    const DVec3 local = data_->placement.toLocal(world);
+    const DVec2 grid = data_->map().toGrid(local);
+    return {grid.x, local.y, grid.y};
+}
+
+DVec3 Terrain::toWorld(const DVec3& grid) const {
+    return data_->placement.toWorld(data_->map().toLocal({grid.x, grid.z}, grid.y));
+}
+
 const LodSettings& Terrain::lod() const {
     return data_->tree.settings;
 }

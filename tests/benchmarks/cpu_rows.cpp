@@ -4,6 +4,8 @@
 #include "common/failure.h"
 #include "support/counting_memory.h"
 
+#include <talus/query.h>
+
 #include <iostream>
 
 namespace talus::bench {
@@ -50,7 +52,7 @@ Flight fly(const Workload& workload) {
     Flight flight;
     for (int frame = 0; frame < frames; ++frame) {
         viewpoint.eye += basisOf(viewpoint).forward * (80.0 / 60);
-        viewpoint.target.y = viewpoint.eye.y = terrain.groundAt(viewpoint.eye).position.y + 30;
+        viewpoint.target.y = viewpoint.eye.y = groundAt(terrain, viewpoint.eye).position.y + 30;
         flight.milliseconds.push_back(millisecondsFor([&] { upload(Frame().uploadBudget); }));
         flight.meanKibibytes +=
             static_cast<double>(planner.statistics().uploadedBytes) / 1024 / frames;

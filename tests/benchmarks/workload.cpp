@@ -2,6 +2,8 @@
 
 #include "common/failure.h"
 
+#include <talus/query.h>
+
 #include <glm/geometric.hpp>
 #include <glm/gtc/type_precision.hpp>
 #include <glm/trigonometric.hpp>
@@ -137,7 +139,7 @@ double Workload::medianSlope() const {
     std::vector<double> slopes;
     for (int z = -2000; z < 2000; z += 37)
         for (int x = -2000; x < 2000; x += 37)
-            slopes.push_back(std::acos(bare_.groundAt({x + 0.7, 0, z + 0.2}).normal.y));
+            slopes.push_back(std::acos(groundAt(bare_, {x + 0.7, 0, z + 0.2}).normal.y));
     std::ranges::sort(slopes);
     return glm::degrees(slopes[slopes.size() / 2]);
 }
@@ -147,7 +149,7 @@ std::array<examples::Viewpoint, 2> Workload::viewpoints() const {
     const auto from = [&](double height) {
         return examples::Viewpoint{{corner.x, height, corner.z}, {0, height, 0}, 45};
     };
-    return {from(bare_.groundAt(corner).position.y + 30), from(800)};
+    return {from(groundAt(bare_, corner).position.y + 30), from(800)};
 }
 
 } // namespace talus::bench

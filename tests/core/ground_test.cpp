@@ -10,21 +10,21 @@ glm::dquat quaternionOf(const Rotation& rotation) {
 
 TEST(Ground, FollowsARampToItsFarEdge) {
     const Terrain terrain = Field({5, 3}, [](int x, int) { return x; }).terrain();
-    EXPECT_EQ(terrain.groundAt({-1.75, 99, 0}).position, DVec3(-1.75, 0.25, 0));
-    EXPECT_EQ(terrain.groundAt({-1.5, -99, 0.3}).position, DVec3(-1.5, 0.5, 0.3));
-    EXPECT_EQ(terrain.groundAt({2, 0, 1}).position, DVec3(2, 4, 1));
-    EXPECT_EQ(terrain.groundAt({2.001, 0, 1}).status, QueryStatus::Miss);
-    EXPECT_FALSE(terrain.groundAt({NAN, 0, 0}));
-    EXPECT_FALSE(terrain.groundAt({0, 0, -HUGE_VAL}));
+    EXPECT_EQ(groundAt(terrain, {-1.75, 99, 0}).position, DVec3(-1.75, 0.25, 0));
+    EXPECT_EQ(groundAt(terrain, {-1.5, -99, 0.3}).position, DVec3(-1.5, 0.5, 0.3));
+    EXPECT_EQ(groundAt(terrain, {2, 0, 1}).position, DVec3(2, 4, 1));
+    EXPECT_EQ(groundAt(terrain, {2.001, 0, 1}).status, QueryStatus::Miss);
+    EXPECT_FALSE(groundAt(terrain, {NAN, 0, 0}));
+    EXPECT_FALSE(groundAt(terrain, {0, 0, -HUGE_VAL}));
 }
 
 TEST(Ground, SplitsCellsFromTopLeftToBottomRight) {
     const Terrain terrain =
         Field({3, 3}, [](int x, int y) { return (x + y) % 2 == 0 ? 10 : 0; }).terrain();
-    EXPECT_EQ(terrain.groundAt({-0.5, 0, -0.5}).position.y, 10);
-    EXPECT_EQ(terrain.groundAt({0.5, 0, 0.5}).position.y, 10);
-    EXPECT_EQ(terrain.groundAt({0.5, 0, -0.5}).position.y, 0);
-    EXPECT_EQ(terrain.groundAt({-0.5, 0, 0.5}).position.y, 0);
+    EXPECT_EQ(groundAt(terrain, {-0.5, 0, -0.5}).position.y, 10);
+    EXPECT_EQ(groundAt(terrain, {0.5, 0, 0.5}).position.y, 10);
+    EXPECT_EQ(groundAt(terrain, {0.5, 0, -0.5}).position.y, 0);
+    EXPECT_EQ(groundAt(terrain, {-0.5, 0, 0.5}).position.y, 0);
 }
 
 TEST(Ground, MatchesThePlainSurfaceAcrossTilesWithoutAllocating) {
@@ -34,7 +34,7 @@ TEST(Ground, MatchesThePlainSurfaceAcrossTilesWithoutAllocating) {
     for (int i = 0; i < 3000; ++i) {
         const DVec2 at = field.extent() * DVec2(dice(-0.5, 0.5), dice(-0.5, 0.5));
         const std::size_t allocations = allocationCount();
-        const Ground ground = terrain.groundAt({at.x, 0, at.y});
+        const Ground ground = groundAt(terrain, {at.x, 0, at.y});
         ASSERT_EQ(allocationCount(), allocations);
         ASSERT_NEAR(ground.position.y, field.heightAt(at.x, at.y), 1e-5);
         ASSERT_THAT(ground.smoothNormal, IsNear(field.smoothNormalAt(at.x, at.y), 1e-5));
@@ -56,7 +56,7 @@ TEST(Ground, MatchesATransformedPlaneHoweverRemote) {
             const DVec3 normal = rotation * glm::normalize(DVec3(-0.5, 1, 0.25) / scale);
             forEachPlace(field.size(), [&](IVec2 sample) {
                 const DVec3 world = position + rotation * (scale * field.vertex(sample));
-                const Ground ground = terrain.groundAt({world.x, 0, world.z});
+                const Ground ground = groundAt(terrain, {world.x, 0, world.z});
                 ASSERT_THAT(ground.position, IsNear(world, 1e-7));
                 ASSERT_THAT(ground.normal, IsNear(normal, 1e-9));
                 ASSERT_THAT(ground.smoothNormal, IsNear(normal, 1e-6));
@@ -79,7 +79,7 @@ TEST(Ground, FindsTheTopmostSurfaceOfATiltedTerrain) {
             const DVec3 above(dice(-50, 50), 500, dice(-20, 20));
             const double drop = field.castRay(back * (above - transform.position) / transform.scale,
                                               back * DVec3(0, -1, 0) / transform.scale);
-            const Ground ground = terrain.groundAt({above.x, -7, above.z});
+            const Ground ground = groundAt(terrain, {above.x, -7, above.z});
             ASSERT_EQ(static_cast<bool>(ground), std::isfinite(drop));
             hits += ground ? 1 : 0;
             ASSERT_NEAR(ground.position.y, ground ? 500 - drop : 0, 1e-6);
@@ -95,7 +95,7 @@ TEST(Ground, PutsTheTopLeftPixelWhereEachSpaceHasIt) {
         const Terrain terrain = field.terrain({.space = space, .transform = {.scale = scale}});
         const bool yUp = corner.y == 7;
         const Ground ground =
-            terrain.groundAt(corner * scale * (yUp ? DVec3(1, 0, 1) : DVec3(1, 1, 0)));
+            groundAt(terrain, corner * scale * (yUp ? DVec3(1, 0, 1) : DVec3(1, 1, 0)));
         EXPECT_EQ(ground.position, corner * scale);
         EXPECT_THAT(ground.normal, IsNear(glm::normalize(normal / scale), 1e-12));
     };
@@ -111,7 +111,7 @@ TEST(Ground, OmitsExactlyAHoleButKeepsItsRim) {
     forEachPlace({33, 33}, [&](IVec2 quarter) {
         const DVec2 at = DVec2(quarter) / 4.0 - 4.0;
         const bool inside = at.x > 0 && at.x < 1 && at.y > 0 && at.y < 1;
-        EXPECT_EQ(!terrain.groundAt({at.x, 0, at.y}), inside) << at.x << ' ' << at.y;
+        EXPECT_EQ(!groundAt(terrain, {at.x, 0, at.y}), inside) << at.x << ' ' << at.y;
     });
 }
 
@@ -124,7 +124,7 @@ TEST(Terrain, RefusesABadTransformAndStaysAsItWas) {
                 FailsWith(ErrorCode::InvalidArgument, "position"));
     EXPECT_THAT(terrain.setTransform({.rotation = glm::dquat(0, 0, 0, 0)}),
                 FailsWith(ErrorCode::InvalidArgument, "rotation"));
-    EXPECT_EQ(terrain.groundAt(DVec3(0)).position.y, 5);
+    EXPECT_EQ(groundAt(terrain, DVec3(0)).position.y, 5);
 }
 
 TEST(Terrain, NeverChangesItsCopies) {
@@ -133,7 +133,7 @@ TEST(Terrain, NeverChangesItsCopies) {
     ASSERT_OK(terrain.setTransform({.position = {0, 5, 0}}));
     ASSERT_OK(terrain.addLayer({}));
     terrain.setHole({{0, 0}, {2, 2}});
-    EXPECT_EQ(copy.groundAt({0.5, 9, 0.5}).position, DVec3(0.5, 0, 0.5));
+    EXPECT_EQ(groundAt(copy, {0.5, 9, 0.5}).position, DVec3(0.5, 0, 0.5));
     EXPECT_EQ(copy.layerCount(), 0);
 }
 

@@ -78,7 +78,7 @@ TEST(HeightMap, LeavesMissingSamplesOutOfEverything) {
         EXPECT_EQ(statistics.missing, 1);
         forEachPlace({4, 4}, [&](IVec2 cell) {
             const bool isHole = cell.x % 3 != 0 && cell.y % 3 != 0;
-            const Ground ground = terrain.groundAt({cell.x - 1.5, 0, cell.y - 1.5});
+            const Ground ground = groundAt(terrain, {cell.x - 1.5, 0, cell.y - 1.5});
             EXPECT_EQ(terrain.isHole(cell), isHole);
             EXPECT_EQ(ground.smoothNormal, isHole ? DVec3(0) : DVec3(0, 1, 0));
         });
@@ -88,9 +88,9 @@ TEST(HeightMap, LeavesMissingSamplesOutOfEverything) {
 TEST(HeightMap, TakesOneSidedNormalsBesideAVoid) {
     const Terrain terrain =
         Field({9, 9}, [](int x, int y) { return x == 4 && y == 4 ? NAN : 2.0f * x; }).terrain();
-    EXPECT_THAT(terrain.groundAt({-1, 0, 0}).smoothNormal,
+    EXPECT_THAT(groundAt(terrain, {-1, 0, 0}).smoothNormal,
                 IsNear(glm::normalize(DVec3(-2, 1, 0)), 1e-6));
-    EXPECT_THAT(terrain.groundAt({1, 0, 0}).smoothNormal,
+    EXPECT_THAT(groundAt(terrain, {1, 0, 0}).smoothNormal,
                 IsNear(glm::normalize(DVec3(-2, 1, 0)), 1e-6));
 }
 

@@ -178,7 +178,7 @@ TEST_F(Geometry, FacesOutwardsUnderAnyTransform) {
             field.terrain({.transform = {{5, 6, 7}, turned(37, {0.1, 1, 0}), scale}});
         const Picture picture = drawFromAbove(terrain, {0, 2}, {10, 12}, {40, 40}, plain);
         forEachPixel([&](IVec2 pixel, double x, double z) {
-            const Ground ground = terrain.groundAt({x, 0, z});
+            const Ground ground = groundAt(terrain, {x, 0, z});
             ASSERT_NEAR(worldHeight(top, picture.depthAt(pixel)), ground.position.y, 5e-3);
             ASSERT_THAT(Vec3(picture.colorAt(pixel)) * 2.0f - 1.0f,
                         IsNear(ground.smoothNormal, 4e-3));
@@ -195,7 +195,7 @@ TEST_F(Geometry, HasTheSameNormalsWhetherHeightsOrScaleMakeTheRelief) {
     forEachPixel([&](IVec2 pixel, double x, double z) {
         ASSERT_THAT(Vec3(picture.colorAt(pixel)) * 2.0f - 1.0f,
                     IsNear(meters.smoothNormalAt(x, z), 4e-3));
-        ASSERT_THAT(terrain.groundAt({x, 0, z}).smoothNormal,
+        ASSERT_THAT(groundAt(terrain, {x, 0, z}).smoothNormal,
                     IsNear(meters.smoothNormalAt(x, z), 1e-5));
     });
 }
@@ -231,7 +231,7 @@ TEST_F(Geometry, IsDisplacedAlongTheNormalNearbyOnly) {
     EXPECT_NEAR(liftAt(picture, 1), 1.25 * 0.5, 0.01);
     EXPECT_NEAR(liftAt(picture, -1), 1.25 * 0.5 * -0.6, 0.01);
     EXPECT_NEAR(liftAt(picture, 41), 0, 0.005);
-    EXPECT_EQ(terrain.groundAt({1, 0, 0}).position.y, 3);
+    EXPECT_EQ(groundAt(terrain, {1, 0, 0}).position.y, 3);
     EXPECT_EQ(terrain.bounds().high.y, 6.5);
 
     frame.quality = Quality::Medium;

@@ -119,7 +119,7 @@ TEST_F(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
         const double world = position.y + 1.5 * height - frame.origin.y;
         const double above = 1.5 * (local.y - height);
         ASSERT_THAT(p.heights, IsNear(Vec4(height, world, above, world), 1e-3));
-        ASSERT_EQ(p.tests.y, !terrain.groundAt(points[i]));
+        ASSERT_EQ(p.tests.y, !groundAt(terrain, points[i]));
         ASSERT_NEAR(p.tests.z, std::clamp(1 - above / 4, 0.0, 1.0), 1e-3);
 
         const DVec3 normal =

@@ -34,7 +34,7 @@ TEST_F(SceneMesh, EntriesKeepTheirOrderAndShareAFile) {
     const io::Scene scene =
         unwrap(load("[[terrain]]\nheightmap = 'flat.r8'\n[[terrain]]\nmesh = './a.obj'\n"
                     "position = [5, 6, 7]\nscale = [-2, 1, 1]"));
-    using enum io::TerrainKind;
+    using enum TerrainKind;
     ASSERT_THAT(scene.order, ElementsAre(Mesh, HeightMap, Mesh));
     EXPECT_EQ(scene.meshTerrains[0].mesh(), scene.meshTerrains[1].mesh());
     EXPECT_EQ(scene.meshTerrains[1].bounds().low, DVec3(3, 6, 7));

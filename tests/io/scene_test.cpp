@@ -1,6 +1,8 @@
 #include "files.h"
 #include "support/results.h"
 
+#include <talus/query.h>
+
 #include <cmath>
 
 namespace talus::test {
@@ -97,7 +99,7 @@ TEST_F(SceneFile, PlacesTheTerrainAlikeInEverySpace) {
         const Terrain terrain =
             ramp("position = [100, -20, 7]\nrotation = [10, 37, 5]\nscale = [4, 0.5, -3]", space);
         EXPECT_EQ(terrain.space(), space);
-        const Ground ground = terrain.groundAt(point);
+        const Ground ground = groundAt(terrain, point);
         ASSERT_TRUE(ground);
         for (int axis = 0; axis < 3; ++axis) {
             EXPECT_NEAR(ground.position[axis], point[axis], 1e-6);

@@ -3,6 +3,8 @@
 #include "cover.h"
 #include "support/results.h"
 
+#include <talus/query.h>
+
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -37,7 +39,7 @@ void expectSameGround(const Terrain& one, const Terrain& other) {
     std::vector<float> weights(one.layerCount());
     std::vector<float> otherWeights(other.layerCount());
     for (const DVec3& point : pointsAllOver()) {
-        ASSERT_EQ(one.groundAt(point).position.y, other.groundAt(point).position.y);
+        ASSERT_EQ(groundAt(one, point).position.y, groundAt(other, point).position.y);
         ASSERT_EQ(one.weightsAt(point, weights), QueryStatus::Hit);
         ASSERT_EQ(other.weightsAt(point, otherWeights), QueryStatus::Hit);
         ASSERT_EQ(weights, otherWeights);
@@ -49,7 +51,7 @@ void expectBeltsFromRiverToSnow(const Terrain& terrain) {
     std::map<std::string, int> counts;
     for (const DVec3& point : pointsAllOver()) {
         const std::string cover = test::coverAt(terrain, point.x, point.z);
-        heightSums[cover] += terrain.groundAt(point).position.y;
+        heightSums[cover] += groundAt(terrain, point).position.y;
         ++counts[cover];
     }
     double below = 0;
@@ -67,7 +69,7 @@ void expectACaveAroundAHole(Terrain terrain) {
     for (int z = -40; z <= 40; ++z) {
         for (int x = -40; x <= 40; ++x) {
             const DVec3 point = cave.transform().position + DVec3(x, 0, z);
-            if (terrain.groundAt(point))
+            if (groundAt(terrain, point))
                 continue;
             ++open;
             // The collar is 15 m in radius where it meets the ground.
@@ -85,7 +87,7 @@ TEST(Sample, IsAMountainValleyBelowItsViewpointWithAnyNumberOfThreads) {
     expectACaveAroundAHole(terrain);
 
     const DVec3 eye = sampleViewpoint().eye;
-    const Ground ground = terrain.groundAt(eye);
+    const Ground ground = groundAt(terrain, eye);
     ASSERT_TRUE(ground);
     EXPECT_GT(eye.y, ground.position.y + 50);
 

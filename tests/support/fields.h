@@ -4,7 +4,7 @@
 
 #include "support/results.h"
 
-#include <talus/terrain.h>
+#include <talus/query.h>
 
 #include <glm/geometric.hpp>
 #include <glm/gtc/quaternion.hpp>

@@ -35,20 +35,20 @@ Terrain loadHeightFile(const Input& input, const Hooks& hooks, BuiltInLayers lay
 }
 
 io::Scene sceneOf(const Terrain& terrain) {
-    return {.terrains = {terrain}, .order = {io::TerrainKind::HeightMap}};
+    return {.terrains = {terrain}, .order = {TerrainKind::HeightMap}};
 }
 
 io::Scene sampleScene(const Hooks& hooks) {
     io::Scene scene = sceneOf(orThrow(makeSample(hooks)));
     scene.meshTerrains = {orThrow(digCave(scene.terrains[0]))};
-    scene.order.push_back(io::TerrainKind::Mesh);
+    scene.order.push_back(TerrainKind::Mesh);
     return scene;
 }
 
 io::Scene loadMeshFile(const std::string& path, const Hooks& hooks) {
     const io::Model model = orThrow(io::loadModel(path, {}, {.hooks = hooks}));
     return {.meshTerrains = {orThrow(MeshTerrain::create(model.mesh, {.layers = model.layers}))},
-            .order = {io::TerrainKind::Mesh}};
+            .order = {TerrainKind::Mesh}};
 }
 
 } // namespace

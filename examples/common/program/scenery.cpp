@@ -1,5 +1,7 @@
 #include "common/program/scenery.h"
 
+#include <talus/query.h>
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -26,7 +28,7 @@ std::vector<DVec3> outlineOf(const Terrain& terrain) {
     for (int row = 0; row <= steps; ++row) {
         for (int column = 0; column <= steps; ++column) {
             const DVec3 share = DVec3(column, 0, row) / double{steps};
-            if (const Ground ground = terrain.groundAt(glm::mix(bounds.low, bounds.high, share))) {
+            if (const Ground ground = groundAt(terrain, glm::mix(bounds.low, bounds.high, share))) {
                 points.push_back(ground.position);
             }
         }
@@ -90,7 +92,7 @@ Box boundsOf(const io::Scene& scene) {
 std::optional<Surface> topmostSurface(std::span<const Terrain> terrains, DVec2 position) {
     std::optional<Surface> topmost;
     for (const Terrain& terrain : terrains) {
-        const Ground ground = terrain.groundAt({position.x, 0, position.y});
+        const Ground ground = groundAt(terrain, {position.x, 0, position.y});
         if (ground && (!topmost || ground.position.y > topmost->ground.position.y)) {
             topmost = {&terrain, ground};
         }

@@ -8,8 +8,6 @@
 
 namespace talus::io {
 
-enum class TerrainKind { HeightMap, Mesh };
-
 /// At least one terrain, of either kind. Each list is in the file's order.
 struct Scene {
     std::vector<Terrain> terrains{};

@@ -16,5 +16,6 @@ int main() {
     }
     const talus::Result<talus::Terrain> terrain =
         talus::Terrain::create(*heights, {.transform = {.position = {0, 100, 0}}});
-    return terrain && std::abs(terrain->groundAt({0, 0, 0}).position.y - 104) < 1e-6 ? 0 : 1;
+    return terrain && std::abs(talus::groundAt(*terrain, {0, 0, 0}).position.y - 104) < 1e-6 ? 0
+                                                                                             : 1;
 }
