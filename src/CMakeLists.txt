@@ -5,6 +5,10 @@ talus_add_library(core
     bake/simplify.cpp
     base/image.cpp
     base/srgb.cpp
+    collider/cell_layers.cpp
+    collider/cells_touching.cpp
+    collider/tiles.cpp
+    collider/triangles.cpp
     grid/raster.cpp
     grid/raster_builder.cpp
     heights/gradients.cpp

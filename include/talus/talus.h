@@ -3,6 +3,7 @@
 // All of the core that a game needs.
 
 #include <talus/bake.h>
+#include <talus/collider.h>
 #include <talus/frame.h>
 #include <talus/query.h>
 #include <talus/terrain.h>

@@ -1,6 +1,7 @@
 talus_add_test(talus_core_tests
     ../support/allocations.cpp
     bake_test.cpp
+    collider_test.cpp
     ground_test.cpp
     height_map_test.cpp
     layers_test.cpp
