@@ -18,9 +18,11 @@ talus_add_library(core
     lod/select.cpp
     lod/viewpoint.cpp
     mesh/chunks.cpp
+    mesh/hierarchy.cpp
     mesh/mesh_terrain.cpp
     mesh/triangle_mesh.cpp
     query/ground.cpp
+    query/mesh_queries.cpp
     query/plumb_line.cpp
     render/draw_lists.cpp
     render/draw_uniforms.cpp

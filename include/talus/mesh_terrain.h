@@ -39,6 +39,7 @@ struct MeshTerrainState;
 /// It is a value, under the same rules as Terrain.
 class MeshTerrain {
 public:
+    /// The first terrain of a mesh also builds the bounding hierarchy that all of them share.
     TALUS_API static Result<MeshTerrain> create(const TriangleMesh& mesh,
                                                 const MeshTerrainDesc& desc = {});
 

@@ -23,8 +23,11 @@ Result<MeshTerrain> MeshTerrain::create(const TriangleMesh& mesh, const MeshTerr
         TALUS_TRY(checkSlot(mesh, slot, desc.layers[slot]));
     auto layers = std::make_shared<std::vector<MeshLayer>>(desc.layers);
     layers->resize(mesh.desc().slots.size());
-    auto terrain = Internals::wrap<MeshTerrain>(std::make_shared<MeshTerrainState>(
-        MeshTerrainState{.mesh = mesh, .space = desc.space, .layers = std::move(layers)}));
+    auto terrain = Internals::wrap<MeshTerrain>(
+        std::make_shared<MeshTerrainState>(MeshTerrainState{.mesh = mesh,
+                                                            .hierarchy = &dataOf(mesh).hierarchy(),
+                                                            .space = desc.space,
+                                                            .layers = std::move(layers)}));
     TALUS_TRY(terrain.setTransform(desc.transform));
     return terrain;
 }

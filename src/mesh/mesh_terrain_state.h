@@ -10,6 +10,7 @@ namespace talus {
 /// One moment of a mesh terrain. It never changes, so pointers tell what has.
 struct MeshTerrainState {
     TriangleMesh mesh;
+    const Hierarchy* hierarchy = nullptr; ///< The mesh's, at hand without its lock.
     Space space = Space::RightHandedYUp;
     Transform transform{};
     Placement placement{}; ///< Of the positions, so with the mesh's origin in it.

@@ -81,7 +81,8 @@ Result<TriangleMesh> TriangleMesh::create(TriangleMeshDesc desc, const Hooks& ho
     constexpr std::string_view task = "Computing normals";
     TALUS_TRY(check(desc));
     TALUS_TRY(reportProgress(hooks, task, 0));
-    auto mesh = std::make_shared<TriangleMeshData>(TriangleMeshData{std::move(desc)});
+    auto mesh = std::make_shared<TriangleMeshData>();
+    mesh->desc = std::move(desc);
     mesh->normals.resize(mesh->desc.normalCount, Vec3(0));
     mesh->tangents.resize(mesh->desc.tangentCount, Vec3(0));
     mesh->slotHasUvs.resize(mesh->desc.slots.size(), true);
