@@ -4,6 +4,7 @@ project(Talus VERSION 0.1.0 DESCRIPTION "Terrain for game engines" LANGUAGES CXX
 include(CMakeDependentOption)
 option(TALUS_BUILD_IO "Build talus::io, which reads and writes files" ON)
 option(TALUS_BUILD_VULKAN "Build talus::vulkan" ON)
+option(TALUS_USE_HIGHWAY "Add vector code, chosen at run time, if Highway is found" ON)
 cmake_dependent_option(TALUS_BUILD_EXAMPLES "Build the talus command and the viewer"
     ${PROJECT_IS_TOP_LEVEL} "TALUS_BUILD_IO;TALUS_BUILD_VULKAN" OFF)
 option(TALUS_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})

@@ -13,6 +13,8 @@ talus_add_library(core
     grid/raster_builder.cpp
     heights/gradients.cpp
     heights/height_map.cpp
+    heights/height_tile.cpp
+    heights/height_tree.cpp
     heights/placement.cpp
     lod/quadtree.cpp
     lod/select.cpp
@@ -23,7 +25,10 @@ talus_add_library(core
     mesh/triangle_mesh.cpp
     query/ground.cpp
     query/mesh_queries.cpp
-    query/plumb_line.cpp
+    query/ray_walk.cpp
+    query/raycast.cpp
+    query/surface_point.cpp
+    query/weights_at.cpp
     render/draw_lists.cpp
     render/draw_uniforms.cpp
     render/mesh_vertices.cpp
@@ -43,6 +48,7 @@ talus_add_library(core
     render/tables.cpp
     render/uploader.cpp
     render/wanted_pages.cpp
+    simd/portable.cpp
     surface/map_grid.cpp
     surface/mask.cpp
     surface/paint_export.cpp
@@ -60,3 +66,8 @@ target_include_directories(talus_core
         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE . ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(talus_core PUBLIC glm::glm)
+if(TALUS_USE_HIGHWAY AND TARGET hwy::hwy)
+    target_sources(talus_core PRIVATE simd/highway.cpp)
+    target_compile_definitions(talus_core PRIVATE TALUS_HAS_HIGHWAY)
+    target_link_libraries(talus_core PRIVATE hwy::hwy)
+endif()

@@ -8,6 +8,7 @@
 #include <glm/vector_relational.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <limits>
@@ -80,6 +81,12 @@ void forEachIn(const Rect& rect, const Visit& visit) {
     for (int y = 0; y < rect.size.y; ++y)
         for (int x = 0; x < rect.size.x; ++x)
             visit(rect.corner + IVec2(x, y));
+}
+
+/// For the four corners of a square, row by row.
+inline std::array<double, 4> bilinearShares(const DVec2& within) {
+    const DVec2 rest = 1.0 - within;
+    return {rest.x * rest.y, within.x * rest.y, rest.x * within.y, within.x * within.y};
 }
 
 /// The lowest and highest of some values. It starts out holding none.

@@ -21,10 +21,16 @@ public:
     const TileTree<BitTile>& tree() const { return tree_; }
     bool empty() const { return tree_.empty(); }
 
+    /// Whether any tile that `region` touches has a bit set.
+    bool anyNear(const Rect& region) const {
+        return !empty() &&
+               tree_.anyIn(spanning(region.corner >> tileShift, lastOf(region) >> tileShift));
+    }
+
     /// False outside.
     bool operator[](IVec2 position) const {
         const BitTile* tile =
-            contains(size_, position) ? tree_.find(position >> tileShift) : nullptr;
+            !empty() && contains(size_, position) ? tree_.find(position >> tileShift) : nullptr;
         const IVec2 within = position & (tileCells - 1);
         return tile != nullptr &&
                ((*tile)[static_cast<std::size_t>(within.y)] >> within.x & 1) != 0;

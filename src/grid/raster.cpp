@@ -1,13 +1,10 @@
 #include "grid/raster.h"
 
-#include <bit>
-
 namespace talus {
 
 void Raster::read(int level, const Rect& rect, std::span<float> values) const {
     assert(!isEmpty(rect) && values.size() == area(rect.size));
-    gather(level, rect, values.data(),
-           [encoding = encoding_](auto sample) { return encoding.decode(sample); });
+    gather(level, rect, values.data(), [](auto sample) { return valueOf(sample); });
 }
 
 float Raster::at(IVec2 position) const {
@@ -23,20 +20,6 @@ Interval Raster::boundsOfRead(int level, const Rect& rect) const {
     Interval result;
     forEachIn(spanning(first, last),
               [&](IVec2 position) { result.include(tile(level, position).bounds); });
-    return result;
-}
-
-Interval Raster::boundsOfCells(const Rect& cells) const {
-    // The coarsest level whose blocks are no wider than the rectangle.
-    const auto width = static_cast<unsigned>(std::max(cells.size.x, cells.size.y));
-    const int level =
-        std::clamp(static_cast<int>(std::bit_width(width)) - 1 - blockShift, 0, levelCount() - 1);
-    const IVec2 first = cells.corner >> (level + blockShift);
-    const IVec2 last = glm::min(lastOf(cells), size() - 2) >> (level + blockShift);
-    Interval result;
-    forEachIn(spanning(first, last), [&](IVec2 block) {
-        result.include(tile(level, block / blocksPerSide).block(block % blocksPerSide));
-    });
     return result;
 }
 

@@ -10,10 +10,6 @@
 
 namespace talus {
 
-inline constexpr int blockShift = 3;
-inline constexpr int blockCells = 1 << blockShift;
-inline constexpr int blocksPerSide = tileCells / blockCells;
-
 /// 65 x 65 samples, in which those past the raster's end repeat its last row and column.
 struct RasterTile {
     /// Either all the samples or, for an even tile, the one value that they share.
@@ -21,38 +17,17 @@ struct RasterTile {
                  std::pmr::vector<float>>
         samples;
 
-    /// Holds the tile's values, and in a decimated raster all the finer ones under them.
     Interval bounds;
-    /// The same for each 8 x 8 cells. Empty where `bounds` has to do.
-    std::pmr::vector<Interval> blocks;
-
-    const Interval& block(IVec2 position) const {
-        return blocks.empty() ? bounds : blocks[offsetOf(position, blocksPerSide)];
-    }
-};
-
-/// What integer samples stand for. Float samples stand for themselves.
-struct Encoding {
-    double low = 0;
-    double span = 1;
-
-    template <class Sample>
-    float decode(Sample sample) const {
-        if constexpr (std::is_integral_v<Sample>)
-            return static_cast<float>(low + span * (sample * unitOf<Sample>));
-        else
-            return sample;
-    }
 };
 
 /// How a coarser level comes from a finer one.
 enum class Reduction {
-    Decimate,    ///< Keeps the sample under it, as heights must. Block bounds are kept too.
     Average,     ///< A tent filter.
     AverageSrgb, ///< The same in linear light, for 8-bit samples.
 };
 
-/// One value for each point of a grid, at every level of a pyramid, in shared immutable tiles.
+/// A value from 0 to 1 for each texel of a map, at every level of a pyramid, in shared immutable
+/// tiles.
 class Raster {
 public:
     const Levels& levels() const { return levels_; }
@@ -72,12 +47,6 @@ public:
     /// Holds all that `read` would give.
     Interval boundsOfRead(int level, const Rect& rect) const;
 
-    /// Holds all of level 0 under `cells`, for a decimated raster. It is exact for an aligned power
-    /// of two from 8 up, and a part of a square never gets wider bounds than the square.
-    Interval boundsOfCells(const Rect& cells) const;
-
-    Interval bounds() const { return tile(levelCount() - 1, IVec2(0)).bounds; }
-
 private:
     template <class Sample>
     friend class RasterBuilder;
@@ -87,7 +56,6 @@ private:
     void gather(int level, const Rect& rect, Value* values, const Convert& convert) const;
 
     Levels levels_;
-    Encoding encoding_;
     std::vector<TileTree<RasterTile>> trees_; ///< By level.
 };
 

@@ -10,24 +10,14 @@ namespace {
 constexpr int rowsPerStep = 16;
 
 template <class Sample>
-std::pair<Sample, Sample> extremes(const Sample* first, int side) {
-    Sample low = *first;
-    Sample high = *first;
-    for (int y = 0; y < side; ++y, first += tileSide) {
-        for (int x = 0; x < side; ++x) {
-            low = std::min(low, first[x]);
-            high = std::max(high, first[x]);
-        }
+std::pair<Sample, Sample> extremes(const std::array<Sample, tileSamples>& samples) {
+    Sample low = samples[0];
+    Sample high = samples[0];
+    for (const Sample sample : samples) {
+        low = std::min(low, sample);
+        high = std::max(high, sample);
     }
     return {low, high};
-}
-
-/// An encoding may run downwards.
-template <class Sample>
-Interval decodeBounds(const Encoding& encoding, const std::pair<Sample, Sample>& samples) {
-    const float a = encoding.decode(samples.first);
-    const float b = encoding.decode(samples.second);
-    return {std::min(a, b), std::max(a, b)};
 }
 
 /// The 1-2-1 filter around `center`, over toLinear(sample).
@@ -41,8 +31,6 @@ float tent(const Sample* center, int stride, const ToLinear& toLinear) {
 
 template <class Sample>
 Sample reduced(const Sample* center, int stride, Reduction reduction) {
-    if (reduction == Reduction::Decimate)
-        return *center;
     if constexpr (std::is_same_v<Sample, std::uint8_t>)
         if (reduction == Reduction::AverageSrgb)
             return linearToSrgb(tent(center, stride, [](Sample s) { return srgbToLinear(s); }));
@@ -58,7 +46,6 @@ Result<Raster> RasterBuilder<Sample>::build(const RasterDesc& desc, const ReadRo
     RasterBuilder builder(desc, hooks);
     Raster& raster = builder.raster_;
     raster.levels_ = {desc.size};
-    raster.encoding_ = desc.encoding;
 
     const auto total = static_cast<float>(area(raster.levels_.tilesAt(0))) * 4 / 3;
     float done = 0;
@@ -76,7 +63,7 @@ Result<Raster> RasterBuilder<Sample>::build(const RasterDesc& desc, const ReadRo
                         builder.readFinest(tile, readRow, samples);
                     else
                         builder.reduce(level, tile, samples);
-                    made[offsetOf({tile.x, y}, tiles.x)] = builder.makeTile(level, tile, samples);
+                    made[offsetOf({tile.x, y}, tiles.x)] = builder.makeTile(samples);
                 }
             });
             tree.update(band, [&](IVec2 tile, const auto&) {
@@ -118,35 +105,11 @@ void RasterBuilder<Sample>::reduce(int level, IVec2 tile, Samples& samples) cons
 }
 
 template <class Sample>
-std::shared_ptr<const RasterTile> RasterBuilder<Sample>::makeTile(int level, IVec2 tile,
-                                                                  const Samples& samples) const {
-    std::pmr::memory_resource* memory = bulkMemory(hooks_);
-    const auto [low, high] = extremes(samples.data(), tileSide);
-    std::pmr::vector<Sample> kept(samples.begin(),
-                                  low == high ? samples.begin() + 1 : samples.end(), memory);
-    Interval bounds = decodeBounds(desc_.encoding, std::pair(low, high));
-
-    std::pmr::vector<Interval> blocks(memory);
-    if (desc_.reduction == Reduction::Decimate && (level > 0 || low != high)) {
-        blocks.reserve(area(IVec2(blocksPerSide)));
-        forEachIn({IVec2(0), IVec2(blocksPerSide)}, [&](IVec2 block) {
-            blocks.push_back(boundsOfBlock(level, tile, block, samples));
-            bounds.include(blocks.back());
-        });
-    }
-    return makeBulk<RasterTile>(hooks_, RasterTile{std::move(kept), bounds, std::move(blocks)});
-}
-
-template <class Sample>
-Interval RasterBuilder<Sample>::boundsOfBlock(int level, IVec2 tile, IVec2 block,
-                                              const Samples& samples) const {
-    if (level == 0) {
-        const Sample* first = &samples[offsetOf(block * blockCells, tileSide)];
-        return decodeBounds(desc_.encoding, extremes(first, blockCells + 1));
-    }
-    // The raster so far ends at the level below, so that is where this looks.
-    const int width = blockCells << level;
-    return raster_.boundsOfCells({(tile * blocksPerSide + block) * width, IVec2(width)});
+std::shared_ptr<const RasterTile> RasterBuilder<Sample>::makeTile(const Samples& samples) const {
+    const auto [low, high] = extremes(samples);
+    std::pmr::vector<Sample> kept(
+        samples.begin(), low == high ? samples.begin() + 1 : samples.end(), bulkMemory(hooks_));
+    return makeBulk<RasterTile>(hooks_, RasterTile{std::move(kept), {valueOf(low), valueOf(high)}});
 }
 
 template class RasterBuilder<std::uint8_t>;

@@ -8,7 +8,6 @@ namespace talus {
 
 struct RasterDesc {
     IVec2 size{1};
-    Encoding encoding{};
     Reduction reduction = Reduction::Average;
     std::string_view task{}; ///< For the progress hook.
 };
@@ -29,8 +28,7 @@ private:
 
     void readFinest(IVec2 tile, const ReadRow& readRow, Samples& samples) const;
     void reduce(int level, IVec2 tile, Samples& samples) const;
-    std::shared_ptr<const RasterTile> makeTile(int level, IVec2 tile, const Samples& samples) const;
-    Interval boundsOfBlock(int level, IVec2 tile, IVec2 block, const Samples& samples) const;
+    std::shared_ptr<const RasterTile> makeTile(const Samples& samples) const;
 
     const RasterDesc& desc_;
     const Hooks& hooks_;

@@ -33,6 +33,9 @@ public:
         return static_cast<const Tile*>(link);
     }
 
+    /// Whether there is a tile in the rectangle.
+    bool anyIn(const Rect& tiles) const { return anyIn(root_.get(), IVec2(0), rootShift_, tiles); }
+
     /// Replaces each tile in `tiles` by replace(position, oldTile). Either may be null.
     template <class Replace>
     void update(const Rect& tiles, const Replace& replace) {
@@ -58,6 +61,25 @@ private:
                                : nullptr;
     }
 
+    /// The slots of a node that `tiles` reaches into.
+    static Rect slotsUnder(const Rect& tiles, IVec2 corner, int shift) {
+        const Rect part = intersection(tiles, {corner, IVec2(fanOut << shift)});
+        return isEmpty(part)
+                   ? Rect{}
+                   : spanning((part.corner - corner) >> shift, (lastOf(part) - corner) >> shift);
+    }
+
+    static bool anyIn(const void* link, IVec2 corner, int shift, const Rect& tiles) {
+        if (link == nullptr || shift < 0)
+            return link != nullptr;
+        bool found = false;
+        forEachIn(slotsUnder(tiles, corner, shift), [&](IVec2 slot) {
+            found = found ||
+                    anyIn(child(link, slot), corner + (slot << shift), shift - fanOutBits, tiles);
+        });
+        return found;
+    }
+
     template <class Replace>
     static Link updated(const Link& link, IVec2 corner, int shift, const Rect& tiles,
                         const Replace& replace) {
@@ -66,13 +88,10 @@ private:
 
         auto node = link ? std::make_shared<Node>(*static_cast<const Node*>(link.get()))
                          : std::make_shared<Node>();
-        const Rect part = intersection(tiles, {corner, IVec2(fanOut << shift)});
-        forEachIn(spanning((part.corner - corner) >> shift, (lastOf(part) - corner) >> shift),
-                  [&](IVec2 slot) {
-                      Link& next = (*node)[offsetOf(slot, fanOut)];
-                      next = updated(next, corner + (slot << shift), shift - fanOutBits, tiles,
-                                     replace);
-                  });
+        forEachIn(slotsUnder(tiles, corner, shift), [&](IVec2 slot) {
+            Link& next = (*node)[offsetOf(slot, fanOut)];
+            next = updated(next, corner + (slot << shift), shift - fanOutBits, tiles, replace);
+        });
         const bool used = std::ranges::any_of(*node, [](const Link& next) { return !!next; });
         return used ? node : nullptr;
     }

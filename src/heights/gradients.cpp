@@ -38,11 +38,7 @@ struct Neighbourhood {
     bool mayHaveVoids() const {
         const IVec2 first(fine(0, rect.corner.x), fine(1, rect.corner.y));
         const IVec2 last(fine(0, lastOf(rect).x), fine(1, lastOf(rect).y));
-        bool found = false;
-        if (!map.missing.empty())
-            forEachIn(spanning(first >> tileShift, last >> tileShift),
-                      [&](IVec2 tile) { found = found || map.missing.tree().find(tile); });
-        return found;
+        return map.missing.anyNear(spanning(first, last));
     }
 };
 

@@ -1,6 +1,6 @@
-#include "grid/raster_builder.h"
 #include "heights/height_map_data.h"
 #include "heights/stand_ins.h"
+#include "heights/tiling.h"
 
 namespace talus {
 namespace {
@@ -33,21 +33,19 @@ Encoding encodingFor(const HeightMapDesc& desc, const DVec2& extent) {
 
 /// Keeps 8 and 16 bits as they are, and turns the rest to metres.
 template <class Sample>
-Result<Raster> tileHeights(const Plane<Sample>& plane, const Encoding& encoding,
-                           const Hooks& hooks) {
-    RasterDesc desc{
-        .encoding = encoding, .reduction = Reduction::Decimate, .task = "Tiling heights"};
+Result<HeightTree> tileHeights(const Plane<Sample>& plane, const Encoding& encoding,
+                               const Hooks& hooks) {
     if constexpr (std::is_same_v<Sample, std::int16_t>) {
-        desc.encoding = {encoding.low - 32768 * encoding.span, 65535 * encoding.span};
-        return buildRaster(
-            plane, desc, [](Sample s) { return static_cast<std::uint16_t>(s + 32768); }, hooks);
+        const Encoding shifted{encoding.low - 32768 * encoding.span, 65535 * encoding.span};
+        return buildHeightTree(
+            plane, shifted, [](Sample s) { return static_cast<std::uint16_t>(s + 32768); }, hooks);
     } else if constexpr (sizeof(Sample) <= 2) {
-        return buildRaster(plane, desc, [](Sample s) { return s; }, hooks);
+        return buildHeightTree(plane, encoding, [](Sample s) { return s; }, hooks);
     } else {
         const auto toMeters = [&](Sample s) {
             return static_cast<float>(encoding.low + encoding.span * (s * unitOf<Sample>));
         };
-        return buildRaster(plane, desc, toMeters, hooks);
+        return buildHeightTree(plane, {}, toMeters, hooks);
     }
 }
 
@@ -82,7 +80,7 @@ Result<> fill(HeightMapData& data, Plane<Sample> plane, const HeightMapDesc& des
     }
 
     const DVec2 extent = DVec2(plane.size - 1) * desc.spacing;
-    Result<Raster> heights = tileHeights(plane, encodingFor<Sample>(desc, extent), hooks);
+    Result<HeightTree> heights = tileHeights(plane, encodingFor<Sample>(desc, extent), hooks);
     if (!heights)
         return heights.error();
     const Interval bounds = heights->bounds();

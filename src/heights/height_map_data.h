@@ -2,14 +2,14 @@
 
 #include "base/internals.h"
 #include "grid/bit_grid.h"
-#include "grid/raster.h"
+#include "heights/height_tree.h"
 
 #include <talus/height_map.h>
 
 namespace talus {
 
 struct HeightMapData {
-    Raster heights; ///< Local metres. A missing sample holds a stand-in from nearby.
+    HeightTree heights; ///< Local metres. A missing sample holds a stand-in from nearby.
     DVec2 spacing{1};
     BitGrid missing; ///< By sample.
     BitGrid voids;   ///< By cell: those that touch a missing sample.

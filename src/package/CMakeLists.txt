@@ -19,6 +19,10 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/talus TYPE INCLUDE PATTERN io EX
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/shaders/talus DESTINATION ${shader_folder})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
+set(core_needs_highway FALSE)
+if(TALUS_USE_HIGHWAY AND TARGET hwy::hwy AND NOT BUILD_SHARED_LIBS)
+    set(core_needs_highway TRUE)
+endif()
 set(io_needs_png FALSE)
 if(TALUS_BUILD_IO)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/talus/io

@@ -1,90 +1,144 @@
-// What a terrain answers about one point.
+// What terrains answer about vertical lines.
 
 #include "heights/gradients.h"
-#include "query/plumb_line.h"
+#include "query/mesh_queries.h"
+#include "query/surface_point.h"
+#include "query/terrain_set.h"
 
-#include <talus/query.h>
-
-#include <numeric>
+#include <glm/trigonometric.hpp>
 
 namespace talus {
 namespace {
 
-/// For the four corners of a cell, row by row.
-std::array<double, 4> bilinearShares(const DVec2& within) {
-    const DVec2 rest = 1.0 - within;
-    return {rest.x * rest.y, within.x * rest.y, rest.x * within.y, within.x * within.y};
-}
-
-DVec3 smoothNormalAt(const HeightMapData& map, const Placement& placement,
-                     const SurfacePoint& point) {
+DVec3 smoothNormalAt(const TerrainState& terrain, const SurfacePoint& point) {
     Scratch scratch;
-    const Gradients corners = readGradients(map, 0, {point.cell, IVec2(2)}, scratch);
+    const Gradients corners =
+        readGradients(terrain.map(), 0, {point.triangle.cell, IVec2(2)}, scratch);
     const std::array<double, 4> shares = bilinearShares(point.within);
     DVec3 sum(0);
     for (std::size_t i = 0; i < shares.size(); ++i)
-        sum += shares[i] * placement.normalToWorld({-corners.x[i], 1, -corners.z[i]});
+        sum += shares[i] * terrain.placement.normalToWorld({-corners.x[i], 1, -corners.z[i]});
     return glm::normalize(sum);
 }
 
-/// Calls visit(layer, weight) for the layers that may have any.
-template <class Visit>
-QueryStatus visitWeights(const TerrainState& terrain, const DVec3& world, const Visit& visit) {
-    const std::optional<SurfacePoint> point = dropPlumbLine(terrain, world);
-    if (!point)
-        return QueryStatus::Miss;
-    if (terrain.surface->layers.empty())
-        return QueryStatus::Hit;
+double worldHeightOf(const TerrainState& terrain, const SurfacePoint& point) {
+    const GridPlacement& grid = terrain.grid;
+    if (grid.upright)
+        return grid.toWorldHeight(point.height());
+    return grid.heightOf(grid.toWorld({point.place().x, point.height(), point.place().y}));
+}
 
-    const MapGrid& grid = terrain.surface->paintGrid;
-    const DVec2 uv = (DVec2(point->cell) + point->within) / DVec2(terrain.map().cells());
-    const DVec2 texel = glm::clamp(grid.toTexel(uv), DVec2(0), DVec2(grid.size() - 1));
-    const std::array<double, 4> shares = bilinearShares(glm::fract(texel));
-    Scratch scratch;
-    for (const auto& [layer, values] :
-         computeWeights(terrain.painted(), grid, 0, {IVec2(texel), IVec2(2)}, scratch))
-        visit(layer, static_cast<float>(
-                         std::inner_product(shares.begin(), shares.end(), values.begin(), 0.0)));
-    return QueryStatus::Hit;
+Height heightOn(const TerrainState& terrain, const DVec3& point) {
+    const std::optional<SurfacePoint> found = surfaceUnder(terrain, point);
+    return found ? Height{QueryStatus::Hit, worldHeightOf(terrain, *found)} : Height{};
+}
+
+Ground groundOn(const TerrainState& terrain, const DVec3& point) {
+    const std::optional<SurfacePoint> found = surfaceUnder(terrain, point);
+    if (!found)
+        return {};
+    const GridPlacement& grid = terrain.grid;
+    const DVec3 normal = grid.normalFor(found->triangle.rise);
+    return {
+        .status = QueryStatus::Hit,
+        .position = grid.withHeight(point, worldHeightOf(terrain, *found)),
+        .normal = normal,
+        .smoothNormal = smoothNormalAt(terrain, *found),
+        .slope = glm::degrees(
+            std::atan2(glm::length(grid.flatten(normal)), std::abs(grid.heightOf(normal)))),
+        .face = found->face(),
+    };
+}
+
+Ground groundOnChecked(const MeshTerrainState& terrain, const DVec3& point) {
+    const DVec3 level = glm::mix(point, DVec3(0), glm::notEqual(terrain.placement.up, DVec3(0)));
+    return isFinite(level) ? groundOn(terrain, level) : Ground{};
+}
+
+Height heightOn(const MeshTerrainState& terrain, const DVec3& point) {
+    const Ground ground = groundOnChecked(terrain, point);
+    return {ground.status, glm::dot(ground.position, terrain.placement.up)};
+}
+
+void keepHigher(Height& top, const Height& other) {
+    if (other && (!top || other.value > top.value))
+        top = other;
+}
+
+void heightsOn(const TerrainState& terrain, std::span<const DVec3> points,
+               std::span<Height> heights) {
+    const HeightTree& tree = terrain.map().heights;
+    IVec2 lastTile(-1);
+    for (std::size_t i = 0; i < points.size();) {
+        const std::optional<SurfacePoint> found = surfaceUnder(terrain, points[i]);
+        heights[i++] = found ? Height{QueryStatus::Hit, worldHeightOf(terrain, *found)} : Height{};
+        if (!found)
+            continue;
+        // Two points in one tile promise more.
+        const IVec2 tile = found->triangle.cell >> tileShift;
+        if (std::exchange(lastTile, tile) != tile || !terrain.grid.upright ||
+            terrain.holes.tree().find(tile) != nullptr)
+            continue;
+        const SolidTile solid{tree.tile(0, tile), tree.encoding(), tile * tileCells,
+                              glm::min((tile + 1) * tileCells, tree.size() - 1)};
+        i += terrain.kernels->heightsInTile(terrain.grid, solid, points.subspan(i),
+                                            heights.subspan(i));
+    }
 }
 
 } // namespace
 
+Height heightAt(const TerrainSet& set, const DVec3& point) {
+    if (set.terrains.size() == 1 && set.meshTerrains.empty()) [[likely]]
+        return heightOn(*Internals::of(set.terrains[0]), point);
+    Height top;
+    forEachTerrain(
+        set, [&](const auto& terrain, TerrainIndex) { keepHigher(top, heightOn(terrain, point)); });
+    return top;
+}
+
+void heightAt(const TerrainSet& set, std::span<const DVec3> points, std::span<Height> heights) {
+    assert(heights.size() >= points.size());
+    if (set.terrains.empty())
+        std::fill_n(heights.begin(), points.size(), Height{});
+    else
+        heightsOn(*Internals::of(set.terrains[0]), points, heights);
+
+    for (std::size_t index = 1; index < set.terrains.size(); ++index) {
+        std::array<Height, 256> others;
+        for (std::size_t first = 0; first < points.size(); first += others.size()) {
+            const std::size_t count = std::min(others.size(), points.size() - first);
+            heightsOn(*Internals::of(set.terrains[index]), points.subspan(first, count), others);
+            for (std::size_t i = 0; i < count; ++i)
+                keepHigher(heights[first + i], others[i]);
+        }
+    }
+    for (const MeshTerrain& mesh : set.meshTerrains)
+        for (std::size_t i = 0; i < points.size(); ++i)
+            keepHigher(heights[i], heightOn(*Internals::of(mesh), points[i]));
+}
+
 Ground groundAt(const TerrainSet& set, const DVec3& point) {
-    const auto& data_ = Internals::of(set.terrains[0]);
-    const std::optional<SurfacePoint> found = dropPlumbLine(*data_, point);
-    if (!found)
-        return {};
-    const HeightMapData& map = data_->map();
-    const Placement& placement = data_->placement;
-    const DVec3 hit =
-        placement.toWorld(map.toLocal(DVec2(found->cell) + found->within, found->height));
-    const DVec2 slope = found->rise / map.spacing;
-    return {
-        .status = QueryStatus::Hit,
-        .position = glm::mix(point, hit, glm::notEqual(placement.up, DVec3(0))),
-        .normal = placement.normalToWorld({-slope.x, 1, -slope.y}),
-        .smoothNormal = smoothNormalAt(map, placement, *found),
-    };
-}
-
-QueryStatus Terrain::weightsAt(const DVec3& point, std::span<float> weights) const {
-    assert(weights.size() == layerCount());
-    std::ranges::fill(weights, 0.0f);
-    return visitWeights(*data_, point,
-                        [&](std::size_t layer, float weight) { weights[layer] = weight; });
-}
-
-std::optional<std::size_t> Terrain::dominantLayerAt(const DVec3& point) const {
-    std::optional<std::size_t> dominant;
-    float heaviest = 0;
-    visitWeights(*data_, point, [&](std::size_t layer, float weight) {
-        if (weight > heaviest || (weight == heaviest && layer < dominant)) {
-            dominant = layer;
-            heaviest = weight;
+    Ground top;
+    forEachTerrain(set, [&]<class State>(const State& terrain, TerrainIndex index) {
+        Ground ground;
+        if constexpr (std::is_same_v<State, TerrainState>)
+            ground = groundOn(terrain, point);
+        else
+            ground = groundOnChecked(terrain, point);
+        if (ground &&
+            (!top || glm::dot(ground.position - top.position, terrain.placement.up) > 0)) {
+            top = ground;
+            top.face.terrain = index;
         }
     });
-    return dominant;
+    return top;
+}
+
+void groundAt(const TerrainSet& set, std::span<const DVec3> points, std::span<Ground> grounds) {
+    assert(grounds.size() >= points.size());
+    for (std::size_t i = 0; i < points.size(); ++i)
+        grounds[i] = groundAt(set, points[i]);
 }
 
 } // namespace talus

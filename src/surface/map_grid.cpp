@@ -53,10 +53,4 @@ std::span<float> Resampler::apply(std::span<float> values, Scratch& scratch) con
     return result;
 }
 
-std::span<float> Resampler::read(const Raster& source, Scratch& scratch) const {
-    const std::span<float> values = scratch.take<float>(area(rect_.size));
-    source.read(level_, rect_, values);
-    return apply(values, scratch);
-}
-
 } // namespace talus

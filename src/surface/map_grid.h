@@ -40,7 +40,13 @@ public:
     /// The target's values, from those of rect(). It may give back `values` itself.
     std::span<float> apply(std::span<float> values, Scratch& scratch) const;
 
-    std::span<float> read(const Raster& source, Scratch& scratch) const;
+    /// From a Raster or a HeightTree.
+    template <class Source>
+    std::span<float> read(const Source& source, Scratch& scratch) const {
+        const std::span<float> values = scratch.take<float>(area(rect_.size));
+        source.read(level_, rect_, values);
+        return apply(values, scratch);
+    }
 
 private:
     /// A target column or row lies this far from the source's `first` to the next.

@@ -22,6 +22,7 @@ Result<> place(TerrainState& state) {
         return placement.error();
     const bool resized = placement->horizontalScale() != state.placement.horizontalScale();
     state.placement = *placement;
+    state.grid = {*placement, state.map()};
     return resized || state.tree.cells.x == 0 ? layOutQuadtree(state) : Result<>();
 }
 
@@ -32,6 +33,7 @@ Result<Terrain> Terrain::create(const HeightMap& heights, const TerrainDesc& des
     const HeightMapData& map = dataOf(heights);
     auto state = std::make_shared<TerrainState>(TerrainState{
         .hooks = std::make_shared<Hooks>(hooks),
+        .kernels = &chooseKernels(hooks),
         .heightMap = heights,
         .desc = desc,
         .surface = std::make_shared<Surface>(Surface{.paintGrid = {map.samples(), map.samples()}}),
@@ -72,13 +74,11 @@ Box Terrain::bounds() const {
 }
 
 DVec3 Terrain::toGrid(const DVec3& world) const {
-    const DVec3 local = data_->placement.toLocal(world);
-    const DVec2 grid = data_->map().toGrid(local);
-    return {grid.x, local.y, grid.y};
+    return data_->grid.toGrid(world);
 }
 
 DVec3 Terrain::toWorld(const DVec3& grid) const {
-    return data_->placement.toWorld(data_->map().toLocal({grid.x, grid.z}, grid.y));
+    return data_->grid.toWorld(grid);
 }
 
 const LodSettings& Terrain::lod() const {

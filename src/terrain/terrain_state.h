@@ -1,7 +1,7 @@
 #pragma once
 
-#include "heights/placement.h"
 #include "lod/select.h"
+#include "simd/kernels.h"
 #include "surface/paint_import.h"
 #include "surface/weights.h"
 
@@ -14,10 +14,12 @@ namespace talus {
 struct TerrainState {
     /// Made once for each terrain, so it also tells which states descend from one another.
     std::shared_ptr<const Hooks> hooks;
+    const Kernels* kernels = nullptr;
 
     HeightMap heightMap;
     TerrainDesc desc{}; ///< As it was asked for.
     Placement placement{};
+    GridPlacement grid{};
     Quadtree tree{};
 
     std::shared_ptr<const Surface> surface{};

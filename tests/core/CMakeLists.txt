@@ -8,4 +8,5 @@ talus_add_test(talus_core_tests
     lod_test.cpp
     mesh_test.cpp
     paint_test.cpp
-    planner_test.cpp)
+    planner_test.cpp
+    ray_test.cpp)

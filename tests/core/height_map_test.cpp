@@ -118,11 +118,16 @@ TEST(HeightMap, KeepsItsDepthInTheHostsMemory) {
         const HeightMap map = unwrap(HeightMap::create(image, {}, {.memory = &memory}));
         return static_cast<double>(memory.bytes) / (1025 * 1025);
     };
-    // The coarser levels add a third, and the bounds and shared borders a little.
+    // The bounds add 0.4, and the coarser levels and shared borders a little.
     EXPECT_NEAR(bytesPerSample(std::uint8_t{}), 1.5, 0.15);
-    EXPECT_NEAR(bytesPerSample(std::uint16_t{}), 2.9, 0.15);
-    EXPECT_NEAR(bytesPerSample(float{}), 5.6, 0.15);
+    EXPECT_NEAR(bytesPerSample(std::uint16_t{}), 2.55, 0.15);
+    EXPECT_NEAR(bytesPerSample(float{}), 4.6, 0.15);
     EXPECT_EQ(memory.bytes, 0);
+    {
+        const Image level = evenImage(7, {1025, 1025});
+        const HeightMap map = unwrap(HeightMap::create(level, {}, {.memory = &memory}));
+        EXPECT_LT(memory.bytes, level.pixels().size() / 4);
+    }
 
     const Image dot =
         makeImage({1025, 1025}, [](int x, int y) { return x == 9 && y == 9 ? 255 : 0; });

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "base/services.h"
+#include "heights/height_tile.h"
+
+#include <span>
+
+namespace talus {
+
+/// A tile of level 3, 6, 9 and so on. Each of its blocks lies over one tile of three levels below.
+struct HeightBranch : HeightTile<float> {
+    PerBlock<TileLink> children; ///< Null past the map's end.
+};
+
+inline const HeightBranch& branchOf(const TileLink& link) {
+    return static_cast<const HeightBranch&>(*link);
+}
+
+/// A map's heights, their coarser levels and their bounds, as one persistent tree of tiles.
+///
+/// A copy shares everything, and a change copies only the branches above the tiles that it
+/// replaces. A coarse sample is one of the fine ones, so the levels between the tree's own are not
+/// stored: they are every second or fourth sample of the one below.
+class HeightTree {
+public:
+    HeightTree() = default;
+    /// It has no tiles yet, and cannot be read until `replace` has given it all.
+    HeightTree(IVec2 size, const Encoding& encoding);
+
+    const Levels& levels() const { return levels_; }
+    IVec2 size() const { return levels_.size; }
+    const Encoding& encoding() const { return encoding_; }
+
+    /// Always a branch.
+    const TileLink& root() const { return root_; }
+    int rootLevel() const { return rootLevel_; }
+
+    /// `level` is a multiple of 3, and `position` lies within it.
+    const TileLink& tile(int level, IVec2 position) const {
+        const TileLink* link = &root_;
+        for (int shift = rootLevel_ - level - blockShift; shift >= 0; shift -= blockShift)
+            link =
+                &branchOf(*link)
+                     .children[offsetOf((position >> shift) & (blocksPerSide - 1), blocksPerSide)];
+        return *link;
+    }
+
+    /// Copies heights row by row. Positions outside the level are clamped to it.
+    void read(int level, const Rect& rect, std::span<float> heights) const;
+
+    /// One height of level 0, clamped likewise.
+    float at(IVec2 position) const;
+
+    /// Holds all of level 0 under `cells`. It is exact for an aligned power of two from 8 up, and a
+    /// part of a square never gets wider bounds than the square.
+    Interval boundsOfCells(const Rect& cells) const;
+
+    Interval bounds() const { return root_->all; }
+
+    /// Takes new tiles for a rectangle of level 0, row by row. A null one keeps what is there.
+    void replace(const Rect& tiles, std::span<const TileLink> fresh, const Hooks& hooks);
+
+private:
+    struct Replacement;
+    TileLink replaced(const TileLink& old, int level, IVec2 position,
+                      const Replacement& replacement) const;
+    void adopt(const TileLink& child, int level, IVec2 position, HeightBranch& branch) const;
+
+    Levels levels_;
+    Encoding encoding_;
+    int rootLevel_ = blockShift;
+    TileLink root_;
+};
+
+} // namespace talus

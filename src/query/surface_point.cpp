@@ -1,0 +1,31 @@
+#include "query/surface_point.h"
+
+#include "query/ray_walk.h"
+
+namespace talus {
+
+std::optional<IVec2> solidCellAround(const TerrainState& terrain, const DVec2& place) {
+    const DVec2 cells(terrain.map().cells());
+    if (!(place.x >= -cellSlack && place.y >= -cellSlack && place.x <= cells.x + cellSlack &&
+          place.y <= cells.y + cellSlack))
+        return std::nullopt;
+    for (const double nudgeY : {0.0, -cellSlack, cellSlack}) {
+        for (const double nudgeX : {0.0, -cellSlack, cellSlack}) {
+            const IVec2 cell = glm::clamp(place + DVec2(nudgeX, nudgeY), DVec2(0), cells - 1.0);
+            if (!terrain.holes[cell])
+                return cell;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<SurfacePoint> surfaceUnderTilted(const TerrainState& terrain, const DVec3& point) {
+    // Only the line matters, so take the point on it that is level with the terrain's origin.
+    const DVec3 level = terrain.grid.withHeight(point, terrain.grid.baseHeight);
+    RayWalk walk(terrain);
+    if (walk.aim(level, -terrain.placement.up, -infinity, infinity))
+        walk.finish();
+    return walk.hit();
+}
+
+} // namespace talus
