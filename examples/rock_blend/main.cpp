@@ -1,7 +1,7 @@
 // Draws boulders that blend into the ground, with the host's own shaders. Start at rock.frag.
 
 #include "common/camera.h"
-#include "common/offscreen.h"
+#include "common/program/picture_file.h"
 #include "common/program/values.h"
 #include "common/thread_pool.h"
 #include "rock_blend/rocks.h"
@@ -9,12 +9,7 @@
 #include "sample/pixels.h"
 #include "sample/sample.h"
 
-#include <talus/io/image_file.h>
-
-#include <glm/gtc/color_space.hpp>
 #include <ground.frag.h>
-
-#include <cstdio>
 
 namespace talus::examples {
 namespace {
@@ -55,14 +50,6 @@ Picture drawScene(const Device& device, const Options& options, const Hooks& hoo
          }}));
 }
 
-void save(const Picture& picture, const char* path, const Hooks& hooks) {
-    const Grid<Pixel<3>> pixels = generate(picture.size, hooks, [&](IVec2 at) {
-        return toPixel(glm::convertLinearToSRGB(Vec3(picture.colorAt(at))));
-    });
-    orThrow(io::savePng(path, orThrow(toImage(pixels, hooks))));
-    std::printf("Wrote %s\n", path);
-}
-
 } // namespace
 } // namespace talus::examples
 
@@ -82,7 +69,7 @@ int main(int argc, char** argv) {
         ThreadPool threads;
         const talus::Hooks hooks = threads.hooks();
         withDevice({}, options.validate, [&](const Device& device) {
-            save(drawScene(device, options, hooks), "rock_blend.png", hooks);
+            savePicture(drawScene(device, options, hooks), "rock_blend.png", hooks);
         });
     });
     return program.run(argc, argv);

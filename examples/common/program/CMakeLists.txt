@@ -6,6 +6,7 @@ add_library(talus_program STATIC
     compositor.cpp
     input.cpp
     numbers.cpp
+    picture_file.cpp
     scenery.cpp
     values.cpp
     view_options.cpp)
