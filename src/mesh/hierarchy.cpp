@@ -9,7 +9,7 @@ namespace talus {
 namespace {
 
 constexpr std::size_t width = Hierarchy::width;
-constexpr std::size_t binLimit = 16;
+constexpr std::size_t binLimit = 8;
 
 /// The heuristic may peel off one face at a time. From this depth on, parts are halved instead.
 constexpr std::size_t halvingDepth = 24;
@@ -60,10 +60,18 @@ struct Part {
 };
 
 Part partOf(std::span<BoxedFace> faces) {
-    Part part{faces};
+    Bounds bounds;
     for (const BoxedFace& face : faces)
-        part.bounds.include(face.bounds);
-    return part;
+        bounds.include(face.bounds);
+    return {faces, bounds};
+}
+
+/// A hundred faces or so tell where to split as well as all of them would.
+template <class Visit>
+void forSomeOf(std::span<const BoxedFace> faces, const Visit& visit) {
+    const std::size_t stride = faces.size() / 128 | 1U;
+    for (std::size_t i = 0; i < faces.size(); i += stride)
+        visit(faces[i]);
 }
 
 /// Where the centres of some faces lie, along the axis on which they spread most.
@@ -74,8 +82,9 @@ struct Spread {
 
     explicit Spread(std::span<const BoxedFace> faces) {
         Bounds centres;
-        for (const BoxedFace& face : faces)
+        forSomeOf(faces, [&](const BoxedFace& face) {
             centres.include({face.bounds.centre(), face.bounds.centre()});
+        });
         const Vec3 size = centres.high - centres.low;
         axis = size.x >= std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
         start = centres.low[axis];
@@ -97,31 +106,26 @@ std::pair<Part, Part> splitCheapest(std::span<BoxedFace> faces, const Spread& sp
     const std::size_t binCount = std::min(faces.size(), binLimit);
     // Just short of the end, so that the first and the last bin each get a face.
     const float binsPerMetre = (static_cast<float>(binCount) - 0.01f) / spread.length;
-    const auto binOf = [&](const BoxedFace& face) {
-        return static_cast<std::uint32_t>(spread.placeOf(face) * binsPerMetre);
-    };
+    const auto binOf = [&](const BoxedFace& face) { return spread.placeOf(face) * binsPerMetre; };
     std::array<Bin, binLimit> bins;
-    for (const BoxedFace& face : faces)
-        bins[binOf(face)].include({face.bounds, 1});
+    forSomeOf(faces, [&](const BoxedFace& face) {
+        bins[static_cast<std::uint32_t>(binOf(face))].include({face.bounds, 1});
+    });
 
-    std::array<Bin, binLimit> from = bins;
-    for (std::size_t bin = binCount - 2; bin > 0; --bin)
-        from[bin].include(from[bin + 1]);
-    std::size_t cut = 1;
-    Bin before = bins[0];
-    Bin passed;
-    float leastCost = std::numeric_limits<float>::infinity();
-    for (std::size_t bin = 1; bin < binCount; ++bin) {
-        passed.include(bins[bin - 1]);
-        if (const float cost = passed.cost() + from[bin].cost(); cost < leastCost) {
-            leastCost = cost;
-            cut = bin;
-            before = passed;
-        }
+    std::array<float, binLimit> costs{}; // Of cutting before each bin.
+    Bin before;
+    Bin after;
+    for (std::size_t i = 1; i < binCount; ++i) {
+        before.include(bins[i - 1]);
+        costs[i] += before.cost();
+        after.include(bins[binCount - i]);
+        costs[binCount - i] += after.cost();
     }
-    std::ranges::partition(faces, [&](const BoxedFace& face) { return binOf(face) < cut; });
-    return {{faces.first(before.count), before.bounds},
-            {faces.subspan(before.count), from[cut].bounds}};
+    const auto cut = static_cast<float>(
+        std::min_element(costs.begin() + 1, costs.begin() + binCount) - costs.begin());
+    const std::span<BoxedFace> rest =
+        std::ranges::partition(faces, [&](const BoxedFace& face) { return binOf(face) < cut; });
+    return {partOf(faces.first(faces.size() - rest.size())), partOf(rest)};
 }
 
 std::pair<Part, Part> split(std::span<BoxedFace> faces, std::size_t depth) {
@@ -142,6 +146,7 @@ Hierarchy::Link addLeaf(Hierarchy& hierarchy, const TriangleMeshDesc& mesh, cons
     for (std::size_t lane = 0; lane < width; ++lane) {
         leaf.faces[lane] = part.faces[std::min(lane, part.faces.size() - 1)].index;
         const Face& face = mesh.faces[leaf.faces[lane]];
+        leaf.slots[lane] = static_cast<std::uint16_t>(face.slot);
         for (std::size_t corner = 0; corner < 3; ++corner)
             setLane(leaf.corners[corner], lane, mesh.positions[face.vertices[corner]]);
     }

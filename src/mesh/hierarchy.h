@@ -1,7 +1,9 @@
 #pragma once
 
 #include "base/maths.h"
+#include "base/prefetch.h"
 
+#include <talus/hit.h>
 #include <talus/triangle_mesh.h>
 
 namespace talus {
@@ -23,7 +25,7 @@ struct Hierarchy {
     static constexpr Link root = 0;
     static constexpr Link leafFlag = 1U << 31U;
 
-    struct alignas(64) Node {
+    struct alignas(cacheLine) Node {
         std::array<Points, 2> sides; ///< Low, then high. Spare lanes have them inside out.
         Lanes<Link> children;
         std::uint32_t count;
@@ -33,7 +35,9 @@ struct Hierarchy {
     struct Leaf {
         std::array<Points, 3> corners;
         Lanes<std::uint32_t> faces;
+        Lanes<std::uint16_t> slots; ///< Spares a hit the wait for its face to come from memory.
 
+        FaceId idOf(std::size_t lane) const { return {.index = faces[lane], .slot = slots[lane]}; }
         bool isSpare(std::size_t lane) const { return lane > 0 && faces[lane] == faces[lane - 1]; }
     };
 
@@ -42,6 +46,10 @@ struct Hierarchy {
 
     static bool isLeaf(Link link) { return (link & leafFlag) != 0; }
     const Leaf& leaf(Link link) const { return leaves[link & ~leafFlag]; }
+    const std::byte* bytesAt(Link link) const {
+        return isLeaf(link) ? reinterpret_cast<const std::byte*>(&leaf(link))
+                            : reinterpret_cast<const std::byte*>(&nodes[link]);
+    }
 };
 
 inline DVec3 pointIn(const Hierarchy::Points& points, std::size_t lane) {

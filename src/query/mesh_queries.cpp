@@ -2,6 +2,7 @@
 
 #include "query/mesh_queries.h"
 
+#include "base/prefetch.h"
 #include "query/ray_sieve.h"
 #include "query/sheared_ray.h"
 
@@ -13,11 +14,11 @@ namespace {
 enum class Wanted { Nearest, Any };
 
 /// Where a ray meets a face, in scaled space.
-struct Crossing {
+struct FaceHit {
     double distance = 0;
     DVec3 point{0};
     Triangle triangle{};
-    std::uint32_t face = 0;
+    FaceId face{};
 };
 
 /// The children that a ray has yet to visit, with the nearest on top.
@@ -55,12 +56,12 @@ private:
 };
 
 /// `ray` is in scaled space, and cut to the mesh's bounds.
-std::optional<Crossing> walk(const MeshTerrainState& terrain, const Ray& ray, double slack,
-                             Wanted wanted) {
+std::optional<FaceHit> walk(const MeshTerrainState& terrain, const Ray& ray, double slack,
+                            Wanted wanted) {
     const Hierarchy& hierarchy = *terrain.hierarchy;
     const RaySieve sieve(terrain, ray, slack);
     const ShearedRay sheared(ray, slack);
-    std::optional<Crossing> nearest;
+    std::optional<FaceHit> nearest;
     double reach = ray.maxDistance + slack;
     float lastStep = sieve.stepsIn(reach);
 
@@ -68,6 +69,11 @@ std::optional<Crossing> walk(const MeshTerrainState& terrain, const Ray& ray, do
     while (const std::optional<Hierarchy::Link> link = agenda.takeWithin(lastStep)) {
         if (!Hierarchy::isLeaf(*link)) {
             const Hierarchy::Node& node = hierarchy.nodes[*link];
+            // On a large mesh, a ray spends most of its time waiting for memory.
+            for (const Hierarchy::Link child : node.children) {
+                prefetch(hierarchy.bytesAt(child));
+                prefetch(hierarchy.bytesAt(child) + cacheLine);
+            }
             agenda.add(node, sieve.entries(node, lastStep));
             continue;
         }
@@ -80,7 +86,7 @@ std::optional<Crossing> walk(const MeshTerrainState& terrain, const Ray& ray, do
             const double distance = sheared.distanceTo(triangle);
             if (distance > reach)
                 continue;
-            nearest = {distance, ray.origin + ray.direction * distance, triangle, leaf.faces[lane]};
+            nearest = {distance, ray.origin + ray.direction * distance, triangle, leaf.idOf(lane)};
             if (wanted == Wanted::Any)
                 return nearest;
             reach = distance;
@@ -91,8 +97,8 @@ std::optional<Crossing> walk(const MeshTerrainState& terrain, const Ray& ray, do
 }
 
 /// Follows a world ray from the distance `from` on.
-std::optional<Crossing> trace(const MeshTerrainState& terrain, const Ray& world, Wanted wanted,
-                              double from = 0) {
+std::optional<FaceHit> trace(const MeshTerrainState& terrain, const Ray& world, Wanted wanted,
+                             double from = 0) {
     const Box tight = scaledBoundsOf(terrain);
     const double slack = slackOf(terrain.placement, tight);
     // Wide enough that a ray which is cut to them does not seem to start on a face.
@@ -101,38 +107,37 @@ std::optional<Crossing> trace(const MeshTerrainState& terrain, const Ray& world,
     const Passage passage = passageThrough(bounds, ray, from);
     if (!passage || !isFinite(ray.origin))
         return std::nullopt;
-    std::optional<Crossing> crossing = walk(terrain, cutTo(bounds, ray, passage), slack, wanted);
-    if (crossing)
-        crossing->distance = std::min(passage.enter + crossing->distance, ray.maxDistance);
-    return crossing;
+    std::optional<FaceHit> found = walk(terrain, cutTo(bounds, ray, passage), slack, wanted);
+    if (found)
+        found->distance = std::min(passage.enter + found->distance, ray.maxDistance);
+    return found;
 }
 
-Hit hitAt(const MeshTerrainState& terrain, const Crossing& crossing) {
-    const Face& face = dataOf(terrain.mesh).desc.faces[crossing.face];
+Hit hitAt(const MeshTerrainState& terrain, const FaceHit& found) {
     return {.status = QueryStatus::Hit,
-            .distance = crossing.distance,
-            .position = fromScaled(terrain.placement, footOn(crossing.triangle, crossing.point)),
-            .normal = terrain.placement.axes * normalOf(crossing.triangle),
-            .face = {.index = crossing.face, .slot = face.slot}};
+            .distance = found.distance,
+            .position = fromScaled(terrain.placement, footOn(found.triangle, found.point)),
+            .normal = terrain.placement.axes * normalOf(found.triangle),
+            .face = found.face};
 }
 
 /// Nothing where the corners' normals cancel.
-std::optional<DVec3> smoothNormalAt(const MeshTerrainState& terrain, const Crossing& crossing) {
+std::optional<DVec3> smoothNormalAt(const MeshTerrainState& terrain, const FaceHit& found) {
     const TriangleMeshData& mesh = dataOf(terrain.mesh);
-    const auto& [a, b, c] = mesh.desc.faces[crossing.face].normals;
+    const auto& [a, b, c] = mesh.desc.faces[found.face.index].normals;
     const auto inWorld = [&](std::uint32_t normal) {
         return terrain.placement.normalToWorld(mesh.normals[normal]);
     };
     const DVec3 sum = DMat3(inWorld(a), inWorld(b), inWorld(c)) *
-                      glm::max(weightsOf(crossing.triangle, crossing.point), 0.0);
+                      glm::max(weightsOf(found.triangle, found.point), 0.0);
     return squared(sum) > 0 ? std::optional(glm::normalize(sum)) : std::nullopt;
 }
 
 } // namespace
 
 Hit castRay(const MeshTerrainState& terrain, const Ray& ray) {
-    const std::optional<Crossing> crossing = trace(terrain, ray, Wanted::Nearest);
-    return crossing ? hitAt(terrain, *crossing) : Hit{};
+    const std::optional<FaceHit> found = trace(terrain, ray, Wanted::Nearest);
+    return found ? hitAt(terrain, *found) : Hit{};
 }
 
 bool isBlocked(const MeshTerrainState& terrain, const Ray& ray) {
@@ -143,15 +148,15 @@ Ground groundOn(const MeshTerrainState& terrain, const DVec3& point) {
     const DVec3& up = terrain.placement.up;
     const auto isVertical = glm::notEqual(up, DVec3(0));
     const Ray plumbLine{glm::mix(point, terrain.placement.position, isVertical), -up};
-    const std::optional<Crossing> crossing = trace(terrain, plumbLine, Wanted::Nearest, -infinity);
-    if (!crossing)
+    const std::optional<FaceHit> found = trace(terrain, plumbLine, Wanted::Nearest, -infinity);
+    if (!found)
         return {};
-    const Hit hit = hitAt(terrain, *crossing);
+    const Hit hit = hitAt(terrain, *found);
     const double sine = glm::length(glm::cross(hit.normal, up));
     return {.status = QueryStatus::Hit,
             .position = glm::mix(point, hit.position, isVertical),
             .normal = hit.normal,
-            .smoothNormal = smoothNormalAt(terrain, *crossing).value_or(hit.normal),
+            .smoothNormal = smoothNormalAt(terrain, *found).value_or(hit.normal),
             .slope = glm::degrees(std::atan2(sine, std::abs(glm::dot(hit.normal, up)))),
             .face = hit.face};
 }

@@ -2,6 +2,13 @@
 
 #include "query/scaled_space.h"
 
+// GCC would unroll a loop this short before it thought of vectorising it.
+#if defined(__GNUC__) && !defined(__clang__)
+#define TALUS_KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define TALUS_KEEP_LOOP
+#endif
+
 namespace talus {
 
 /// A ray in a mesh's local floats, to try on four boxes or faces at once. It is thicker than their
@@ -45,6 +52,7 @@ public:
     /// The step at which it enters each box, or `never` if that is not by `lastStep`.
     Floats entries(const Hierarchy::Node& node, float lastStep) const {
         Floats steps;
+        TALUS_KEEP_LOOP
         for (std::size_t lane = 0; lane < Hierarchy::width; ++lane) {
             float enter = 0;
             float leave = lastStep;
