@@ -24,9 +24,12 @@ talus_add_library(core
     mesh/mesh_terrain.cpp
     mesh/triangle_mesh.cpp
     query/ground.cpp
+    query/heights_in.cpp
     query/mesh_queries.cpp
+    query/moving_sphere.cpp
     query/ray_walk.cpp
     query/raycast.cpp
+    query/sphere_cast.cpp
     query/surface_point.cpp
     query/weights_at.cpp
     render/draw_lists.cpp

@@ -42,7 +42,8 @@ TALUS_API void groundAt(const TerrainSet& set, std::span<const DVec3> points,
                         std::span<Ground> grounds);
 
 /// The lowest and highest point of all surfaces above and below `area`, exactly. Its extent along
-/// the up axis is not used.
+/// the up axis is not used. An area of no size is a vertical line, and one that is inside out is a
+/// Miss. Its sides may lie at infinity.
 TALUS_API HeightSpan heightsIn(const TerrainSet& set, const Box& area);
 
 /// @}

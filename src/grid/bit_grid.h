@@ -36,6 +36,16 @@ public:
                ((*tile)[static_cast<std::size_t>(within.y)] >> within.x & 1) != 0;
     }
 
+    /// For a rectangle that is not empty, and lies within one tile.
+    bool allSetInTile(const Rect& rect) const {
+        const BitTile* tile = tree_.find(rect.corner >> tileShift);
+        const IVec2 within = rect.corner & (tileCells - 1);
+        const std::uint64_t mask = ~std::uint64_t{0} >> (tileCells - rect.size.x) << within.x;
+        return tile != nullptr &&
+               std::all_of(tile->begin() + within.y, tile->begin() + within.y + rect.size.y,
+                           [mask](std::uint64_t row) { return (row & mask) == mask; });
+    }
+
     /// Sets each bit of `region` that lies inside to bitAt(position).
     template <class BitAt>
     void assign(const Rect& region, const BitAt& bitAt, const Hooks& hooks) {

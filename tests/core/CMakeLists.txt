@@ -4,9 +4,12 @@ talus_add_test(talus_core_tests
     collider_test.cpp
     ground_test.cpp
     height_map_test.cpp
+    heights_in_test.cpp
     layers_test.cpp
     lod_test.cpp
+    mesh_query_test.cpp
     mesh_test.cpp
     paint_test.cpp
     planner_test.cpp
-    ray_test.cpp)
+    ray_test.cpp
+    sphere_cast_test.cpp)
