@@ -55,6 +55,7 @@ inline Triangle scaledTriangle(const Hierarchy::Leaf& leaf, std::size_t lane, co
 struct Passage {
     double enter = 0;
     double leave = 0;
+    int entryAxis = -1; ///< That of the side where it enters. Negative if it starts inside.
 
     explicit operator bool() const { return enter <= leave && enter < infinity; }
 };
@@ -66,7 +67,9 @@ inline Passage passageThrough(const Box& box, const Ray& ray, double from = 0) {
         const double toLow = box.low[axis] - ray.origin[axis];
         const double toHigh = box.high[axis] - ray.origin[axis];
         if (const double speed = ray.direction[axis]; speed != 0) {
-            passage.enter = std::max(std::min(toLow / speed, toHigh / speed), passage.enter);
+            const double enter = std::min(toLow / speed, toHigh / speed);
+            passage.entryAxis = enter > passage.enter ? axis : passage.entryAxis;
+            passage.enter = std::max(enter, passage.enter);
             passage.leave = std::min(std::max(toLow / speed, toHigh / speed), passage.leave);
         } else if (!(toLow <= 0 && toHigh >= 0)) {
             return {infinity, 0};
@@ -76,10 +79,12 @@ inline Passage passageThrough(const Box& box, const Ray& ray, double from = 0) {
 }
 
 /// The ray cut down to its passage through a box, so that what follows works with small numbers.
-/// It starts in the box even if it came from so far that rounding would say otherwise.
 inline Ray cutTo(const Box& box, const Ray& ray, const Passage& passage) {
-    return {glm::clamp(ray.origin + ray.direction * passage.enter, box.low, box.high),
-            ray.direction,
+    DVec3 start = glm::clamp(ray.origin + ray.direction * passage.enter, box.low, box.high);
+    // From very far away, rounding could carry it past the surface.
+    if (const int axis = passage.entryAxis; axis >= 0)
+        start[axis] = ray.direction[axis] > 0 ? box.low[axis] : box.high[axis];
+    return {start, ray.direction,
             std::min(ray.maxDistance - passage.enter, glm::distance(box.low, box.high))};
 }
 

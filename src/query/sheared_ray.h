@@ -25,11 +25,14 @@ public:
         if (startsOn(triangle))
             return 0;
         const Triangle seen{sheared(triangle[0]), sheared(triangle[1]), sheared(triangle[2])};
+        // A wall that is only grazed yields to the roof that shares its edge.
+        if (isEdgeOn(seen))
+            return distanceToEdges(seen) + slack_ / 2;
         const auto& [a, b, c] = seen;
         const DVec3 weights(crossOf(b, c), crossOf(c, a), crossOf(a, b));
         const bool inside = std::min({weights.x, weights.y, weights.z}) > 0 ||
                             std::max({weights.x, weights.y, weights.z}) < 0;
-        if (!inside || isEdgeOn(seen))
+        if (!inside)
             return distanceToEdges(seen);
         const double distance = a.z + (weights.y * (b.z - a.z) + weights.z * (c.z - a.z)) /
                                           (weights.x + weights.y + weights.z);
