@@ -2,6 +2,7 @@
 
 // The inner loops that have vector code. Each is written twice, in portable.cpp and highway.cpp.
 
+#include "base/prefetch.h"
 #include "heights/grid_placement.h"
 
 #include <talus/hit.h>
@@ -53,13 +54,6 @@ extern const Kernels portableKernels;
 
 /// The fastest that this build has for this processor, if the host allows vector code.
 const Kernels& chooseKernels(const Hooks& hooks);
-
-/// Asks for memory that will be read soon.
-inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-    __builtin_prefetch(address);
-#endif
-}
 
 inline constexpr std::array<std::uint8_t, 512> plainAndReversedBytes = [] {
     std::array<std::uint8_t, 512> table{};
