@@ -1,9 +1,37 @@
 talus_add_executable(talus_bench
     ../support/allocations.cpp
+    absent_peers.cpp
+    context.cpp
     cpu_rows.cpp
     frame_rows.cpp
+    height_rows.cpp
     main.cpp
+    race.cpp
+    ray_race.cpp
+    ray_rows.cpp
     workload.cpp)
 set_target_properties(talus_bench PROPERTIES OUTPUT_NAME talus-bench)
-target_include_directories(talus_bench PRIVATE ..)
-target_link_libraries(talus_bench PRIVATE talus_host)
+target_link_libraries(talus_bench PRIVATE talus_host talus_peer_input)
+
+# Compiles <name>_peer.cpp into the benchmark, with the libraries that follow.
+function(talus_add_peer name)
+    string(TOUPPER ${name} upper)
+    target_sources(talus_bench PRIVATE ${name}_peer.cpp)
+    set_property(SOURCE absent_peers.cpp APPEND PROPERTY COMPILE_DEFINITIONS TALUS_HAS_${upper})
+    target_link_libraries(talus_bench PRIVATE ${ARGN})
+endfunction()
+
+if(TARGET talus_embree_scene)
+    talus_add_peer(embree talus_embree_scene)
+endif()
+
+find_package(Bullet QUIET)
+if(BULLET_FOUND)
+    talus_add_peer(bullet ${BULLET_LIBRARIES})
+    target_include_directories(talus_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+endif()
+
+find_package(OGRE 1.12 CONFIG QUIET COMPONENTS Terrain)
+if(OGRE_FOUND)
+    talus_add_peer(ogre OgreTerrain)
+endif()

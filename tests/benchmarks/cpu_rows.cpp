@@ -1,5 +1,6 @@
-// The rows that need no graphics device.
+// The rows that build, select and plan frames, with no graphics device.
 
+#include "benchmarks/ray_race.h"
 #include "benchmarks/rows.h"
 #include "common/failure.h"
 #include "support/counting_memory.h"
@@ -63,23 +64,44 @@ Flight fly(const Workload& workload) {
 } // namespace
 
 Figures build(Context& context) {
-    std::vector<double> times(7);
-    std::ranges::generate(
-        times, [&] { return millisecondsFor([&] { context.workload.bareTerrain({}); }); });
-    return {.ours = median(times), .unit = "ms"};
+    const Elevation& elevation = context.workload().elevation();
+    constexpr int rounds = 5;
+    std::vector<double> ourTimes;
+    std::vector<double> peerTimes;
+    for (int round = 0; round < rounds; ++round) {
+        // Kept until the clocks have stopped, so that freeing them is not timed.
+        std::optional<Terrain> terrain;
+        std::unique_ptr<RayPeer> embree;
+        ourTimes.push_back(millisecondsFor([&] { terrain = elevation.terrain(); }));
+        peerTimes.push_back(millisecondsFor([&] { embree = embreeGrid(elevation); }));
+        if (!embree)
+            peerTimes.clear();
+        else if (round == 0)
+            requireSameGround(elevation, *terrain, *embree);
+    }
+    return {.ours = median(ourTimes),
+            .peer = peerTimes.empty() ? std::nullopt : std::optional(median(peerTimes)),
+            .unit = "ms"};
 }
 
 Figures memory(Context& context) {
+    const auto mebibytes = [](std::size_t bytes) { return static_cast<double>(bytes) / (1 << 20); };
+    const Elevation& elevation = context.workload().elevation();
     test::CountingMemory counted;
-    const Terrain terrain = context.workload.bareTerrain({.memory = &counted});
-    return {.ours = static_cast<double>(counted.bytes) / (1 << 20), .unit = "MiB"};
+    const Terrain terrain = elevation.terrain({.memory = &counted});
+    Figures figures{.ours = mebibytes(counted.bytes), .unit = "MiB"};
+    if (const RayPeer* embree = context.embree()) {
+        requireSameGround(elevation, terrain, *embree);
+        figures.peer = mebibytes(embree->bytes());
+    }
+    return figures;
 }
 
 Figures selection(Context& context) {
-    const Terrain terrain = context.workload.bareTerrain(context.workload.hooks());
+    const Terrain& terrain = context.workload().bareTerrain();
     Selection selected;
     double worst = 0;
-    for (const examples::Viewpoint& viewpoint : context.workload.viewpoints()) {
+    for (const examples::Viewpoint& viewpoint : context.workload().viewpoints()) {
         View view{perspectiveCamera(viewpoint, frameSize)};
         const auto run = [&] { orThrow(terrain.select(view, viewpoint.eye, selected)); };
         for (run(); selected.triangles < 300'000; run())
@@ -93,11 +115,11 @@ Figures selection(Context& context) {
 }
 
 Figures flyingUploads(Context& context) {
-    return {.ours = fly(context.workload).meanKibibytes, .unit = "KiB/frame"};
+    return {.ours = fly(context.workload()).meanKibibytes, .unit = "KiB/frame"};
 }
 
 Figures flyingCpu(Context& context) {
-    const std::vector<double> times = fly(context.workload).milliseconds;
+    const std::vector<double> times = fly(context.workload()).milliseconds;
     std::cerr << "  the worst frame: " << std::ranges::max(times) << " ms\n";
     return {.ours = median(times), .unit = "ms"};
 }

@@ -19,7 +19,7 @@ class Side {
 public:
     Side(Context& context, Terrain terrain, const Frame& frame = {},
          float cellPixels = View().cellPixels)
-        : offscreen_(context.device(), context.device().rendererDesc(), context.workload.hooks()),
+        : offscreen_(context.device(), context.device().rendererDesc(), context.hooks()),
           terrain_(std::move(terrain)),
           view_{.cellPixels = cellPixels},
           frame_(frame) {
@@ -77,7 +77,7 @@ void requireSamePicture(const examples::Picture& a, const examples::Picture& b) 
 /// Times both sides in turns from each viewpoint, and gives the worse ratio.
 Figures compare(Context& context, Side& ours, Side& peer, int rounds) {
     std::optional<Figures> worst;
-    for (const examples::Viewpoint& viewpoint : context.workload.viewpoints()) {
+    for (const examples::Viewpoint& viewpoint : context.workload().viewpoints()) {
         requireSamePicture(ours.prepare(viewpoint), peer.prepare(viewpoint));
         std::vector<double> ourTimes;
         std::vector<double> peerTimes;
@@ -103,28 +103,22 @@ Figures compareWithFullMesh(Context& context, const Terrain& terrain) {
 
 } // namespace
 
-const examples::Device& Context::device() {
-    if (!device_)
-        std::cerr << "  on " << device_.emplace().properties().deviceName << '\n';
-    return *device_;
-}
-
 Figures frameFullMesh(Context& context) {
-    return compareWithFullMesh(context, context.workload.bareTerrain(context.workload.hooks()));
+    return compareWithFullMesh(context, context.workload().bareTerrain());
 }
 
 Figures frameFullMeshPainted(Context& context) {
-    return compareWithFullMesh(context, context.workload.paintedTerrain(4));
+    return compareWithFullMesh(context, context.workload().paintedTerrain(4));
 }
 
 Figures frameLayers(Context& context) {
-    Side many(context, context.workload.paintedTerrain(32), {.farColor = false});
-    Side few(context, context.workload.paintedTerrain(4), {.farColor = false});
+    Side many(context, context.workload().paintedTerrain(32), {.farColor = false});
+    Side few(context, context.workload().paintedTerrain(4), {.farColor = false});
     return compare(context, many, few, 11);
 }
 
 Figures frameLowestTier(Context& context) {
-    const Terrain terrain = context.workload.paintedTerrain(4);
+    const Terrain terrain = context.workload().paintedTerrain(4);
     Side lowest(context, terrain, {.quality = Quality::Lowest});
     Side standard(context, terrain);
     return compare(context, lowest, standard, 5);
@@ -132,8 +126,8 @@ Figures frameLowestTier(Context& context) {
 
 Figures frameAllocations(Context& context) {
     const examples::Device& device = context.device();
-    const Terrain terrain = context.workload.paintedTerrain(4);
-    const examples::Viewpoint viewpoint = context.workload.viewpoints()[0];
+    const Terrain terrain = context.workload().paintedTerrain(4);
+    const examples::Viewpoint viewpoint = context.workload().viewpoints()[0];
     const View view{perspectiveCamera(viewpoint, frameSize)};
     Frame frame{.origin = viewpoint.eye,
                 .terrains = {&terrain, 1},
@@ -141,7 +135,7 @@ Figures frameAllocations(Context& context) {
                 .uploadBudget = unlimited};
 
     vulkan::Renderer renderer =
-        orThrow(vulkan::Renderer::create(device.rendererDesc(), context.workload.hooks()));
+        orThrow(vulkan::Renderer::create(device.rendererDesc(), context.hooks()));
     const examples::RenderPass pass(device, {});
     const examples::Canvas canvas(device, pass, {16, 9});
     constexpr int warmUp = 3;

@@ -13,9 +13,20 @@ namespace {
 struct Row {
     std::string_view name;
     Figures (*measure)(Context&);
+    bool needsRealElevation = false;
 };
 
 constexpr std::array allRows{
+    Row{"ray_picking", rayPicking},
+    Row{"ray_sight", raySight},
+    Row{"ray_batch", rayBatch},
+    Row{"ray_occluded", rayOccluded},
+    Row{"ray_vertical", rayVertical},
+    Row{"ray_picking_puget", rayPickingPuget, true},
+    Row{"ray_sight_puget", raySightPuget, true},
+    Row{"ray_mesh", rayMesh},
+    Row{"height_random", heightRandom},
+    Row{"height_batch", heightBatch},
     Row{"build", build},
     Row{"memory", memory},
     Row{"select", selection},
@@ -78,11 +89,14 @@ void run(const Options& options) {
     Hooks hooks = pool.hooks();
     hooks.progress = nullptr;
     Context context(hooks);
-    std::cerr << "The map's median slope is " << context.workload.medianSlope() << " degrees\n";
 
     std::ostringstream report;
     for (const Row& row : options.rows) {
         std::cerr << row.name << '\n';
+        if (row.needsRealElevation && !test::hasRealElevation()) {
+            std::cerr << "  left out: the build was given no TALUS_TEST_DATA\n";
+            continue;
+        }
         report << (options.json && report.tellp() > 0 ? "," : "");
         (options.json ? printJson : printText)(report, row, row.measure(context));
     }

@@ -1,48 +1,21 @@
 #pragma once
 
-#include "benchmarks/workload.h"
-#include "common/device.h"
-
-#include <algorithm>
-#include <chrono>
+#include "benchmarks/context.h"
+#include "benchmarks/figures.h"
 
 namespace talus::bench {
 
-/// One row's figures. Less is better in all of them.
-struct Figures {
-    double ours = 0;
-    std::optional<double> peer{};
-    std::string unit{};
+Figures rayPicking(Context& context);
+Figures raySight(Context& context);
+Figures rayBatch(Context& context);
+Figures rayOccluded(Context& context);
+Figures rayVertical(Context& context);
+Figures rayPickingPuget(Context& context);
+Figures raySightPuget(Context& context);
+Figures rayMesh(Context& context);
 
-    /// Above 1, Talus is ahead.
-    double ratio() const { return *peer / ours; }
-};
-
-class Context {
-public:
-    explicit Context(const Hooks& hooks) : workload(hooks) {}
-
-    /// Opened at first use, so that the other rows need no driver.
-    const examples::Device& device();
-
-    const Workload workload;
-
-private:
-    std::optional<examples::Device> device_;
-};
-
-template <class Work>
-double millisecondsFor(const Work& work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-        .count();
-}
-
-inline double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
+Figures heightRandom(Context& context);
+Figures heightBatch(Context& context);
 
 Figures build(Context& context);
 Figures memory(Context& context);

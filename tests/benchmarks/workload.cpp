@@ -65,14 +65,14 @@ Image imageOf(const ImageDesc& desc, const std::vector<Pixel>& pixels) {
     return orThrow(Image::create(desc, std::as_bytes(std::span(pixels))));
 }
 
-Image makeHeights(const Hooks& hooks) {
+test::Elevation makeElevation(const Hooks& hooks) {
     const std::vector<float> values = tabulate<float>(side, hooks, ridges);
     const auto range = std::ranges::minmax(values);
     std::vector<std::uint16_t> samples(values.size());
     std::ranges::transform(values, samples.begin(), [&](float value) {
         return static_cast<std::uint16_t>((value - range.min) / (range.max - range.min) * 65535);
     });
-    return imageOf({IVec2(side), 1, SampleType::UInt16}, samples);
+    return {.samples = std::move(samples), .side = side, .relief = relief};
 }
 
 /// Each corner of a lattice of triangles has a layer, unlike those of its neighbours, and weights
@@ -120,13 +120,9 @@ Layer makeLayer(int layer, int layers, const Hooks& hooks) {
 } // namespace
 
 Workload::Workload(Hooks hooks)
-    : hooks_(std::move(hooks)), heights_(makeHeights(hooks_)), bare_(bareTerrain(hooks_)) {}
-
-Terrain Workload::bareTerrain(const Hooks& hooks) const {
-    const HeightMap map =
-        orThrow(HeightMap::create(heights_, {.range = HeightRange{0, relief}}, hooks));
-    return orThrow(Terrain::create(map, {}, hooks));
-}
+    : hooks_(std::move(hooks)),
+      elevation_(makeElevation(hooks_)),
+      bare_(elevation_.terrain(hooks_)) {}
 
 Terrain Workload::paintedTerrain(int layers) const {
     Terrain terrain = bare_;

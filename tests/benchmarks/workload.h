@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/camera.h"
+#include "peers/elevation.h"
 
 #include <array>
 
@@ -13,13 +14,11 @@ class Workload {
 public:
     explicit Workload(Hooks hooks);
 
-    const Hooks& hooks() const { return hooks_; }
+    /// 4097 x 4097 samples of ridged fractal noise, at 1 m spacing, with 600 m of relief.
+    const test::Elevation& elevation() const { return elevation_; }
 
-    /// 4097 x 4097 samples of ridged fractal noise, in 16 bits.
-    const Image& heights() const { return heights_; }
-
-    /// At 1 m spacing, with 600 m of relief. It has no layers.
-    Terrain bareTerrain(const Hooks& hooks) const;
+    /// That map with no layers.
+    const Terrain& bareTerrain() const { return bare_; }
 
     /// With so many layers, a multiple of 4, of which three meet in any one place. Each has its own
     /// colour and normal maps.
@@ -32,7 +31,7 @@ public:
 
 private:
     Hooks hooks_;
-    Image heights_;
+    test::Elevation elevation_;
     Terrain bare_;
 };
 

@@ -1,0 +1,29 @@
+// Stands in for the peers that are not installed.
+
+#include "benchmarks/peers.h"
+
+namespace talus::bench {
+
+#ifndef TALUS_HAS_EMBREE
+std::unique_ptr<RayPeer> embreeGrid(const Elevation&) {
+    return nullptr;
+}
+
+std::unique_ptr<RayPeer> embreeTriangles(const TriangleMesh&) {
+    return nullptr;
+}
+#endif
+
+#ifndef TALUS_HAS_BULLET
+Pass bulletRays(const Elevation&, std::span<const Ray>) {
+    return nullptr;
+}
+#endif
+
+#ifndef TALUS_HAS_OGRE
+std::unique_ptr<HeightPeer> ogreTerrain(const Elevation&) {
+    return nullptr;
+}
+#endif
+
+} // namespace talus::bench

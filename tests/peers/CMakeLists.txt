@@ -1,0 +1,16 @@
+# The maps and the rays on which Talus is compared with other libraries, here and in the benchmark.
+add_library(talus_peer_input STATIC elevation.cpp ray_sets.cpp)
+talus_set_warnings(talus_peer_input)
+target_include_directories(talus_peer_input PUBLIC .. ${PROJECT_SOURCE_DIR}/examples)
+target_compile_definitions(talus_peer_input PRIVATE TALUS_TEST_DATA="${TALUS_TEST_DATA}")
+target_link_libraries(talus_peer_input PUBLIC talus::core PRIVATE talus::io)
+
+find_package(embree 3 CONFIG QUIET)
+if(NOT embree_FOUND)
+    message(STATUS "The comparisons with Embree are skipped: they need Embree 3 (libembree-dev)")
+    return()
+endif()
+
+add_library(talus_embree_scene STATIC embree_scene.cpp)
+talus_set_warnings(talus_embree_scene)
+target_link_libraries(talus_embree_scene PUBLIC talus_peer_input embree)
