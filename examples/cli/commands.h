@@ -10,6 +10,7 @@ namespace talus::examples {
 void addConvertCommand(Command& program, const Hooks& hooks);
 void addInfoCommand(Command& program, const Hooks& hooks);
 void addQueryCommand(Command& program, const Hooks& hooks);
+void addRaycastCommand(Command& program, const Hooks& hooks);
 void addRenderCommand(Command& program, const Hooks& hooks);
 
 } // namespace talus::examples

@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
     CommandLine program("talus", "Describes, queries, draws and converts terrain.");
     addInfoCommand(program, hooks);
     addQueryCommand(program, hooks);
+    addRaycastCommand(program, hooks);
     addRenderCommand(program, hooks);
     addConvertCommand(program, hooks);
     return program.run(argc, argv);

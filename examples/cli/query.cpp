@@ -1,10 +1,7 @@
 #include "cli/commands.h"
+#include "cli/number_lines.h"
 #include "common/program/input.h"
-#include "common/program/numbers.h"
 #include "common/program/scenery.h"
-
-#include <algorithm>
-#include <iostream>
 
 namespace talus::examples {
 namespace {
@@ -14,61 +11,41 @@ struct QueryOptions {
     bool weights = false;
 };
 
-/// The line's start, with a question mark for each character that would not show.
-std::string excerptOf(std::string_view line) {
-    constexpr std::size_t longest = 60;
-    std::string excerpt(line.substr(0, std::min(line.find_last_not_of('\r') + 1, longest)));
-    std::ranges::replace_if(
-        excerpt, [](unsigned char code) { return code < ' ' && code != '\t'; }, '?');
-    return excerpt;
+constexpr LineForm pointLine{2, R"(two numbers, x and z, such as "12.5 -40")"};
+
+/// Of the layers of the terrain that `ground` belongs to.
+std::vector<float> weightsOf(const io::Scene& scene, const Ground& ground) {
+    const auto [kind, index] = ground.face.terrain;
+    if (kind == TerrainKind::Mesh) {
+        std::vector<float> weights(scene.meshTerrains[index].layers().size());
+        weights[ground.face.slot] = 1;
+        return weights;
+    }
+    std::vector<float> weights(scene.terrains[index].layerCount());
+    scene.terrains[index].weightsAt(ground.position, weights);
+    return weights;
 }
 
-/// Nothing for a blank line.
-std::optional<DVec2> readPosition(std::string_view line, std::size_t lineNumber) {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    if (line.starts_with(byteOrderMark)) {
-        line.remove_prefix(byteOrderMark.size());
+std::vector<double> answer(const io::Scene& scene, const DVec3& point, bool withWeights) {
+    const Ground ground = groundAt(terrainsOf(scene), point);
+    if (!ground) {
+        return {};
     }
-    const auto numbers = parseNumbers(line, " \t\r,;");
-    if (numbers && numbers->empty()) {
-        return std::nullopt;
-    }
-    if (!numbers || numbers->size() != 2) {
-        throw Failure("standard input, line " + std::to_string(lineNumber) +
-                      ": expected two numbers, x and z, such as \"12.5 -40\", but found \"" +
-                      excerptOf(line) + "\"");
-    }
-    return DVec2(numbers->front(), numbers->back());
-}
-
-std::string answer(std::span<const Terrain> terrains, DVec2 position, bool withWeights) {
-    const std::optional<Surface> surface = topmostSurface(terrains, position);
-    if (!surface) {
-        return "none";
-    }
-    const Ground& ground = surface->ground;
     std::vector<double> numbers{ground.position.y, ground.normal.x, ground.normal.y,
                                 ground.normal.z};
     if (withWeights) {
-        std::vector<float> weights(surface->terrain->layerCount());
-        surface->terrain->weightsAt({position.x, 0, position.y}, weights);
+        const std::vector<float> weights = weightsOf(scene, ground);
         numbers.insert(numbers.end(), weights.begin(), weights.end());
     }
-    return formatNumbers(numbers, " ");
+    return numbers;
 }
 
 void query(const QueryOptions& options, const Hooks& hooks) {
     const io::Scene scene =
         loadInput(options.input, hooks, options.weights ? BuiltInLayers::Add : BuiltInLayers::Skip);
-    if (!scene.meshTerrains.empty()) {
-        throw Failure(options.input.path + ": query does not support meshes, only height maps");
-    }
-    std::string line;
-    for (std::size_t lineNumber = 1; std::cout && std::getline(std::cin, line); ++lineNumber) {
-        if (const std::optional<DVec2> position = readPosition(line, lineNumber)) {
-            std::cout << answer(scene.terrains, *position, options.weights) << '\n' << std::flush;
-        }
-    }
+    answerLines(pointLine, [&](std::span<const double> line) {
+        return answer(scene, {line[0], 0, line[1]}, options.weights);
+    });
 }
 
 } // namespace

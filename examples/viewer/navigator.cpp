@@ -19,7 +19,7 @@ constexpr double distanceLeftPerNotch = 0.85;
 } // namespace
 
 Navigator::Navigator(const io::Scene& scene, const Viewpoint& start)
-    : terrains_(scene.terrains),
+    : terrains_(terrainsOf(scene)),
       bounds_(boundsOf(scene)),
       eye_(start.eye),
       fov_(start.fov),
@@ -64,9 +64,9 @@ DVec3 Navigator::forward() const {
 }
 
 double Navigator::stride() const {
-    DVec3 nearest = glm::clamp(eye_, bounds_.low, bounds_.high);
-    nearest.y = groundUnder(nearest).value_or(nearest.y);
-    return std::max(glm::distance(eye_, nearest), shortestStride);
+    const DVec3 nearest = glm::clamp(eye_, bounds_.low, bounds_.high);
+    const Hit below = raycast(terrains_, {nearest, {0, -1, 0}});
+    return std::max(glm::distance(eye_, below ? below.position : nearest), shortestStride);
 }
 
 void Navigator::turn(DVec2 angles, CameraMode mode) {
@@ -81,30 +81,15 @@ void Navigator::turn(DVec2 angles, CameraMode mode) {
 }
 
 void Navigator::keepAboveGround() {
-    if (const std::optional<double> ground = groundUnder(eye_)) {
-        eye_.y = std::max(eye_.y, *ground + clearance);
+    if (const Height ground = heightAt(terrains_.terrains, eye_)) {
+        eye_.y = std::max(eye_.y, ground.value + clearance);
     }
 }
 
 void Navigator::focusOnGround() {
-    constexpr double growth = 1.01;
-    const double reach =
-        glm::distance(eye_, bounds_.low) + glm::distance(bounds_.low, bounds_.high);
-    const DVec3 direction = forward();
-    double distance = clearance;
-    while (distance < reach) {
-        const DVec3 point = eye_ + distance * direction;
-        if (const std::optional<double> ground = groundUnder(point); ground && *ground >= point.y) {
-            focus_ = distance;
-            return;
-        }
-        distance *= growth;
+    if (const Hit hit = raycast(terrains_, {eye_, forward()})) {
+        focus_ = std::max(hit.distance, clearance);
     }
-}
-
-std::optional<double> Navigator::groundUnder(const DVec3& point) const {
-    const std::optional<Surface> surface = topmostSurface(terrains_, {point.x, point.z});
-    return surface ? std::optional(surface->ground.position.y) : std::nullopt;
 }
 
 } // namespace talus::examples

@@ -3,6 +3,7 @@
 #include "common/camera.h"
 
 #include <talus/io/scene.h>
+#include <talus/query.h>
 
 namespace talus::examples {
 
@@ -21,7 +22,8 @@ struct Steering {
     bool operator==(const Steering&) const = default;
 };
 
-/// A camera that the user moves, and that stays above the ground.
+/// A camera that the user moves, and that stays above height maps. Meshes do not stop it, as they
+/// may be caves.
 class Navigator {
 public:
     /// The scene must outlive it.
@@ -36,9 +38,8 @@ private:
     void turn(DVec2 angles, CameraMode mode);
     void keepAboveGround();
     void focusOnGround();
-    std::optional<double> groundUnder(const DVec3& point) const;
 
-    std::span<const Terrain> terrains_;
+    TerrainSet terrains_;
     Box bounds_;
     DVec3 eye_;
     double fov_;

@@ -3,6 +3,8 @@
 #include "cli/program_test.h"
 
 #include <cstdlib>
+#include <iterator>
+#include <sstream>
 
 namespace talus::test {
 
@@ -34,6 +36,11 @@ protected:
         return outcome.output;
     }
 };
+
+inline std::vector<double> numbersIn(const std::string& text) {
+    std::istringstream stream(text);
+    return {std::istream_iterator<double>(stream), {}};
+}
 
 /// The number after the first "key" in some JSON.
 inline double numberAt(const std::string& json, const std::string& key) {

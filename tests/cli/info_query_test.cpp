@@ -1,9 +1,7 @@
 #include "cli/cli_test.h"
 
 #include <cmath>
-#include <iterator>
 #include <numeric>
-#include <sstream>
 
 namespace talus::test {
 namespace {
@@ -14,11 +12,6 @@ using ::testing::DoubleNear;
 using ::testing::HasSubstr;
 using ::testing::Pointwise;
 using ::testing::StartsWith;
-
-std::vector<double> numbersIn(const std::string& text) {
-    std::istringstream stream(text);
-    return {std::istream_iterator<double>(stream), {}};
-}
 
 TEST_F(Cli, InfoPrintsTheFilesOwnValuesAsJson) {
     EXPECT_EQ(outputOf("info ramp.toml --json"),
@@ -75,6 +68,14 @@ TEST_F(Cli, QueryTakesTheTopmostTerrainAndPrintsEveryDigit) {
               "[[terrain]]\nheightmap = 'flat.r32'\nposition = [0, 10.123456789012344, 0]");
     EXPECT_EQ(outputOf("query two.toml", "-1 0"), "10.123456789012344 0 1 0\n");
     EXPECT_THAT(outputOf("query two.toml", "1 0"), StartsWith("10.5 "));
+}
+
+TEST_F(Cli, QueryFollowsATiltedTerrain) {
+    writeHeights("flat.r32", 9, [](double, double) { return 0; });
+    writeFile("tilted.toml", "[[terrain]]\nheightmap = 'flat.r32'\nrotation = [0, 0, 60]\n");
+    EXPECT_THAT(numbersIn(outputOf("query tilted.toml", "1 3")),
+                Pointwise(DoubleNear(1e-9), {std::sqrt(3), -std::sqrt(3) / 2, 0.5, 0.0}));
+    EXPECT_EQ(outputOf("query tilted.toml", "2.1 0"), "none\n");
 }
 
 TEST_F(Cli, QueryReadsLinesAsSpreadsheetsAndWindowsWriteThem) {

@@ -32,7 +32,21 @@ protected:
 
 TEST_F(Navigation, OrbitCirclesTheGroundInTheMiddleOfThePicture) {
     state.navigator.steer({.turn = {quarterTurn, 0}}, CameraMode::Orbit);
-    EXPECT_LT(eyesDistanceFrom({-100, 100, 0}), 2);
+    EXPECT_LT(eyesDistanceFrom({-100, 100, 0}), 1e-9);
+}
+
+TEST_F(Navigation, AMeshIsGroundToOrbitAndToMeasureStridesFrom) {
+    const TriangleMesh roof = unwrap(TriangleMesh::create({
+        .positions = {{-500, 60, 500}, {500, 60, 500}, {0, 60, -500}},
+        .faces = {{.vertices = {0, 1, 2}}},
+        .normalCount = 1,
+        .tangentCount = 1,
+    }));
+    const io::Scene roofed{scene.terrains, {unwrap(MeshTerrain::create(roof))}};
+    Navigator navigator(roofed, state.navigator.viewpoint());
+    EXPECT_LT(glm::distance(navigator.viewpoint().target, DVec3(0, 60, 60)), 1e-9);
+    navigator.steer({.move = {1, 0, 0}}, CameraMode::Fly);
+    EXPECT_LT(glm::distance(navigator.viewpoint().eye, DVec3(40, 100, 100)), 1e-9);
 }
 
 TEST_F(Navigation, FlyTurnsOnTheSpotAndMovesWhereItLooks) {

@@ -1,7 +1,5 @@
 #include "common/program/scenery.h"
 
-#include <talus/query.h>
-
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -87,17 +85,6 @@ Box boundsOf(const io::Scene& scene) {
     std::ranges::for_each(scene.terrains, include);
     std::ranges::for_each(scene.meshTerrains, include);
     return all;
-}
-
-std::optional<Surface> topmostSurface(std::span<const Terrain> terrains, DVec2 position) {
-    std::optional<Surface> topmost;
-    for (const Terrain& terrain : terrains) {
-        const Ground ground = groundAt(terrain, {position.x, 0, position.y});
-        if (ground && (!topmost || ground.position.y > topmost->ground.position.y)) {
-            topmost = {&terrain, ground};
-        }
-    }
-    return topmost;
 }
 
 Viewpoint overview(const io::Scene& scene, double fov, IVec2 viewport) {

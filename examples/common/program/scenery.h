@@ -6,18 +6,16 @@
 
 #include <talus/frame.h>
 #include <talus/io/scene.h>
+#include <talus/query.h>
 
 namespace talus::examples {
 
 Box boundsOf(const io::Scene& scene);
 
-struct Surface {
-    const Terrain* terrain = nullptr;
-    Ground ground{};
-};
-
-/// The highest ground of any height map at the world's x and z.
-std::optional<Surface> topmostSurface(std::span<const Terrain> terrains, DVec2 position);
+/// For queries. It refers to the scene.
+inline TerrainSet terrainsOf(const io::Scene& scene) {
+    return {scene.terrains, scene.meshTerrains};
+}
 
 /// A three-quarter view of everything but the nearest corner, as near as the frame allows.
 Viewpoint overview(const io::Scene& scene, double fov, IVec2 viewport);

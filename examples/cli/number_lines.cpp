@@ -1,0 +1,50 @@
+#include "cli/number_lines.h"
+
+#include "common/failure.h"
+#include "common/program/numbers.h"
+
+#include <algorithm>
+#include <iostream>
+
+namespace talus::examples {
+namespace {
+
+std::string_view withoutByteOrderMark(std::string_view line) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return line.substr(line.starts_with(mark) ? mark.size() : 0);
+}
+
+/// The line's start, with a question mark for each character that would not show.
+std::string excerptOf(std::string_view line) {
+    constexpr std::size_t longest = 60;
+    std::string excerpt(line.substr(0, std::min(line.find_last_not_of('\r') + 1, longest)));
+    std::ranges::replace_if(
+        excerpt, [](unsigned char code) { return code < ' ' && code != '\t'; }, '?');
+    return excerpt;
+}
+
+/// Empty for a blank line.
+std::vector<double> readLine(std::string_view line, std::size_t lineNumber, const LineForm& form) {
+    const std::optional<std::vector<double>> numbers = parseNumbers(line, " \t\r,;");
+    if (!numbers || (!numbers->empty() && numbers->size() != form.count)) {
+        throw Failure("standard input, line " + std::to_string(lineNumber) + ": expected " +
+                      std::string(form.description) + ", but found \"" + excerptOf(line) + "\"");
+    }
+    return *numbers;
+}
+
+} // namespace
+
+void answerLines(const LineForm& form, const LineAnswer& answer) {
+    std::string line;
+    for (std::size_t lineNumber = 1; std::cout && std::getline(std::cin, line); ++lineNumber) {
+        const std::vector<double> question = readLine(withoutByteOrderMark(line), lineNumber, form);
+        if (!question.empty()) {
+            const std::vector<double> numbers = answer(question);
+            std::cout << (numbers.empty() ? "none" : formatNumbers(numbers, " ")) << '\n'
+                      << std::flush;
+        }
+    }
+}
+
+} // namespace talus::examples
