@@ -14,3 +14,6 @@ endif()
 add_library(talus_embree_scene STATIC embree_scene.cpp)
 talus_set_warnings(talus_embree_scene)
 target_link_libraries(talus_embree_scene PUBLIC talus_peer_input embree)
+
+talus_add_test(talus_peer_tests embree_test.cpp exact_hit.cpp)
+target_link_libraries(talus_peer_tests PRIVATE talus_embree_scene)

@@ -17,9 +17,10 @@ struct Elevation {
     double width() const { return (side - 1) * spacing; }
     double metersPerUnit() const { return relief / 65535; }
 
+    /// Its height is a float, as those of a HeightMap are.
     DVec3 vertex(int column, int row) const {
-        return {column * spacing - width() / 2, samples[row * side + column] * metersPerUnit(),
-                row * spacing - width() / 2};
+        const auto height = static_cast<float>(samples[row * side + column] * metersPerUnit());
+        return {column * spacing - width() / 2, height, row * spacing - width() / 2};
     }
 
     Terrain terrain(const Hooks& hooks = {}) const;
