@@ -27,11 +27,26 @@ fi
 status=0
 clang-format-19 --dry-run --Werror "${files[@]}" || status=1
 
+tidy=$root/.cache/clang-tidy/bin/clang-tidy
+if [[ ! -x $tidy ]]; then
+    tidy=clang-tidy-19
+fi
+
+# clang-tidy cannot read GCC's precompiled headers, and without them it finds missing includes.
+commands=$(mktemp -d)
+trap 'rm -r "$commands"' EXIT
+sed -E 's/ -fpch-preprocess//g; s/ -Winvalid-pch -include .*cmake_pch\.hxx(\\")?//' \
+    "$build/compile_commands.json" >"$commands/compile_commands.json"
+
 # Headers are checked through the sources that include them.
 for file in "${files[@]}"; do
-    if [[ $file == *.cpp ]]; then
+    if [[ $file != *.cpp ]]; then
+        continue
+    elif grep -qF "/$(realpath --relative-to="$root" "$file")\"" "$build/compile_commands.json"; then
         printf '%s\0' "$file"
+    else
+        echo "clang-tidy passes over $file, which is not in this build." >&2
     fi
 done | xargs -0 --no-run-if-empty -n 1 -P "$(getconf _NPROCESSORS_ONLN)" \
-    clang-tidy-19 -p "$build" --quiet --extra-arg=-fno-caret-diagnostics || status=1
+    "$tidy" -p "$commands" --quiet --extra-arg=-fno-caret-diagnostics || status=1
 exit $status

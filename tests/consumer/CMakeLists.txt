@@ -6,6 +6,12 @@ endif()
 talus_add_executable(talus_shows_ground shows_ground.cpp)
 target_link_libraries(talus_shows_ground PRIVATE talus::io)
 
+# Never built: it gives the hosts' sources compile commands here, for tests/lint.sh.
+add_library(talus_host_sources OBJECT EXCLUDE_FROM_ALL core_only/main.cpp
+    ${PROJECT_SOURCE_DIR}/examples/minimal/gpu.cpp ${PROJECT_SOURCE_DIR}/examples/minimal/main.cpp)
+talus_set_warnings(talus_host_sources)
+target_link_libraries(talus_host_sources PRIVATE talus::io talus::vulkan)
+
 # Runs a script of this folder. Further arguments are its own variables.
 function(talus_add_package_test name script)
     add_test(NAME Package.${name}
