@@ -10,9 +10,11 @@ cmake_dependent_option(TALUS_BUILD_EXAMPLES "Build the talus command and the vie
 option(TALUS_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_INSTALL "Install the libraries and their CMake package" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+option(TALUS_PRECOMPILE_HEADERS "Precompile the system's headers, for faster full builds" OFF)
 set(TALUS_TEST_DATA "" CACHE PATH "Real elevation data and materials; tests skip without them")
 
 include(GNUInstallDirs)
+include(src/precompiled_headers.cmake)
 include(src/targets.cmake)
 include(src/package/talus_convert.cmake)
 include(third_party/dependencies.cmake)
@@ -22,6 +24,10 @@ if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
     endif()
+endif()
+
+if(TALUS_BUILD_EXAMPLES OR TALUS_BUILD_TESTS)
+    talus_add_shared_headers(talus_program_headers <chrono> <filesystem> <iostream> <sstream>)
 endif()
 
 add_subdirectory(src)

@@ -16,6 +16,8 @@ fi
 "$root/third_party/install.sh" tests
 if command -v ccache >/dev/null; then
     export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER:-ccache}
+    # Without this, ccache keeps nothing that uses a precompiled header.
+    export CCACHE_SLOPPINESS=${CCACHE_SLOPPINESS:-pch_defines,time_macros}
 fi
 cmake -S "$root" --preset "$preset" "$@"
 

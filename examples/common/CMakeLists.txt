@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 # What an engine would bring: threads, a Vulkan device, targets and cameras. Tests use it too.
-add_library(talus_host STATIC
+talus_add_program_library(talus_host
     camera.cpp
     canvas.cpp
     commands.cpp
@@ -15,7 +15,6 @@ add_library(talus_host STATIC
     thread_pool.cpp
     validation_log.cpp
     vulkan_functions.cpp)
-talus_set_warnings(talus_host)
 target_include_directories(talus_host PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(talus_host
     PUBLIC talus::core talus::vulkan Threads::Threads

@@ -5,8 +5,7 @@ if(NOT BULLET_FOUND)
 endif()
 
 # The simulation, apart from any picture.
-add_library(talus_ball_game STATIC ball_game.cpp bowl.cpp bullet_terrain.cpp)
-talus_set_warnings(talus_ball_game)
+talus_add_program_library(talus_ball_game ball_game.cpp bowl.cpp bullet_terrain.cpp)
 target_include_directories(talus_ball_game PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_include_directories(talus_ball_game SYSTEM PUBLIC ${BULLET_INCLUDE_DIRS})
 target_link_libraries(talus_ball_game PUBLIC talus::core ${BULLET_LIBRARIES})

@@ -12,6 +12,7 @@ add_library(talus_sample STATIC
     sample.cpp
     texture.cpp)
 talus_set_warnings(talus_sample)
+talus_precompile_headers(talus_sample) # Its own, as its flags differ from the programs'.
 target_include_directories(talus_sample PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(talus_sample PUBLIC talus::core)
 if(NOT MSVC)

@@ -24,8 +24,7 @@ if(NOT TARGET glfw OR NOT TARGET imgui::imgui)
 endif()
 
 # What the viewer does with the user's input, apart from any window.
-add_library(talus_viewer_logic STATIC state.cpp navigator.cpp)
-talus_set_warnings(talus_viewer_logic)
+talus_add_program_library(talus_viewer_logic state.cpp navigator.cpp)
 target_link_libraries(talus_viewer_logic PUBLIC talus_program)
 
 talus_add_executable(talus_viewer gui.cpp keys.cpp main.cpp panel.cpp presenter.cpp swapchain.cpp

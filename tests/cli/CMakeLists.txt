@@ -3,8 +3,7 @@ if(NOT TARGET talus_cli OR NOT UNIX)
     return()
 endif()
 
-add_library(talus_program_fixture STATIC process.cpp program_test.cpp)
-talus_set_warnings(talus_program_fixture)
+talus_add_program_library(talus_program_fixture process.cpp program_test.cpp)
 target_include_directories(talus_program_fixture PUBLIC ..)
 target_link_libraries(talus_program_fixture PUBLIC GTest::gmock PRIVATE talus_host)
 

@@ -1,6 +1,5 @@
 # The maps and the rays on which Talus is compared with other libraries, here and in the benchmark.
-add_library(talus_peer_input STATIC elevation.cpp ray_sets.cpp)
-talus_set_warnings(talus_peer_input)
+talus_add_program_library(talus_peer_input elevation.cpp ray_sets.cpp)
 target_include_directories(talus_peer_input PUBLIC .. ${PROJECT_SOURCE_DIR}/examples)
 target_compile_definitions(talus_peer_input PRIVATE TALUS_TEST_DATA="${TALUS_TEST_DATA}")
 target_link_libraries(talus_peer_input PUBLIC talus::core PRIVATE talus::io)
@@ -11,8 +10,7 @@ if(NOT embree_FOUND)
     return()
 endif()
 
-add_library(talus_embree_scene STATIC embree_scene.cpp)
-talus_set_warnings(talus_embree_scene)
+talus_add_program_library(talus_embree_scene embree_scene.cpp)
 target_link_libraries(talus_embree_scene PUBLIC talus_peer_input embree)
 
 talus_add_test(talus_peer_tests embree_test.cpp exact_hit.cpp)

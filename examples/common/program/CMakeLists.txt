@@ -1,7 +1,7 @@
 find_package(CLI11 2.1 CONFIG REQUIRED)
 
 # What `talus` and the viewer share: their flags, their input and their look.
-add_library(talus_program STATIC
+talus_add_program_library(talus_program
     command_line.cpp
     compositor.cpp
     input.cpp
@@ -10,7 +10,6 @@ add_library(talus_program STATIC
     scenery.cpp
     values.cpp
     view_options.cpp)
-talus_set_warnings(talus_program)
 talus_embed_shaders(talus_program compositor.vert compositor.frag)
 set_source_files_properties(command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS TALUS_VERSION="${PROJECT_VERSION}")
