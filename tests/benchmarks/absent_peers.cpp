@@ -5,7 +5,7 @@
 namespace talus::bench {
 
 #ifndef TALUS_HAS_EMBREE
-std::unique_ptr<RayPeer> embreeGrid(const Elevation&) {
+std::unique_ptr<RayPeer> embreeGrid(const Elevation&, GridLayout) {
     return nullptr;
 }
 

@@ -73,7 +73,8 @@ Figures build(Context& context) {
         std::optional<Terrain> terrain;
         std::unique_ptr<RayPeer> embree;
         ourTimes.push_back(millisecondsFor([&] { terrain = elevation.terrain(); }));
-        peerTimes.push_back(millisecondsFor([&] { embree = embreeGrid(elevation); }));
+        peerTimes.push_back(
+            millisecondsFor([&] { embree = embreeGrid(elevation, GridLayout::Compact); }));
         if (!embree)
             peerTimes.clear();
         else if (round == 0)
@@ -90,7 +91,7 @@ Figures memory(Context& context) {
     test::CountingMemory counted;
     const Terrain terrain = elevation.terrain({.memory = &counted});
     Figures figures{.ours = mebibytes(counted.bytes), .unit = "MiB"};
-    if (const RayPeer* embree = context.embree()) {
+    if (const auto embree = embreeGrid(elevation, GridLayout::Compact)) {
         requireSameGround(elevation, terrain, *embree);
         figures.peer = mebibytes(embree->bytes());
     }

@@ -32,7 +32,7 @@ double distanceOf(const RTCRayHit& query) {
 
 class EmbreePeer final : public RayPeer {
 public:
-    explicit EmbreePeer(const Elevation& elevation) : scene_(elevation) {}
+    EmbreePeer(const Elevation& elevation, RTCSceneFlags flags) : scene_(elevation, flags) {}
     explicit EmbreePeer(const TriangleMesh& mesh) : scene_(mesh) {}
 
     Pass pass(std::span<const Ray> rays, RayQuery query) const override {
@@ -78,8 +78,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<RayPeer> embreeGrid(const Elevation& elevation) {
-    return std::make_unique<EmbreePeer>(elevation);
+std::unique_ptr<RayPeer> embreeGrid(const Elevation& elevation, GridLayout layout) {
+    return std::make_unique<EmbreePeer>(
+        elevation, layout == GridLayout::Compact ? RTC_SCENE_FLAG_COMPACT : RTC_SCENE_FLAG_NONE);
 }
 
 std::unique_ptr<RayPeer> embreeTriangles(const TriangleMesh& mesh) {

@@ -43,7 +43,11 @@ public:
     virtual Pass pass(std::span<const DVec3> points) const = 0;
 };
 
-std::unique_ptr<RayPeer> embreeGrid(const Elevation& elevation);
+/// A compact grid is smaller and sooner built, but a little slower to cast rays on.
+enum class GridLayout { Fast, Compact };
+
+std::unique_ptr<RayPeer> embreeGrid(const Elevation& elevation,
+                                    GridLayout layout = GridLayout::Fast);
 std::unique_ptr<RayPeer> embreeTriangles(const TriangleMesh& mesh);
 
 /// The nearest hits on a height field, one ray at a time.

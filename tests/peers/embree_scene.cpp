@@ -50,7 +50,7 @@ EmbreeScene::EmbreeScene(const Elevation& elevation, RTCSceneFlags flags) : Embr
     build(grid);
 }
 
-EmbreeScene::EmbreeScene(const TriangleMesh& mesh, RTCSceneFlags flags) : EmbreeScene(flags) {
+EmbreeScene::EmbreeScene(const TriangleMesh& mesh) : EmbreeScene(RTC_SCENE_FLAG_NONE) {
     const TriangleMeshDesc& desc = mesh.desc();
     RTCGeometry triangles = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
     std::ranges::transform(desc.positions,

@@ -41,7 +41,7 @@ class EmbreeScene {
 public:
     /// As one grid geometry.
     explicit EmbreeScene(const Elevation& elevation, RTCSceneFlags flags = RTC_SCENE_FLAG_NONE);
-    explicit EmbreeScene(const TriangleMesh& mesh, RTCSceneFlags flags = RTC_SCENE_FLAG_NONE);
+    explicit EmbreeScene(const TriangleMesh& mesh);
 
     /// What the device holds: the vertices and the hierarchy.
     std::size_t bytes() const { return static_cast<std::size_t>(bytes_.load()); }

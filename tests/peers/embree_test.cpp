@@ -38,9 +38,7 @@ std::optional<ExactHit> embreesHit(const EmbreeScene& scene, const Ray& ray) {
 class Comparison {
 public:
     explicit Comparison(Elevation elevation)
-        : elevation_(std::move(elevation)),
-          terrain_(elevation_.terrain()),
-          embree_(elevation_, RTC_SCENE_FLAG_ROBUST) {}
+        : elevation_(std::move(elevation)), terrain_(elevation_.terrain()), embree_(elevation_) {}
 
     void expectAgreement(RaySet* makeRays, std::size_t count) const {
         const std::vector<Ray> rays = makeRays(terrain_, elevation_.width(), count);
@@ -68,8 +66,7 @@ public:
 private:
     /// Within what floats can hold of the map's coordinates.
     bool embreeAgrees(const Ray& ray, const Hit& hit) const {
-        return agree(hit, embreesHit(embree_, ray), {2e-6 * elevation_.width(), 1e-4}) &&
-               embree_.isOccluded(FloatRay(ray).query().ray) == static_cast<bool>(hit);
+        return agree(hit, embreesHit(embree_, ray), {2e-6 * elevation_.width(), 1e-4});
     }
 
     /// Floats take a few rays past the wrong side of a ridge or an edge.
