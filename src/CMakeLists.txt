@@ -4,6 +4,7 @@ talus_add_library(core
     bake/export_matrix.cpp
     bake/simplify.cpp
     base/image.cpp
+    base/large_block.cpp
     base/srgb.cpp
     collider/cell_layers.cpp
     collider/cells_touching.cpp

@@ -44,11 +44,12 @@ std::shared_ptr<T> makeBulk(const Hooks& hooks, Arguments&&... arguments) {
                                    std::forward<Arguments>(arguments)...);
 }
 
-/// Uninitialised bytes in the host's bulk memory, aligned for any sample type.
-inline std::shared_ptr<std::byte> allocateBulk(const Hooks& hooks, std::size_t bytes) {
+/// Uninitialised bytes in the host's bulk memory. By default they are aligned for any sample type.
+inline std::shared_ptr<std::byte> allocateBulk(const Hooks& hooks, std::size_t bytes,
+                                               std::size_t alignment = alignof(std::max_align_t)) {
     std::pmr::memory_resource* memory = bulkMemory(hooks);
-    return {static_cast<std::byte*>(memory->allocate(bytes)),
-            [memory, bytes](std::byte* block) { memory->deallocate(block, bytes); }};
+    return {static_cast<std::byte*>(memory->allocate(bytes, alignment)),
+            [=](std::byte* block) { memory->deallocate(block, bytes, alignment); }};
 }
 
 } // namespace talus

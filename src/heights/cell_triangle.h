@@ -12,7 +12,7 @@ struct CellTriangle {
     DVec2 rise{0};     ///< Per column and per row.
 
     CellTriangle() = default;
-    CellTriangle(const TileLink& tile, const Encoding& encoding, IVec2 position, bool isUpper)
+    CellTriangle(TileRef tile, const Encoding& encoding, IVec2 position, bool isUpper)
         : cell(position), upper(isUpper) {
         // No branches: which triangle it is, is as good as random.
         const auto toMiddle = static_cast<std::size_t>(tileSide - tileCells * int{upper});

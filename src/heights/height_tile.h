@@ -15,6 +15,11 @@ inline constexpr int blocksPerSide = tileCells / blockCells;
 template <class T>
 using PerBlock = std::array<T, std::size_t{blocksPerSide} * blocksPerSide>;
 
+/// Where a block comes in its tile's arrays. `block` may be counted from any tile's corner.
+inline std::size_t blockIndex(IVec2 block) {
+    return offsetOf(block & (blocksPerSide - 1), blocksPerSide);
+}
+
 /// What integer samples stand for. Float samples stand for themselves.
 struct Encoding {
     double low = 0;
@@ -72,46 +77,56 @@ struct HeightTile : TileBounds {
     std::array<Sample, tileSamples + 3> samples;
 };
 
-enum class SampleKind : std::uint8_t { UInt8, UInt16, Float };
-
-/// A shared tile that never changes. It tells the type of the samples, so that fetching one need
-/// not wait for any other part of the tile.
-class TileLink {
+/// A pointer to a tile that also tells the type of its samples, so that fetching one need not wait
+/// for any other part of the tile. It is one word, so that a row of them is one cache line.
+class TileRef {
 public:
-    TileLink() = default;
+    TileRef() = default;
 
     template <class Sample>
-    explicit TileLink(std::shared_ptr<HeightTile<Sample>> tile)
-        : tile_(std::move(tile)),
-          kind_(sizeof(Sample) == 1   ? SampleKind::UInt8
-                : sizeof(Sample) == 2 ? SampleKind::UInt16
-                                      : SampleKind::Float) {}
+    explicit TileRef(const HeightTile<Sample>& tile)
+        : tagged_(reinterpret_cast<const std::byte*>(static_cast<const TileBounds*>(&tile)) +
+                  sizeof(Sample)) {}
 
-    explicit operator bool() const { return tile_ != nullptr; }
-    const TileBounds& operator*() const { return *tile_; }
-    const TileBounds* operator->() const { return tile_.get(); }
-    SampleKind kind() const { return kind_; }
+    explicit operator bool() const { return tagged_ != nullptr; }
+    const TileBounds& operator*() const { return *operator->(); }
+    const TileBounds* operator->() const {
+        return reinterpret_cast<const TileBounds*>(tagged_ - sampleSize());
+    }
+
+    template <class Sample>
+    bool holds() const {
+        return sampleSize() == sizeof(Sample);
+    }
+
+    /// For the type that it holds.
+    template <class Sample>
+    const Sample* samples() const {
+        return reinterpret_cast<const HeightTile<Sample>*>(tagged_ - sizeof(Sample))->samples.data();
+    }
 
     /// Calls `visit` with a pointer to the samples, in their own type.
     template <class Visit>
     auto visitSamples(const Visit& visit) const {
-        if (kind_ == SampleKind::UInt16)
+        if (holds<std::uint16_t>())
             return visit(samples<std::uint16_t>());
-        return kind_ == SampleKind::Float ? visit(samples<float>())
-                                          : visit(samples<std::uint8_t>());
+        return holds<float>() ? visit(samples<float>()) : visit(samples<std::uint8_t>());
     }
 
-    /// `Sample` is the type that kind() tells.
-    template <class Sample>
-    const Sample* samples() const {
-        return static_cast<const HeightTile<Sample>&>(*tile_).samples.data();
-    }
-
-    bool operator==(const TileLink&) const = default;
+    bool operator==(const TileRef&) const = default;
 
 private:
-    std::shared_ptr<const TileBounds> tile_;
-    SampleKind kind_ = SampleKind::Float;
+    std::size_t sampleSize() const {
+        return reinterpret_cast<std::uintptr_t>(tagged_) % alignof(TileBounds);
+    }
+
+    const std::byte* tagged_ = nullptr; ///< So many bytes into the tile as a sample has.
+};
+
+/// A tile that never changes again, and what keeps it alive.
+struct SharedTile {
+    TileRef tile{};
+    std::shared_ptr<const void> owner{};
 };
 
 /// Works out the bounds of some blocks of a finest tile, from its 65 x 65 heights.

@@ -74,26 +74,31 @@ Interval HeightTree::boundsOfCells(const Rect& cells) const {
 
 struct HeightTree::Replacement {
     Rect tiles;
-    std::span<const TileLink> fresh;
+    std::span<const SharedTile> fresh;
     const Hooks& hooks;
 };
 
-void HeightTree::replace(const Rect& tiles, std::span<const TileLink> fresh, const Hooks& hooks) {
+void HeightTree::replace(const Rect& tiles, std::span<const SharedTile> fresh, const Hooks& hooks) {
     assert(fresh.size() == area(tiles.size));
-    if (!isEmpty(tiles))
-        root_ = replaced(root_, rootLevel_, IVec2(0), {tiles, fresh, hooks});
+    if (isEmpty(tiles))
+        return;
+    root_ = replaced(root_, rootLevel_, IVec2(0), {tiles, fresh, hooks});
+    // Slabs gather a few roundings at each level, of terms that reach 32 times the largest height.
+    const double largest = std::max({-bounds().low, bounds().high, 1e-3f});
+    rounding_ = static_cast<float>(largest * 0x1p-14 +
+                                   (std::abs(encoding_.low) + std::abs(encoding_.span)) * 0x1p-22);
 }
 
-TileLink HeightTree::replaced(const TileLink& old, int level, IVec2 position,
+SharedTile HeightTree::replaced(const SharedTile& old, int level, IVec2 position,
                               const Replacement& replacement) const {
     const Rect& tiles = replacement.tiles;
     if (level == 0) {
-        const TileLink& fresh = replacement.fresh[offsetOf(position - tiles.corner, tiles.size.x)];
-        return fresh ? fresh : old;
+        const SharedTile& fresh = replacement.fresh[offsetOf(position - tiles.corner, tiles.size.x)];
+        return fresh.tile ? fresh : old;
     }
 
     std::shared_ptr<HeightBranch> branch;
-    if (!old) {
+    if (!old.tile) {
         branch = makeBulk<HeightBranch>(replacement.hooks);
         forEachIn({IVec2(0), IVec2(blocksPerSide)}, [&](IVec2 block) {
             branch->slabs[static_cast<std::size_t>(block.y)].set(block.x, {});
@@ -103,26 +108,25 @@ TileLink HeightTree::replaced(const TileLink& old, int level, IVec2 position,
     const Rect children = intersection(spanning(tiles.corner >> below, lastOf(tiles) >> below),
                                        {position * blocksPerSide, IVec2(blocksPerSide)});
     forEachIn(children, [&](IVec2 child) {
-        const TileLink& before = (branch ? *branch : branchOf(old))
-                                     .children[offsetOf(child % blocksPerSide, blocksPerSide)];
-        const TileLink after = replaced(before, below, child, replacement);
-        if (after == before)
+        const SharedTile before = (branch ? *branch : branchOf(old.tile)).share(blockIndex(child));
+        SharedTile after = replaced(before, below, child, replacement);
+        if (after.tile == before.tile)
             return;
         if (!branch)
-            branch = makeBulk<HeightBranch>(replacement.hooks, branchOf(old));
-        adopt(after, below, child, *branch);
+            branch = makeBulk<HeightBranch>(replacement.hooks, branchOf(old.tile));
+        adopt(std::move(after), below, child, *branch);
     });
-    return branch ? TileLink(std::shared_ptr<HeightTile<float>>(std::move(branch))) : old;
+    return branch ? SharedTile{TileRef(*branch), branch} : old;
 }
 
-void HeightTree::adopt(const TileLink& child, int level, IVec2 position,
-                       HeightBranch& branch) const {
+void HeightTree::adopt(SharedTile child, int level, IVec2 position, HeightBranch& branch) const {
     const IVec2 block = position % blocksPerSide;
-    branch.children[offsetOf(block, blocksPerSide)] = child;
-    adoptBounds(*child, block, branch);
+    branch.children[blockIndex(block)] = child.tile;
+    branch.owners[blockIndex(block)] = std::move(child.owner);
+    adoptBounds(*child.tile, block, branch);
 
     const IVec2 last = levels_.sizeAt(level) - 1 - position * tileCells;
-    child.visitSamples([&](const auto* samples) {
+    child.tile.visitSamples([&](const auto* samples) {
         forEachIn({IVec2(0), IVec2(blockCells + 1)}, [&](IVec2 kept) {
             branch.samples[offsetOf(block * blockCells + kept, tileSide)] =
                 encoding_.decode(samples[offsetOf(glm::min(kept << blockShift, last), tileSide)]);

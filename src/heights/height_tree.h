@@ -9,11 +9,14 @@ namespace talus {
 
 /// A tile of level 3, 6, 9 and so on. Each of its blocks lies over one tile of three levels below.
 struct HeightBranch : HeightTile<float> {
-    PerBlock<TileLink> children; ///< Null past the map's end.
+    PerBlock<TileRef> children; ///< Null past the map's end.
+    PerBlock<std::shared_ptr<const void>> owners;
+
+    SharedTile share(std::size_t child) const { return {children[child], owners[child]}; }
 };
 
-inline const HeightBranch& branchOf(const TileLink& link) {
-    return static_cast<const HeightBranch&>(*link);
+inline const HeightBranch& branchOf(TileRef tile) {
+    return static_cast<const HeightBranch&>(*tile);
 }
 
 /// A map's heights, their coarser levels and their bounds, as one persistent tree of tiles.
@@ -32,17 +35,15 @@ public:
     const Encoding& encoding() const { return encoding_; }
 
     /// Always a branch.
-    const TileLink& root() const { return root_; }
+    TileRef root() const { return root_.tile; }
     int rootLevel() const { return rootLevel_; }
 
     /// `level` is a multiple of 3, and `position` lies within it.
-    const TileLink& tile(int level, IVec2 position) const {
-        const TileLink* link = &root_;
+    TileRef tile(int level, IVec2 position) const {
+        TileRef found = root();
         for (int shift = rootLevel_ - level - blockShift; shift >= 0; shift -= blockShift)
-            link =
-                &branchOf(*link)
-                     .children[offsetOf((position >> shift) & (blocksPerSide - 1), blocksPerSide)];
-        return *link;
+            found = branchOf(found).children[blockIndex(position >> shift)];
+        return found;
     }
 
     /// Copies heights row by row. Positions outside the level are clamped to it.
@@ -55,21 +56,25 @@ public:
     /// part of a square never gets wider bounds than the square.
     Interval boundsOfCells(const Rect& cells) const;
 
-    Interval bounds() const { return root_->all; }
+    Interval bounds() const { return root()->all; }
+
+    /// By how much, at most, a slab or a sample that is decoded in floats is off.
+    float rounding() const { return rounding_; }
 
     /// Takes new tiles for a rectangle of level 0, row by row. A null one keeps what is there.
-    void replace(const Rect& tiles, std::span<const TileLink> fresh, const Hooks& hooks);
+    void replace(const Rect& tiles, std::span<const SharedTile> fresh, const Hooks& hooks);
 
 private:
     struct Replacement;
-    TileLink replaced(const TileLink& old, int level, IVec2 position,
+    SharedTile replaced(const SharedTile& old, int level, IVec2 position,
                       const Replacement& replacement) const;
-    void adopt(const TileLink& child, int level, IVec2 position, HeightBranch& branch) const;
+    void adopt(SharedTile child, int level, IVec2 position, HeightBranch& branch) const;
 
     Levels levels_;
     Encoding encoding_;
     int rootLevel_ = blockShift;
-    TileLink root_;
+    SharedTile root_;
+    float rounding_ = 0;
 };
 
 } // namespace talus

@@ -8,11 +8,12 @@ namespace talus {
 ///
 /// Each tile is a board of 8 x 8 blocks, and each finest block a board of 8 x 8 cells. One step
 /// tests the ray against a whole board in floats, with room for their rounding. Only cells that
-/// pass get the exact test. A step ends by asking for the memory that the next one reads, so that
-/// a batch can hide that wait by stepping several rays in turn.
+/// pass get the exact test. On a large map the time goes to waiting for memory, so there are two
+/// ways to drive a walk: `finish` guesses ahead, and `step` lets a batch work on other rays.
 class RayWalk {
 public:
-    explicit RayWalk(const TerrainState& terrain);
+    explicit RayWalk(const TerrainState& terrain)
+        : terrain_(&terrain), heights_(&terrain.map().heights) {}
 
     /// Starts over, with the world's origin + t * direction for t from `from` to `to`. False if
     /// that passes the map by.
@@ -22,7 +23,7 @@ public:
     /// means only that the walk must tell.
     bool surelyHits() const;
 
-    /// False when the walk has ended.
+    /// Tests one board, and asks for the memory of the next. False when the walk has ended.
     bool step();
     void finish();
 
@@ -33,7 +34,7 @@ public:
 private:
     /// A tile of the tree, and its blocks that are still to be visited.
     struct Board {
-        const TileLink* tile;
+        TileRef tile;
         std::uint64_t blocks; ///< By rank.
         IVec2 position;       ///< Among the tiles of its level.
     };
@@ -41,17 +42,19 @@ private:
     /// The root of the largest map is of level 15.
     static constexpr std::size_t deepest = 6;
 
-    bool pickNextSquare();
-    void prepareCrossing(int squareShift);
+    bool testBoard();
+    bool pickNextBoard();
+    IVec2 takeNearest(std::uint64_t& squares) const;
+    void prepareCrossing();
     std::pair<double, double> timesOver(const DVec2& corner, double cells) const;
     bool testCells(std::uint64_t cells);
     bool testCell(IVec2 cell);
-    IVec2 takeNearest(std::uint64_t& squares) const;
-    bool isUnderground(const DVec3& point) const;
+    void prefetchBoard() const;
+    void prefetchLikelyCells() const;
+    double depthUnderSlab(const DVec3& point) const;
 
     const TerrainState* terrain_;
     const HeightTree* heights_;
-    double tolerance_; ///< Of the exact test, in local metres.
 
     // The part of the ray that is within the map's box: start_ + t * way_ in the grid, t in 0..1.
     DVec3 start_;
@@ -62,13 +65,12 @@ private:
     double enter_;
     double length_;
 
-    std::array<Board, deepest> boards_; ///< From the root down.
-    std::size_t depth_;                 ///< How many of them are in use.
-    int rootLevel_;
+    std::array<Board, deepest> boards_; ///< By level / 3.
 
-    // What the next step tests: a tile's blocks, or if its level is below 0, a block's cells.
-    const TileLink* next_;
-    IVec2 nextPosition_;
+    // The board that is tested next: a tile's blocks or, at level -3, the cells of one of them.
+    int level_;
+    TileRef tile_;
+    IVec2 position_;
     Crossing crossing_;
 
     std::optional<SurfacePoint> hit_;

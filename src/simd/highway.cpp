@@ -30,7 +30,7 @@ public:
           x_(hn::Iota(floats, static_cast<int>(firstColumn))) {
         const Floats toLow = (x_ - all(Crossing::slack + ray.start.x)) * all(ray.inverse.x);
         const Floats toHigh = (x_ + all(1 + Crossing::slack - ray.start.x)) * all(ray.inverse.x);
-        enter_ = hn::Max(hn::Min(toLow, toHigh), all(0));
+        enter_ = hn::Max(hn::Min(toLow, toHigh), hn::Zero(floats));
         leave_ = hn::Min(hn::Max(toLow, toHigh), all(ray.end));
     }
 
@@ -92,7 +92,7 @@ HWY_INLINE Floats loadHeights(const Sample* samples, Floats low, Floats step) {
 }
 
 template <class Sample>
-HWY_INLINE std::uint64_t crossSamples(const Crossing& ray, const TileLink& tile, IVec2 block,
+HWY_INLINE std::uint64_t crossSamples(const Crossing& ray, TileRef tile, IVec2 block,
                                       const Encoding& encoding) {
     const Floats low = all(static_cast<float>(encoding.low));
     const Floats step = all(static_cast<float>(encoding.span * unitOf<Sample>));
@@ -124,11 +124,11 @@ HWY_INLINE std::uint64_t crossSamples(const Crossing& ray, const TileLink& tile,
     return squares;
 }
 
-std::uint64_t crossCells(const Crossing& ray, const TileLink& tile, IVec2 block,
+std::uint64_t crossCells(const Crossing& ray, TileRef tile, IVec2 block,
                          const Encoding& encoding) {
-    if (tile.kind() == SampleKind::UInt16)
+    if (tile.holds<std::uint16_t>())
         return crossSamples<std::uint16_t>(ray, tile, block, encoding);
-    return tile.kind() == SampleKind::Float
+    return tile.holds<float>()
                ? crossSamples<float>(ray, tile, block, encoding)
                : crossSamples<std::uint8_t>(ray, tile, block, encoding);
 }
@@ -211,9 +211,9 @@ HWY_INLINE std::size_t heightsIn(const GridPlacement& grid, const SolidTile& til
 
 std::size_t heightsInTile(const GridPlacement& grid, const SolidTile& tile,
                           std::span<const DVec3> points, std::span<Height> heights) {
-    if (tile.tile.kind() == SampleKind::UInt16)
+    if (tile.tile.holds<std::uint16_t>())
         return heightsIn<std::uint16_t>(grid, tile, points, heights);
-    return tile.tile.kind() == SampleKind::Float
+    return tile.tile.holds<float>()
                ? heightsIn<float>(grid, tile, points, heights)
                : heightsIn<std::uint8_t>(grid, tile, points, heights);
 }

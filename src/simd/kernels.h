@@ -31,7 +31,7 @@ struct Crossing {
 
 /// A tile without holes, and where it lies.
 struct SolidTile {
-    const TileLink& tile;
+    TileRef tile;
     const Encoding& encoding;
     DVec2 corner; ///< In the grid.
     DVec2 end;    ///< Of the tile or of the map.
@@ -41,7 +41,7 @@ struct Kernels {
     /// These two set a bit, by rank, for each square where the ray may meet the ground. They may
     /// set too many, and the exact test follows, so their rounding changes no answer.
     std::uint64_t (*crossBlocks)(const Crossing& ray, const TileBounds& tile);
-    std::uint64_t (*crossCells)(const Crossing& ray, const TileLink& tile, IVec2 block,
+    std::uint64_t (*crossCells)(const Crossing& ray, TileRef tile, IVec2 block,
                                 const Encoding& encoding);
 
     /// Gives the heights of an upright map for some of the first points, as long as those lie

@@ -49,7 +49,7 @@ std::uint64_t crossBlocks(const Crossing& ray, const TileBounds& tile) {
     });
 }
 
-std::uint64_t crossCells(const Crossing& ray, const TileLink& tile, IVec2 block,
+std::uint64_t crossCells(const Crossing& ray, TileRef tile, IVec2 block,
                          const Encoding& encoding) {
     return tile.visitSamples([&](const auto* samples) {
         return cross(ray, [&](int column, int row) {
