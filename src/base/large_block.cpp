@@ -1,5 +1,6 @@
 #include "base/large_block.h"
 
+#include "base/prefetch.h"
 #include "base/services.h"
 
 #ifdef __linux__
@@ -9,7 +10,6 @@
 namespace talus {
 
 std::shared_ptr<std::byte> allocateLargeBlock(const Hooks& hooks, std::size_t bytes) {
-    constexpr std::size_t cacheLine = 64;
 #ifdef __linux__
     constexpr std::size_t hugePage = std::size_t{2} << 20U;
     if (hooks.memory == nullptr && bytes >= hugePage) {

@@ -10,8 +10,10 @@ namespace talus {
 struct GridPlacement {
     DVec3 position{0};
     DMat3 axes{1};
-    DVec3 step{1};   ///< The world's metres for a column, a local metre of height and a row.
-    DVec3 center{0}; ///< Where the terrain's origin lies in the grid.
+    DVec3 step{1};      ///< The world's metres for a column, a local metre of height and a row.
+    DVec3 center{0};    ///< Where the terrain's origin lies in the grid.
+    DMat3 fromWorld{1}; ///< For directions. Quick, but not exact.
+    DVec2 slopeOfRise{1};
     bool yUp = true; ///< Otherwise Z is.
 
     /// Whether heights run along the up axis, one way or the other. Then these say it all.
@@ -28,6 +30,8 @@ struct GridPlacement {
           axes(placement.axes),
           step(placement.scale * DVec3(map.spacing.x, 1, map.spacing.y)),
           center(map.cells().x / 2.0, 0, map.cells().y / 2.0),
+          fromWorld(glm::transpose(DMat3(axes[0] / step.x, axes[1] / step.y, axes[2] / step.z))),
+          slopeOfRise(step.y / step.x, step.y / step.z),
           yUp(placement.up.y != 0),
           upright(std::abs(heightOf(axes[0])) + std::abs(heightOf(axes[2])) < 1e-14),
           flatPosition(flatten(position)),
@@ -43,8 +47,7 @@ struct GridPlacement {
         return yUp ? DVec3(world.x, height, world.z) : DVec3(world.x, world.y, height);
     }
 
-    DVec3 toGrid(const DVec3& world) const { return directionToGrid(world - position) + center; }
-    DVec3 directionToGrid(const DVec3& world) const { return (world * axes) / step; }
+    DVec3 toGrid(const DVec3& world) const { return ((world - position) * axes) / step + center; }
     DVec3 toWorld(const DVec3& grid) const { return position + axes * ((grid - center) * step); }
 
     /// For an upright map: the column and row on the vertical line through a point.
@@ -61,7 +64,7 @@ struct GridPlacement {
 
     /// Of ground that rises so much for each column and each row.
     DVec3 normalFor(const DVec2& rise) const {
-        const DVec2 slope = rise * (step.y / DVec2(step.x, step.z));
+        const DVec2 slope = rise * slopeOfRise;
         return (axes[1] - axes[0] * slope.x - axes[2] * slope.y) *
                (1 / std::sqrt(glm::dot(slope, slope) + 1));
     }

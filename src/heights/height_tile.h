@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/always_inline.h"
 #include "base/pixels.h"
 #include "grid/levels.h"
 
@@ -73,8 +74,7 @@ struct alignas(64) TileBounds {
 /// 65 x 65 samples. At the finest level, those past the map's end repeat its last row and column.
 template <class Sample>
 struct HeightTile : TileBounds {
-    /// With room for vector code to read the last one as part of a 32-bit word.
-    std::array<Sample, tileSamples + 3> samples;
+    std::array<Sample, tileSamples> samples;
 };
 
 /// A pointer to a tile that also tells the type of its samples, so that fetching one need not wait
@@ -102,12 +102,13 @@ public:
     /// For the type that it holds.
     template <class Sample>
     const Sample* samples() const {
-        return reinterpret_cast<const HeightTile<Sample>*>(tagged_ - sizeof(Sample))->samples.data();
+        return reinterpret_cast<const HeightTile<Sample>*>(tagged_ - sizeof(Sample))
+            ->samples.data();
     }
 
     /// Calls `visit` with a pointer to the samples, in their own type.
     template <class Visit>
-    auto visitSamples(const Visit& visit) const {
+    TALUS_ALWAYS_INLINE auto visitSamples(const Visit& visit) const {
         if (holds<std::uint16_t>())
             return visit(samples<std::uint16_t>());
         return holds<float>() ? visit(samples<float>()) : visit(samples<std::uint8_t>());

@@ -69,11 +69,12 @@ private:
         const auto block = allocateLargeBlock(hooks_, distinct.size() * sizeof(Tile));
         Tile* tiles = reinterpret_cast<Tile*>(block.get());
         constexpr std::size_t tilesPerJob = 64;
-        parallelFor(hooks_, static_cast<int>((distinct.size() - 1) / tilesPerJob + 1), [&](int job) {
-            const std::size_t first = static_cast<std::size_t>(job) * tilesPerJob;
-            for (std::size_t i = first; i < std::min(first + tilesPerJob, distinct.size()); ++i)
-                fill(pixelsOf(distinct[i]), *new (tiles + i) Tile);
-        });
+        parallelFor(
+            hooks_, static_cast<int>((distinct.size() - 1) / tilesPerJob + 1), [&](int job) {
+                const std::size_t first = static_cast<std::size_t>(job) * tilesPerJob;
+                for (std::size_t i = first; i < std::min(first + tilesPerJob, distinct.size()); ++i)
+                    fill(pixelsOf(distinct[i]), *new (tiles + i) Tile);
+            });
 
         std::vector<SharedTile> shared;
         shared.reserve(choices.size());
@@ -92,7 +93,6 @@ private:
                 row[x] = convert_(source[x * plane_.stride]);
             std::fill(row + width, row + tileSide, row[width - 1]);
         }
-        std::fill(tile.samples.begin() + tileSamples, tile.samples.end(), 0);
 
         std::array<float, tileSamples> heights;
         for (std::size_t i = 0; i < tileSamples; ++i)

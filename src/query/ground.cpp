@@ -12,8 +12,7 @@ namespace {
 
 DVec3 smoothNormalAt(const TerrainState& terrain, const SurfacePoint& point) {
     Scratch scratch;
-    const Gradients corners =
-        readGradients(terrain.map(), 0, {point.triangle.cell, IVec2(2)}, scratch);
+    const Gradients corners = readGradients(terrain.map(), 0, {point.cell, IVec2(2)}, scratch);
     const std::array<double, 4> shares = bilinearShares(point.within);
     DVec3 sum(0);
     for (std::size_t i = 0; i < shares.size(); ++i)
@@ -28,9 +27,16 @@ double worldHeightOf(const TerrainState& terrain, const SurfacePoint& point) {
     return grid.heightOf(grid.toWorld({point.place().x, point.height(), point.place().y}));
 }
 
-Height heightOn(const TerrainState& terrain, const DVec3& point) {
-    const std::optional<SurfacePoint> found = surfaceUnder(terrain, point);
+Height heightOnTilted(const TerrainState& terrain, const DVec3& point) {
+    const std::optional<SurfacePoint> found = surfaceUnderTilted(terrain, point);
     return found ? Height{QueryStatus::Hit, worldHeightOf(terrain, *found)} : Height{};
+}
+
+Height heightOn(const TerrainState& terrain, const DVec3& point) {
+    if (!terrain.grid.upright)
+        return heightOnTilted(terrain, point);
+    const std::optional<SurfacePoint> found = surfaceAt(terrain, terrain.grid.under(point));
+    return found ? Height{QueryStatus::Hit, terrain.grid.toWorldHeight(found->height())} : Height{};
 }
 
 Ground groundOn(const TerrainState& terrain, const DVec3& point) {
@@ -38,7 +44,7 @@ Ground groundOn(const TerrainState& terrain, const DVec3& point) {
     if (!found)
         return {};
     const GridPlacement& grid = terrain.grid;
-    const DVec3 normal = grid.normalFor(found->triangle.rise);
+    const DVec3 normal = grid.normalFor(found->rise());
     return {
         .status = QueryStatus::Hit,
         .position = grid.withHeight(point, worldHeightOf(terrain, *found)),
@@ -46,7 +52,7 @@ Ground groundOn(const TerrainState& terrain, const DVec3& point) {
         .smoothNormal = smoothNormalAt(terrain, *found),
         .slope = glm::degrees(
             std::atan2(glm::length(grid.flatten(normal)), std::abs(grid.heightOf(normal)))),
-        .face = found->face(),
+        .face = found->face({}),
     };
 }
 
@@ -75,7 +81,7 @@ void heightsOn(const TerrainState& terrain, std::span<const DVec3> points,
         if (!found)
             continue;
         // Two points in one tile promise more.
-        const IVec2 tile = found->triangle.cell >> tileShift;
+        const IVec2 tile = found->cell >> tileShift;
         if (std::exchange(lastTile, tile) != tile || !terrain.grid.upright ||
             terrain.holes.tree().find(tile) != nullptr)
             continue;

@@ -1,111 +1,122 @@
 #include "query/ray_walk.h"
 
+#include "base/prefetch.h"
+
 #include <bit>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
-int variant;
 namespace talus {
 namespace {
 
-// Which of two numbers wins is as good as random here, and GCC turns std::max into a branch.
-#ifdef __SSE2__
-double larger(double a, double b) {
-    return _mm_cvtsd_f64(_mm_max_pd(_mm_set1_pd(a), _mm_set1_pd(b)));
-}
-double smaller(double a, double b) {
-    return _mm_cvtsd_f64(_mm_min_pd(_mm_set1_pd(a), _mm_set1_pd(b)));
-}
-#else
-double larger(double a, double b) {
-    return a > b ? a : b;
-}
-double smaller(double a, double b) {
-    return a < b ? a : b;
-}
-#endif
-
-double twoToThe(int exponent) {
-    return std::bit_cast<double>(static_cast<std::uint64_t>(1023 + exponent) << 52U);
-}
+/// More would wait longer for memory than they save.
+constexpr int likelyStrides = 16;
 
 /// Finite even for zero, so that no product with it is NaN, and small enough for a float.
-double inverseOf(double value) {
-    return 1 / std::copysign(larger(std::abs(value), 1e-25), value);
+template <class Number>
+Number inverseOf(Number value) {
+    return 1 / (value + std::copysign(static_cast<Number>(1e-27), value));
 }
 
-DVec2 flat(const DVec3& grid) {
-    return {grid.x, grid.z};
+/// Which of two numbers wins is as good as random here, and this form compiles without a branch.
+template <class Number>
+Number larger(Number a, Number b) {
+    return a > b ? a : b;
 }
 
-bool isNearWhole(double value) {
-    return std::abs(value - 0.5) > 0.5 - 4 * cellSlack;
+template <class Number>
+Number smaller(Number a, Number b) {
+    return a < b ? a : b;
+}
+
+float twoToThe(int exponent) {
+    return std::bit_cast<float>(static_cast<std::uint32_t>(127 + exponent) << 23U);
+}
+
+bool isNearGridLine(double within) {
+    return std::abs(within - 0.5) > 0.5 - 4 * cellSlack;
 }
 
 } // namespace
 
-bool RayWalk::aim(const DVec3& origin, const DVec3& direction, double from, double to) {
-    hit_.reset();
-    crossing_.margin = heights_->rounding();
-    const DVec3 start = terrain_->grid.toGrid(origin);
-    const DVec3 way = terrain_->grid.directionToGrid(direction);
+bool RayWalk::aim(const TerrainState& terrain, const DVec3& origin, const DVec3& direction,
+                  double from, double to) {
+    terrain_ = &terrain;
+    heights_ = &terrain.map().heights;
+    const GridPlacement& grid = terrain.grid;
+    const DVec3 start = grid.fromWorld * (origin - grid.position) + grid.center;
+    const DVec3 way = grid.fromWorld * direction;
     const DVec3 inverse(inverseOf(way.x), inverseOf(way.y), inverseOf(way.z));
+    const auto clip = [&](double low, double high, double perUnit) {
+        from = larger(from, smaller(low * perUnit, high * perUnit));
+        to = smaller(to, larger(low * perUnit, high * perUnit));
+    };
+    const double margin = heights_->rounding();
     const Interval bounds = heights_->bounds();
-    const DVec2 cells(heights_->size() - 1);
-    const DVec3 slack(2 * cellSlack, crossing_.margin, 2 * cellSlack);
-    const DVec3 toLow = (DVec3(0, bounds.low, 0) - slack - start) * inverse;
-    const DVec3 toHigh = (DVec3(cells.x, bounds.high, cells.y) + slack - start) * inverse;
-    const DVec3 enter = glm::min(toLow, toHigh);
-    const DVec3 leave = glm::max(toLow, toHigh);
-    enter_ = larger(larger(from, enter.x), larger(enter.y, enter.z));
-    length_ = smaller(smaller(to, leave.x), smaller(leave.y, leave.z)) - enter_;
-    start_ = start + way * enter_;
-    way_ = way * length_;
+    clip(-2 * cellSlack - start.x, 2 * (grid.center.x + cellSlack) - start.x, inverse.x);
+    clip(-2 * cellSlack - start.z, 2 * (grid.center.z + cellSlack) - start.z, inverse.z);
+    clip(bounds.low - margin - start.y, bounds.high + margin - start.y, inverse.y);
+
+    hit_.reset();
+    skipped_ = from;
+    reach_ = to - from;
+    start_ = {start.x + way.x * from, start.z + way.z * from};
+    startHeight_ = start.y + way.y * from;
+    const double cellsCrossed = (std::abs(way.x) + std::abs(way.z)) * reach_;
     // From absurdly far away, rounding can leave nothing of the map.
-    const double extent = std::abs(start_.x) + std::abs(start_.z) + std::abs(way_.x) + std::abs(way_.z);
-    if (!(length_ >= 0 && extent < 8.0 * maxSide && std::abs(start_.y) + std::abs(way_.y) < 1e15))
+    const double extent = std::abs(start_.x) + std::abs(start_.y) + cellsCrossed +
+                          (std::abs(startHeight_) + std::abs(way.y) * reach_) * 1e-7;
+    if (!(reach_ >= 0 && extent < 8.0 * maxSide))
         return false;
 
-    inverse_ = {inverseOf(way_.x), inverseOf(way_.z)};
-    inverseDiagonal_ = inverseOf(way_.x - way_.z);
-    reach_ = 1;
-    crossing_.mirror = 7U * unsigned{std::signbit(way_.x)} | 56U * unsigned{std::signbit(way_.z)};
+    way_ = {way.x, way.z};
+    climb_ = way.y;
+    inverse_ = {inverse.x, inverse.z};
+    floatWay_ = way_;
+    floatInverse_ = inverse_;
+    drift_ = static_cast<float>(cellsCrossed * 0x1p-20);
+    crossing_.start.y = static_cast<float>(startHeight_);
+    crossing_.way.y = static_cast<float>(climb_);
+    crossing_.begin = 0;
+    crossing_.end = static_cast<float>(reach_);
+    crossing_.margin = heights_->rounding();
+    crossing_.mirror = 7U * unsigned{std::signbit(way.x)} | 56U * unsigned{std::signbit(way.z)};
+
     level_ = heights_->rootLevel();
     tile_ = heights_->root();
     position_ = IVec2(0);
-    prepareCrossing();
+    slab_ = {0, 0, bounds.low, bounds.high};
     return true;
 }
 
-/// When the ray enters and leaves a square, seen from above.
-inline std::pair<double, double> RayWalk::timesOver(const DVec2& corner, double cells) const {
-    const DVec2 toLow = (corner - flat(start_) - cellSlack) * inverse_;
-    const DVec2 toHigh = (corner - flat(start_) + (cells + cellSlack)) * inverse_;
-    return {larger(larger(smaller(toLow.x, toHigh.x), 0), smaller(toLow.y, toHigh.y)),
-            smaller(smaller(larger(toLow.x, toHigh.x), reach_), larger(toLow.y, toHigh.y))};
-}
-
 inline void RayWalk::prepareCrossing() {
-    const double square = twoToThe(level_ + blockShift);
-    const double perSquare = twoToThe(-level_ - blockShift);
-    const DVec2 corner(position_ << (level_ + tileShift));
-    const auto [enter, leave] = timesOver(corner, square * blocksPerSide);
-    const double time = smaller(enter, reach_);
-    const double end = larger(leave, time) - time;
-    const DVec3 scale(perSquare, 1, perSquare);
-    const DVec3 way = way_ * scale;
-    const DVec3 start = (start_ - DVec3(corner.x, 0, corner.y)) * scale + way * time;
-    crossing_.start = start;
-    crossing_.way = way;
-    crossing_.inverse = inverse_ * square;
-    crossing_.end = static_cast<float>(end);
+    Crossing& ray = crossing_;
+    const float square = twoToThe(level_ + blockShift);
+    const float perSquare = twoToThe(-level_ - blockShift);
+    const int shift = level_ + tileShift;
+    ray.start.x = static_cast<float>(start_.x - (position_.x << shift)) * perSquare;
+    ray.start.z = static_cast<float>(start_.y - (position_.y << shift)) * perSquare;
+    ray.way.x = floatWay_.x * perSquare;
+    ray.way.z = floatWay_.y * perSquare;
+    ray.inverse = floatInverse_ * square;
+    ray.slack = 0x1p-16f + drift_ * perSquare;
 
-    const double lastZ = start.z + way.z * end;
-    const auto rowAt = [](double z) { return std::min(std::max(static_cast<int>(z), 0), 7); };
-    crossing_.firstRow = rowAt(smaller(start.z, lastZ) - Crossing::slack);
-    crossing_.lastRow = rowAt(larger(start.z, lastZ) + Crossing::slack);
+    // Only the rows matter that it crosses while it is over the board and within the board's slab.
+    const float toLeft = (-ray.slack - ray.start.x) * ray.inverse.x;
+    const float toRight = (blocksPerSide + ray.slack - ray.start.x) * ray.inverse.x;
+    const Vec2 rise = Vec2(slab_.riseX, slab_.riseZ) / float{blocksPerSide};
+    const Vec2 corner((position_ & (blocksPerSide - 1)) * blocksPerSide);
+    const float over =
+        ray.start.y - rise.x * (ray.start.x + corner.x) - rise.y * (ray.start.z + corner.y);
+    const float perMeter = inverseOf(ray.way.y - rise.x * ray.way.x - rise.y * ray.way.z);
+    const float margin = ray.margin + (std::abs(rise.x) + std::abs(rise.y)) * ray.slack;
+    const float toLow = (slab_.low - margin - over) * perMeter;
+    const float toHigh = (slab_.high + margin - over) * perMeter;
+    const auto onRay = [&](float time) { return smaller(larger(time, ray.begin), ray.end); };
+    enter_ = onRay(larger(smaller(toLeft, toRight), smaller(toLow, toHigh)));
+    const float leave = onRay(smaller(larger(toLeft, toRight), larger(toLow, toHigh)));
+    const float from = ray.start.z + ray.way.z * enter_;
+    const float to = ray.start.z + ray.way.z * leave;
+    ray.firstRow = larger(static_cast<int>(smaller(from, to) - ray.slack), 0);
+    ray.lastRow = smaller(static_cast<int>(larger(from, to) + ray.slack), blocksPerSide - 1);
 }
 
 inline IVec2 RayWalk::takeNearest(std::uint64_t& squares) const {
@@ -114,51 +125,53 @@ inline IVec2 RayWalk::takeNearest(std::uint64_t& squares) const {
     return {square & 7, square >> 3};
 }
 
-inline bool RayWalk::pickNextBoard() {
-    auto index = static_cast<unsigned>(std::max(level_, 0)) / blockShift;
-    while (boards_[index].blocks == 0)
-        if (static_cast<int>(++index) * blockShift > heights_->rootLevel())
+inline bool RayWalk::pickNextBoard(Board* board, int level) {
+    for (; board->blocks == 0; ++board)
+        if (level += blockShift; level > heights_->rootLevel())
             return false;
-    Board& board = boards_[index];
-    const IVec2 block = takeNearest(board.blocks);
-    level_ = (static_cast<int>(index) - 1) * blockShift;
-    tile_ = level_ < 0 ? board.tile : branchOf(board.tile).children[blockIndex(block)];
-    position_ = board.position * blocksPerSide + block;
-    prepareCrossing();
+    const IVec2 block = takeNearest(board->blocks);
+    level_ = level - blockShift;
+    tile_ = level == 0 ? board->tile : branchOf(board->tile).children[blockIndex(block)];
+    position_ = board->position * blocksPerSide + block;
+    slab_ = board->tile->slabs[static_cast<std::size_t>(block.y)][block.x];
     return true;
 }
 
-/// Watertight, because a hit is a change of side between the ends of the ray's way over a
-/// triangle. Those ways overlap, and both ends are given the benefit of the doubt.
+/// Watertight, because a hit is a change of side along the ray's way over the cell. The ways over
+/// neighbours overlap, and their ends are given the benefit of the doubt.
 inline bool RayWalk::testCell(IVec2 cell) {
-    const auto [enter, leave] = timesOver(DVec2(cell), 1);
-    const DVec2 start = flat(start_) - DVec2(cell);
-    const double atDiagonal = (start.y - start.x) * inverseDiagonal_;
-    const double overlap = cellSlack * std::abs(inverseDiagonal_);
-    const bool upperFirst = inverseDiagonal_ < 0;
+    const CellSurface surface(tile_, heights_->encoding(), cell);
+    const DVec2 start = start_ - DVec2(cell);
+    const DVec2 toLow = (-cellSlack - start) * inverse_;
+    const DVec2 toHigh = (1 + cellSlack - start) * inverse_;
+    const double enter = larger(larger(smaller(toLow.x, toHigh.x), smaller(toLow.y, toHigh.y)),
+                                double{crossing_.begin});
+    const double leave =
+        smaller(smaller(larger(toLow.x, toHigh.x), larger(toLow.y, toHigh.y)), reach_);
+    const double atDiagonal = (start.y - start.x) * inverseOf(way_.x - way_.y);
+    const std::array times{enter, larger(smaller(atDiagonal, leave), enter), leave};
 
-    for (const bool second : {false, true}) {
-        const double from = second ? larger(enter, atDiagonal - overlap) : enter;
-        const double to = second ? leave : smaller(leave, atDiagonal + overlap);
-        const CellTriangle triangle(tile_, heights_->encoding(), cell, upperFirst != second);
-        const auto clearance = [&](double t) {
-            return start_.y + way_.y * t - triangle.heightAt(start + flat(way_) * t);
-        };
-        const double before = clearance(from);
-        const double after = clearance(to);
-        const double tolerance =
-            heights_->rounding() * 0x1p-30 + (std::abs(triangle.rise.x) + std::abs(triangle.rise.y)) * (cellSlack / 64);
-        const double gap = larger(smaller(before, after), -larger(before, after));
-        if (larger(gap - tolerance, from - to) > 0)
-            continue;
-        if (!contains(heights_->size() - 1, cell) || terrain_->holes[cell])
-            return false;
-        const double share = std::abs(before) <= tolerance ? 0 : before / (before - after);
-        reach_ = from + (to - from) * smaller(share, 1.0);
-        hit_ = {triangle, glm::clamp(start + flat(way_) * reach_, 0.0, 1.0)};
-        return true;
+    std::array<double, 3> gaps{}; // From the surface to the ray, which is straight between them.
+    for (std::size_t i = 0; i < gaps.size(); ++i)
+        gaps[i] = startHeight_ + climb_ * times[i] - surface.heightAt(start + way_ * times[i]);
+    const double tolerance =
+        heights_->rounding() * 0x1p-30 +
+        (std::abs(surface.rise.x) + std::abs(surface.rise.y) + std::abs(surface.twist)) *
+            (cellSlack / 64);
+    const double side = std::copysign(1.0, gaps[0]);
+    const double nearest = smaller(smaller(side * gaps[0], side * gaps[1]), side * gaps[2]);
+    if (larger(nearest - tolerance, enter - leave) > 0 || !contains(heights_->size() - 1, cell) ||
+        terrain_->holes[cell])
+        return false;
+
+    reach_ = enter;
+    if (side * gaps[0] > tolerance) {
+        const std::size_t part{side * gaps[1] > tolerance};
+        const double share = gaps[part] / (gaps[part] - gaps[part + 1]);
+        reach_ = smaller(times[part] + (times[part + 1] - times[part]) * share, times[part + 1]);
     }
-    return false;
+    hit_ = {cell, glm::clamp(start + way_ * reach_, 0.0, 1.0), surface};
+    return true;
 }
 
 /// Whether the nearest hit is now known.
@@ -169,7 +182,7 @@ inline bool RayWalk::testCells(std::uint64_t cells) {
         // A ray that runs along a grid line has cells on both sides, which come in no useful order.
         // Beside a hole, the side that comes later may have the nearer hit.
         if (terrain_->holes.empty() ||
-            !(isNearWhole(hit_->within.x) || isNearWhole(hit_->within.y)))
+            !(isNearGridLine(hit_->within.x) || isNearGridLine(hit_->within.y)))
             return true;
     }
     return false;
@@ -178,13 +191,13 @@ inline bool RayWalk::testCells(std::uint64_t cells) {
 /// False when the walk has ended.
 inline bool RayWalk::testBoard() {
     const Kernels& kernels = *terrain_->kernels;
-    if (level_ >= 0)
-        boards_[static_cast<unsigned>(level_) / blockShift] = {
-            tile_, kernels.crossBlocks(crossing_, *tile_), position_};
-    else if (testCells(kernels.crossCells(crossing_, tile_, position_ & (blocksPerSide - 1),
-                                          heights_->encoding())))
-        return false;
-    return pickNextBoard();
+    if (level_ < 0)
+        return !testCells(kernels.crossCells(crossing_, tile_, position_ & (blocksPerSide - 1),
+                                             heights_->encoding())) &&
+               pickNextBoard(boards_.data(), 0);
+    Board& board = boards_[static_cast<unsigned>(level_) / blockShift];
+    board = {tile_, kernels.crossBlocks(crossing_, *tile_), position_};
+    return pickNextBoard(&board, level_);
 }
 
 inline void RayWalk::prefetchBoard() const {
@@ -201,73 +214,95 @@ inline void RayWalk::prefetchBoard() const {
     for (int row = crossing_.firstRow; row <= crossing_.lastRow; ++row) {
         prefetch(&tile_->slabs[static_cast<std::size_t>(row)].riseX);
         prefetch(&tile_->slabs[static_cast<std::size_t>(row)].low);
-        if (level_ > 0)
-            prefetch(&branchOf(tile_).children[blockIndex({0, row})]);
     }
 }
 
-/// Asks for the samples of a finest tile from where the ray enters its slab, so that they arrive
-/// together with the tile's own slabs and not after them.
+/// Asks for the samples of a finest tile from where the ray enters the tile's slab, so that they
+/// arrive together with the slabs of its blocks and not after them.
 inline void RayWalk::prefetchLikelyCells() const {
-    const IVec2 block = position_ & (blocksPerSide - 1);
-    const Slab slab = boards_[1].tile->slabs[static_cast<std::size_t>(block.y)][block.x];
-    const Vec3 untilt(-slab.riseX / blocksPerSide, 1, -slab.riseZ / blocksPerSide);
-    const float over = glm::dot(crossing_.start + Vec3(block.x, 0, block.y) * 8.0f, untilt) - slab.high;
-    const double sink = larger(-glm::dot(crossing_.way, untilt), 1e-20);
-    const auto time = static_cast<float>(smaller(larger(over / sink, 0), crossing_.end));
+    const Crossing& ray = crossing_;
+    const Vec2 way(ray.way.x, ray.way.z);
+    const Vec2 first = Vec2(ray.start.x, ray.start.z) + way * enter_;
 
-    // In 1/256 cells. A stride is a row, or half a cache line along one.
-    const Vec2 way(crossing_.way.x, crossing_.way.z);
-    const IVec2 stride(way * static_cast<float>(256 / larger(larger(std::abs(way.x) / 8, std::abs(way.y)), 1e-20)));
-    IVec2 place = IVec2((Vec2(crossing_.start.x, crossing_.start.z) + way * time) * (blockCells * 256.0f)) + 128 - stride;
+    // In 1/256 cells. A stride is a row, or a block along one.
+    const IVec2 stride(
+        way * (256 * smaller(std::abs(ray.inverse.x) * blockCells, std::abs(ray.inverse.y))));
+    IVec2 place = IVec2(first * (blockCells * 256.0f)) + 128 - stride;
     tile_.visitSamples([&](const auto* samples) {
-        for (int i = 0; i < (variant == 3 ? 10 : 24); ++i, place += stride)
+        for (int i = 0; i < likelyStrides; ++i, place += stride)
             prefetch(samples + offsetOf((place >> 8) & (tileCells - 1), tileSide));
     });
 }
 
+void RayWalk::beginSteps() {
+    prepareCrossing();
+}
+
 bool RayWalk::step() {
-    const bool more = testBoard();
-    if (more)
-        prefetchBoard();
-    return more;
+    if (!testBoard())
+        return false;
+    prepareCrossing();
+    prefetchBoard();
+    return true;
 }
 
 void RayWalk::finish() {
-    while (testBoard()) {
-        if (variant == 1 ? level_ > 0 : variant == 5 ? true : variant >= 2 && level_ >= 0)
+    do {
+        prepareCrossing();
+        if (level_ == 0) {
             prefetchBoard();
-        if (level_ == 0 && (variant == 3 || variant == 4))
             prefetchLikelyCells();
-    }
+        }
+    } while (testBoard());
 }
 
-/// Under that of the finest tile there, which a branch holds: those are likely to be in the cache.
-inline double RayWalk::depthUnderSlab(const DVec3& point) const {
-    const IVec2 tile = glm::clamp(IVec2(flat(point)), IVec2(0), heights_->size() - 2) >> tileShift;
+/// How far the ground is above the ray, at least and at most. It reads only a branch, which is more
+/// likely to be in the cache than a finest tile.
+inline std::pair<double, double> RayWalk::depthAt(double time) const {
+    const DVec2 place = start_ + way_ * time;
+    const IVec2 tile = cellAt(place) >> tileShift;
     const IVec2 block = tile & (blocksPerSide - 1);
     const Slab slab = heights_->tile(blockShift, tile >> blockShift)
                           ->slabs[static_cast<std::size_t>(block.y)][block.x];
-    const DVec2 place = flat(point) / double{tileCells} - DVec2(tile - block);
-    return slab.riseX * place.x + slab.riseZ * place.y + slab.low - point.y;
+    const DVec2 inBranch = place / double{tileCells} - DVec2(tile - block);
+    const double plane =
+        slab.riseX * inBranch.x + slab.riseZ * inBranch.y - (startHeight_ + climb_ * time);
+    return {plane + slab.low, plane + slab.high};
+}
+
+inline IVec2 RayWalk::cellAt(const DVec2& place) const {
+    return glm::clamp(IVec2(place), IVec2(0), heights_->size() - 2);
+}
+
+inline double RayWalk::exactDepthAt(double time) const {
+    const DVec2 place = start_ + way_ * time;
+    const IVec2 cell = cellAt(place);
+    const CellSurface surface(heights_->tile(0, cell >> tileShift), heights_->encoding(), cell);
+    return surface.heightAt(place - DVec2(cell)) - (startHeight_ + climb_ * time);
 }
 
 bool RayWalk::surelyHits() const {
-    const IVec2 cell = glm::clamp(IVec2(flat(start_)), IVec2(0), heights_->size() - 2);
-    heights_->tile(0, cell >> tileShift).visitSamples([&](const auto* samples) {
-        prefetch(samples + offsetOf(cell & (tileCells - 1), tileSide));
-        prefetch(samples + offsetOf((cell & (tileCells - 1)) + 1, tileSide));
+    const IVec2 first = cellAt(start_);
+    heights_->tile(0, first >> tileShift).visitSamples([&](const auto* samples) {
+        prefetch(samples + offsetOf(first & (tileCells - 1), tileSide));
+        prefetch(samples + offsetOf((first & (tileCells - 1)) + 1, tileSide));
     });
-    for (const double time : {0.5, 0.25, 0.75, 0.125, 0.875, 0.375, 0.625, 1.0}) {
-        const DVec3 point = start_ + way_ * time;
-        if (depthUnderSlab(point) <= crossing_.margin)
-            continue;
-        const IVec2 other(flat(point));
-        const SurfacePoint below = pointInCell(*heights_, cell, flat(start_) - DVec2(cell));
-        return start_.y > below.height() + crossing_.margin &&
-               !terrain_->holes.anyNear(spanning(glm::min(cell, other), glm::max(cell, other)));
+    const auto crossesBefore = [&](double time) {
+        const IVec2 last = cellAt(start_ + way_ * time);
+        return exactDepthAt(0) < -crossing_.margin &&
+               !terrain_->holes.anyNear(spanning(glm::min(first, last), glm::max(first, last)));
+    };
+
+    double likeliest = 0;
+    double deepest = 0;
+    for (const double share : {0.25, 0.75, 0.5, 0.1, 0.9, 0.03, 0.97, 1.0}) {
+        const auto [least, most] = depthAt(share * reach_);
+        if (least > crossing_.margin)
+            return crossesBefore(share * reach_);
+        likeliest = least + most > deepest ? share * reach_ : likeliest;
+        deepest = larger(least + most, deepest);
     }
-    return false;
+    return likeliest > 0 && exactDepthAt(likeliest) > crossing_.margin && crossesBefore(likeliest);
 }
 
 } // namespace talus

@@ -1,4 +1,5 @@
-// Rays against a set of terrains, singly and in batches.
+// Rays against a set of terrains, singly and in batches. An answer is a Hit where the nearest is
+// wanted, and a QueryStatus where any will do. It is improved from terrain to terrain.
 
 #include "query/checked_ray.h"
 #include "query/mesh_queries.h"
@@ -8,91 +9,62 @@
 namespace talus {
 namespace {
 
-/// The search for the nearest hit, from terrain to terrain.
-struct Nearest {
-    using Answer = Hit;
-    static constexpr bool anyWillDo = false;
+/// What is left to search of a ray.
+std::optional<Ray> remainderOf(const Ray& given, const Hit& soFar) {
+    return checked({given.origin, given.direction, soFar ? soFar.distance : given.maxDistance});
+}
 
-    /// What is left to search of a ray.
-    static std::optional<Ray> remainder(const Ray& given, const Hit& soFar) {
-        std::optional<Ray> ray = checked(given);
-        if (ray && soFar)
-            ray->maxDistance = soFar.distance;
-        return ray;
-    }
+std::optional<Ray> remainderOf(const Ray& given, QueryStatus soFar) {
+    return soFar == QueryStatus::Hit ? std::nullopt : checked(given);
+}
 
-    static void take(const TerrainState& terrain, TerrainIndex index, const SurfacePoint& point,
-                     const Ray& ray, double distance, Hit& soFar) {
-        if (soFar && soFar.distance <= distance)
+struct HeightMapTarget {
+    const TerrainState& terrain;
+    TerrainIndex index;
+
+    TALUS_ALWAYS_INLINE void record(const SurfacePoint& point, double distance, Hit& answer) const {
+        if (answer && answer.distance <= distance)
             return;
-        soFar.status = QueryStatus::Hit;
-        soFar.distance = std::min(distance, ray.maxDistance);
-        soFar.position = terrain.grid.toWorld({point.place().x, point.height(), point.place().y});
-        soFar.normal = terrain.grid.normalFor(point.triangle.rise);
-        soFar.face = point.face();
-        soFar.face.terrain = index;
+        answer.status = QueryStatus::Hit;
+        answer.distance = distance;
+        answer.position = terrain.grid.toWorld({point.place().x, point.height(), point.place().y});
+        answer.normal = terrain.grid.normalFor(point.rise());
+        answer.face = point.face(index);
     }
 
-    static void cast(const MeshTerrainState& terrain, TerrainIndex index, const Ray& ray,
-                     Hit& soFar) {
-        if (const Hit hit = castRay(terrain, ray);
-            hit && (!soFar || hit.distance < soFar.distance)) {
-            soFar = hit;
-            soFar.face.terrain = index;
-        }
+    static void record(const SurfacePoint& /*point*/, double /*distance*/, QueryStatus& answer) {
+        answer = QueryStatus::Hit;
     }
 
-    static void clear(Hit& hit) { hit = {}; }
-};
-
-/// The search for any hit.
-struct Any {
-    using Answer = QueryStatus;
-    static constexpr bool anyWillDo = true;
-
-    static std::optional<Ray> remainder(const Ray& given, QueryStatus soFar) {
-        return soFar == QueryStatus::Hit ? std::nullopt : checked(given);
+    /// A vertical ray can meet an upright map in only one place.
+    template <class Answer>
+    void lookUp(const Ray& ray, Answer& answer) const {
+        const GridPlacement& grid = terrain.grid;
+        const std::optional<SurfacePoint> point = surfaceAt(terrain, grid.under(ray.origin));
+        const double from = grid.heightOf(ray.origin);
+        const double way = grid.heightOf(ray.direction);
+        if (!point || way == 0 || !std::isfinite(way) || !std::isfinite(from) ||
+            !(ray.maxDistance >= 0))
+            return;
+        const double distance =
+            (grid.toWorldHeight(point->height()) - from) * std::copysign(1.0, way);
+        const double rounding = 0x1p-44 * (std::abs(from) + std::abs(grid.baseHeight));
+        if (distance >= -rounding && distance <= ray.maxDistance + rounding)
+            record(*point, std::clamp(distance + 0.0, 0.0, ray.maxDistance), answer);
     }
-
-    static void take(const TerrainState& /*terrain*/, TerrainIndex /*index*/,
-                     const SurfacePoint& /*point*/, const Ray& /*ray*/, double /*distance*/,
-                     QueryStatus& soFar) {
-        soFar = QueryStatus::Hit;
-    }
-
-    static void cast(const MeshTerrainState& terrain, TerrainIndex /*index*/, const Ray& ray,
-                     QueryStatus& soFar) {
-        if (isBlocked(terrain, ray))
-            soFar = QueryStatus::Hit;
-    }
-
-    static void clear(QueryStatus& status) { status = QueryStatus::Miss; }
-};
-
-/// One ray at a time on its way over one height map.
-template <class Search>
-class Cast {
-public:
-    using Answer = typename Search::Answer;
-
-    Cast(const TerrainState& terrain, TerrainIndex index)
-        : terrain_(terrain), index_(index), walk_(terrain) {}
 
     /// False if the ray is settled without a walk.
-    bool begin(const Ray& given, Answer& answer) {
-        const std::optional<Ray> ray = Search::remainder(given, answer);
-        if (!ray)
-            return false;
-        ray_ = *ray;
-        answer_ = &answer;
-        if (terrain_.grid.upright && terrain_.grid.flatten(ray_.direction) == DVec2(0)) {
-            lookUp();
+    template <class Answer>
+    TALUS_ALWAYS_INLINE bool begin(const Ray& given, RayWalk& walk, Answer& answer) const {
+        if (terrain.grid.upright && terrain.grid.flatten(given.direction) == DVec2(0)) {
+            lookUp(given, answer);
             return false;
         }
-        if (!walk_.aim(ray_.origin, ray_.direction, 0, ray_.maxDistance))
+        const std::optional<Ray> ray = remainderOf(given, answer);
+        if (!ray || !walk.aim(terrain, ray->origin, ray->direction, 0, ray->maxDistance))
             return false;
-        if constexpr (Search::anyWillDo) {
-            if (walk_.surelyHits()) {
+        if constexpr (std::is_same_v<Answer, QueryStatus>) {
+            if (walk.surelyHits()) {
                 answer = QueryStatus::Hit;
                 return false;
             }
@@ -100,126 +72,117 @@ public:
         return true;
     }
 
-    RayWalk& walk() { return walk_; }
-
-    void end() {
-        if (walk_.hit())
-            Search::take(terrain_, index_, *walk_.hit(), ray_, walk_.distance(), *answer_);
+    template <class Answer>
+    void end(const Ray& ray, const RayWalk& walk, Answer& answer) const {
+        if (walk.hit())
+            record(*walk.hit(), std::min(walk.distance(), ray.maxDistance), answer);
     }
-
-private:
-    /// A vertical ray can meet the ground in only one place.
-    void lookUp() {
-        const GridPlacement& grid = terrain_.grid;
-        const std::optional<SurfacePoint> point = surfaceAt(terrain_, grid.under(ray_.origin));
-        if (!point)
-            return;
-        const double height = grid.toWorldHeight(point->height());
-        const double distance =
-            (height - grid.heightOf(ray_.origin)) * grid.heightOf(ray_.direction);
-        const double rounding = 0x1p-44 * (std::abs(height) + std::abs(grid.baseHeight));
-        if (distance >= -rounding && distance <= ray_.maxDistance + rounding)
-            Search::take(terrain_, index_, *point, ray_, std::max(0.0, distance), *answer_);
-    }
-
-    const TerrainState& terrain_;
-    TerrainIndex index_;
-    RayWalk walk_;
-    Ray ray_;
-    Answer* answer_ = nullptr;
 };
 
-template <class Search>
-void castOne(const TerrainState& terrain, TerrainIndex index, const Ray& ray,
-             typename Search::Answer& answer) {
-    if (Cast<Search> cast(terrain, index); cast.begin(ray, answer)) {
-        cast.walk().finish();
-        cast.end();
+template <class Answer>
+void cast(const TerrainState& terrain, TerrainIndex index, const Ray& ray, Answer& answer) {
+    const HeightMapTarget target{terrain, index};
+    if (RayWalk walk; target.begin(ray, walk, answer)) {
+        walk.finish();
+        target.end(ray, walk, answer);
     }
 }
 
-template <class Search>
-void castOne(const MeshTerrainState& terrain, TerrainIndex index, const Ray& given,
-             typename Search::Answer& answer) {
-    if (const std::optional<Ray> ray = Search::remainder(given, answer))
-        Search::cast(terrain, index, *ray, answer);
+void cast(const MeshTerrainState& terrain, TerrainIndex index, const Ray& given, Hit& answer) {
+    const std::optional<Ray> ray = remainderOf(given, answer);
+    const Hit hit = ray ? castRay(terrain, *ray) : Hit{};
+    if (hit && (!answer || hit.distance < answer.distance)) {
+        answer = hit;
+        answer.face.terrain = index;
+    }
+}
+
+void cast(const MeshTerrainState& terrain, TerrainIndex /*index*/, const Ray& given,
+          QueryStatus& answer) {
+    if (const std::optional<Ray> ray = remainderOf(given, answer); ray && isBlocked(terrain, *ray))
+        answer = QueryStatus::Hit;
 }
 
 /// Steps a few rays in turn, so that each finds its memory ready.
-template <class Search>
-void castMany(const TerrainState& terrain, TerrainIndex index, std::span<const Ray> rays,
-              std::span<typename Search::Answer> answers) {
-    const Cast<Search> idle(terrain, index);
-    std::array casts{idle, idle, idle, idle};
+template <class Answer>
+void castAll(const TerrainState& terrain, TerrainIndex index, std::span<const Ray> rays,
+             std::span<Answer> answers) {
+    struct Lane {
+        RayWalk walk;
+        std::size_t ray;
+    };
+    const HeightMapTarget target{terrain, index};
     std::size_t next = 0;
-    const auto beginNext = [&](Cast<Search>& cast) {
-        for (; next < rays.size(); ++next) {
-            if (cast.begin(rays[next], answers[next])) {
-                ++next;
+    const auto beginNext = [&](Lane& lane) {
+        while (next < rays.size()) {
+            lane.ray = next++;
+            if (target.begin(rays[lane.ray], lane.walk, answers[lane.ray])) {
+                lane.walk.beginSteps();
                 return true;
             }
         }
         return false;
     };
 
-    std::array<Cast<Search>*, casts.size()> busy{};
-    std::size_t count = 0;
-    for (; count < casts.size() && beginNext(casts[count]); ++count)
-        busy[count] = &casts[count];
-    while (count > 0) {
-        for (std::size_t i = 0; i < count; ++i) {
-            if (busy[i]->walk().step())
+    std::array<Lane, 4> lanes;
+    std::size_t busy = 0;
+    while (busy < lanes.size() && beginNext(lanes[busy]))
+        ++busy;
+    while (busy > 0) {
+        for (std::size_t i = 0; i < busy; ++i) {
+            Lane& lane = lanes[i];
+            if (lane.walk.step())
                 continue;
-            busy[i]->end();
-            if (!beginNext(*busy[i]))
-                busy[i] = busy[--count];
+            target.end(rays[lane.ray], lane.walk, answers[lane.ray]);
+            if (!beginNext(lane))
+                lane = lanes[--busy];
         }
     }
 }
 
-template <class Search>
-void castMany(const MeshTerrainState& terrain, TerrainIndex index, std::span<const Ray> rays,
-              std::span<typename Search::Answer> answers) {
+template <class Answer>
+void castAll(const MeshTerrainState& terrain, TerrainIndex index, std::span<const Ray> rays,
+             std::span<Answer> answers) {
     for (std::size_t i = 0; i < rays.size(); ++i)
-        castOne<Search>(terrain, index, rays[i], answers[i]);
+        cast(terrain, index, rays[i], answers[i]);
 }
 
-template <class Search>
-typename Search::Answer search(const TerrainSet& set, const Ray& ray) {
-    typename Search::Answer answer;
-    Search::clear(answer);
-    forEachTerrain(set, [&](const auto& terrain, TerrainIndex index) {
-        castOne<Search>(terrain, index, ray, answer);
-    });
-    return answer;
+template <class Answer>
+void search(const TerrainSet& set, const Ray& ray, Answer& answer) {
+    forEachTerrain(
+        set, [&](const auto& terrain, TerrainIndex index) { cast(terrain, index, ray, answer); });
 }
 
-template <class Search>
-void search(const TerrainSet& set, std::span<const Ray> rays,
-            std::span<typename Search::Answer> answers) {
+template <class Answer>
+void search(const TerrainSet& set, std::span<const Ray> rays, std::span<Answer> answers,
+            const Answer& miss) {
     assert(answers.size() >= rays.size());
-    std::ranges::for_each(answers.first(rays.size()), Search::clear);
+    std::fill_n(answers.begin(), rays.size(), miss);
     forEachTerrain(set, [&](const auto& terrain, TerrainIndex index) {
-        castMany<Search>(terrain, index, rays, answers);
+        castAll(terrain, index, rays, answers);
     });
 }
 
 } // namespace
 
 Hit raycast(const TerrainSet& set, const Ray& ray) {
-    return search<Nearest>(set, ray);
+    Hit hit;
+    search(set, ray, hit);
+    return hit;
 }
 
 void raycast(const TerrainSet& set, std::span<const Ray> rays, std::span<Hit> hits) {
-    search<Nearest>(set, rays, hits);
+    search(set, rays, hits, Hit{});
 }
 
 QueryStatus raycastAny(const TerrainSet& set, const Ray& ray) {
-    return search<Any>(set, ray);
+    QueryStatus status = QueryStatus::Miss;
+    search(set, ray, status);
+    return status;
 }
 
 void raycastAny(const TerrainSet& set, std::span<const Ray> rays, std::span<QueryStatus> statuses) {
-    search<Any>(set, rays, statuses);
+    search(set, rays, statuses, QueryStatus::Miss);
 }
 
 } // namespace talus

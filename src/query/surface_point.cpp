@@ -4,7 +4,7 @@
 
 namespace talus {
 
-std::optional<IVec2> solidCellAround(const TerrainState& terrain, const DVec2& place) {
+std::optional<IVec2> solidCellAround(const TerrainState& terrain, DVec2 place) {
     const DVec2 cells(terrain.map().cells());
     if (!(place.x >= -cellSlack && place.y >= -cellSlack && place.x <= cells.x + cellSlack &&
           place.y <= cells.y + cellSlack))
@@ -22,8 +22,8 @@ std::optional<IVec2> solidCellAround(const TerrainState& terrain, const DVec2& p
 std::optional<SurfacePoint> surfaceUnderTilted(const TerrainState& terrain, const DVec3& point) {
     // Only the line matters, so take the point on it that is level with the terrain's origin.
     const DVec3 level = terrain.grid.withHeight(point, terrain.grid.baseHeight);
-    RayWalk walk(terrain);
-    if (walk.aim(level, -terrain.placement.up, -infinity, infinity))
+    RayWalk walk;
+    if (walk.aim(terrain, level, -terrain.placement.up, -infinity, infinity))
         walk.finish();
     return walk.hit();
 }

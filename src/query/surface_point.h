@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heights/cell_triangle.h"
+#include "heights/cell_surface.h"
 #include "terrain/terrain_state.h"
 
 namespace talus {
@@ -10,34 +10,39 @@ inline constexpr double cellSlack = 1e-7;
 
 /// A point on one of a height map's triangles.
 struct SurfacePoint {
-    CellTriangle triangle;
+    IVec2 cell{0};
     DVec2 within{0}; ///< 0 to 1 across the cell.
+    CellSurface surface;
 
-    double height() const { return triangle.heightAt(within); }
-    DVec2 place() const { return DVec2(triangle.cell) + within; }
-    FaceId face() const { return {.cell = triangle.cell, .index = triangle.upper ? 0U : 1U}; }
+    double height() const { return surface.heightAt(within); }
+    DVec2 rise() const { return surface.riseAt(within); }
+    DVec2 place() const { return DVec2(cell) + within; }
+    FaceId face(TerrainIndex terrain) const {
+        return {terrain, cell, std::uint32_t{!CellSurface::isUpper(within)}};
+    }
 };
 
-inline SurfacePoint pointInCell(const HeightTree& heights, IVec2 cell, const DVec2& within) {
-    return {{heights.tile(0, cell >> tileShift), heights.encoding(), cell, within.x >= within.y},
-            within};
-}
-
 /// The solid cell that a column and row lie in or on the edge of, if there is one.
-std::optional<IVec2> solidCellAround(const TerrainState& terrain, const DVec2& place);
+std::optional<IVec2> solidCellAround(const TerrainState& terrain, DVec2 place);
 
 /// The surface at a column and row.
-inline std::optional<SurfacePoint> surfaceAt(const TerrainState& terrain, const DVec2& place) {
+TALUS_ALWAYS_INLINE std::optional<SurfacePoint> surfaceAt(const TerrainState& terrain,
+                                                          const DVec2& place) {
     const HeightTree& heights = terrain.map().heights;
-    const DVec2 cells(heights.size() - 1);
-    if (place.x >= 0 && place.y >= 0 && place.x < cells.x && place.y < cells.y) [[likely]] {
-        if (const IVec2 cell(place); !terrain.holes[cell]) [[likely]]
-            return pointInCell(heights, cell, place - DVec2(cell));
+    const DVec3& center = terrain.grid.center;
+    const bool inside =
+        std::abs(place.x - center.x) < center.x && std::abs(place.y - center.z) < center.z;
+    IVec2 cell(inside ? place : DVec2(0));
+    DVec2 within = place - DVec2(cell);
+    if (!inside || terrain.holes[cell]) [[unlikely]] {
+        const std::optional<IVec2> solid = solidCellAround(terrain, place);
+        if (!solid)
+            return std::nullopt;
+        cell = *solid;
+        within = glm::clamp(place - DVec2(cell), 0.0, 1.0);
     }
-    const std::optional<IVec2> cell = solidCellAround(terrain, place);
-    if (!cell)
-        return std::nullopt;
-    return pointInCell(heights, *cell, glm::clamp(place - DVec2(*cell), 0.0, 1.0));
+    return SurfacePoint{
+        cell, within, {heights.tile(0, cell >> tileShift), heights.encoding(), cell}};
 }
 
 /// Where the host's vertical through a world point first meets a tilted map, coming from above.

@@ -10,23 +10,20 @@
 namespace talus {
 
 /// A piece of a ray over a board of 8 x 8 squares, which are a tile's blocks or a block's cells.
-/// It is start + t * way for t from 0 to `end`, with x and z in squares from the board's corner.
+/// It is start + t * way for t from `begin` to `end`, with x and z in squares from the board's
+/// corner.
 struct Crossing {
-    /// Squares by which a ray may pass one by and still count, to make up for rounding.
-    static constexpr float slack = 1.0f / 16384;
-
     Vec3 start;
     Vec3 way;
     Vec2 inverse; ///< Of way.x and way.z. Finite.
+    float begin;
     float end;
-    float margin; ///< The same as `slack`, for heights.
+    float slack;  ///< Squares by which rounding may have moved the ray aside.
+    float margin; ///< Metres by which it may have moved heights.
     int firstRow;
     int lastRow;
     /// A square's number, 8 * row + column, XOR this gives its rank along the ray.
     unsigned mirror;
-
-    /// A row's bits, by column, each moved to its square's rank.
-    std::uint64_t ranked(unsigned columns, int row) const;
 };
 
 /// A tile without holes, and where it lies.
@@ -54,20 +51,5 @@ extern const Kernels portableKernels;
 
 /// The fastest that this build has for this processor, if the host allows vector code.
 const Kernels& chooseKernels(const Hooks& hooks);
-
-inline constexpr std::array<std::uint8_t, 512> plainAndReversedBytes = [] {
-    std::array<std::uint8_t, 512> table{};
-    for (unsigned byte = 0; byte < 256; ++byte) {
-        table[byte] = static_cast<std::uint8_t>(byte);
-        for (unsigned bit = 0; bit < 8; ++bit)
-            table[256 + byte] |= static_cast<std::uint8_t>((byte >> bit & 1U) << (7 - bit));
-    }
-    return table;
-}();
-
-inline std::uint64_t Crossing::ranked(unsigned columns, int row) const {
-    return std::uint64_t{plainAndReversedBytes[(mirror & 1U) << 8U | columns]}
-           << ((8 * static_cast<unsigned>(row) ^ mirror) & 56U);
-}
 
 } // namespace talus

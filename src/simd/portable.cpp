@@ -1,13 +1,13 @@
-#include "heights/cell_triangle.h"
+#include "heights/cell_surface.h"
 #include "simd/kernels.h"
 
 namespace talus {
 namespace {
 
 /// The times at which a ray is within one column or row of squares.
-Interval timesIn(int index, float start, float inverse) {
-    const float toLow = (static_cast<float>(index) - Crossing::slack - start) * inverse;
-    const float toHigh = (static_cast<float>(index + 1) + Crossing::slack - start) * inverse;
+Interval timesIn(int index, float slack, float start, float inverse) {
+    const float toLow = (static_cast<float>(index) - slack - start) * inverse;
+    const float toHigh = (static_cast<float>(index + 1) + slack - start) * inverse;
     return {std::min(toLow, toHigh), std::max(toLow, toHigh)};
 }
 
@@ -19,26 +19,27 @@ template <class SlabAt>
 std::uint64_t cross(const Crossing& ray, const SlabAt& slabAt) {
     std::uint64_t squares = 0;
     for (int row = ray.firstRow; row <= ray.lastRow; ++row) {
-        const Interval inRow = timesIn(row, ray.start.z, ray.inverse.y);
-        const float enter = std::max(inRow.low, 0.0f);
+        const Interval inRow = timesIn(row, ray.slack, ray.start.z, ray.inverse.y);
+        const float enter = std::max(inRow.low, ray.begin);
         const float leave = std::min(inRow.high, ray.end);
         const bool rightwards = ray.way.x >= 0;
-        const int last = columnAt(ray, rightwards ? leave : enter, Crossing::slack);
-        unsigned columns = 0;
-        for (int column = columnAt(ray, rightwards ? enter : leave, -Crossing::slack);
-             column <= last; ++column) {
-            const Interval inColumn = timesIn(column, ray.start.x, ray.inverse.x);
+        const int last = columnAt(ray, rightwards ? leave : enter, ray.slack);
+        for (int column = columnAt(ray, rightwards ? enter : leave, -ray.slack); column <= last;
+             ++column) {
+            const Interval inColumn = timesIn(column, ray.slack, ray.start.x, ray.inverse.x);
             const Slab slab = slabAt(column, row);
             const Vec3 untilt(-slab.riseX, 1, -slab.riseZ);
             const float start = glm::dot(ray.start, untilt);
             const float climb = glm::dot(ray.way, untilt);
             const float first = start + climb * std::max(enter, inColumn.low);
             const float second = start + climb * std::min(leave, inColumn.high);
-            const bool meets = std::min(first, second) - ray.margin <= slab.high &&
-                               std::max(first, second) + ray.margin >= slab.low;
-            columns |= static_cast<unsigned>(meets) << static_cast<unsigned>(column);
+            const float gap =
+                std::max(std::min(first, second) - slab.high, slab.low - std::max(first, second));
+            const float margin =
+                ray.margin + (std::abs(slab.riseX) + std::abs(slab.riseZ)) * ray.slack;
+            squares |= std::uint64_t{gap <= margin}
+                       << (static_cast<unsigned>(8 * row + column) ^ ray.mirror);
         }
-        squares |= ray.ranked(columns, row);
     }
     return squares;
 }
@@ -49,8 +50,7 @@ std::uint64_t crossBlocks(const Crossing& ray, const TileBounds& tile) {
     });
 }
 
-std::uint64_t crossCells(const Crossing& ray, TileRef tile, IVec2 block,
-                         const Encoding& encoding) {
+std::uint64_t crossCells(const Crossing& ray, TileRef tile, IVec2 block, const Encoding& encoding) {
     return tile.visitSamples([&](const auto* samples) {
         return cross(ray, [&](int column, int row) {
             // The plane through three corners, and a parallel one through the fourth.
@@ -74,9 +74,8 @@ std::size_t heightsInTile(const GridPlacement& grid, const SolidTile& tile,
         if (!glm::all(glm::greaterThanEqual(place, tile.corner) && glm::lessThan(place, tile.end)))
             return i;
         const IVec2 cell(place);
-        const DVec2 within = place - DVec2(cell);
-        const CellTriangle triangle(tile.tile, tile.encoding, cell, within.x >= within.y);
-        heights[i] = {QueryStatus::Hit, grid.toWorldHeight(triangle.heightAt(within))};
+        const CellSurface surface(tile.tile, tile.encoding, cell);
+        heights[i] = {QueryStatus::Hit, grid.toWorldHeight(surface.heightAt(place - DVec2(cell)))};
     }
     return points.size();
 }
