@@ -68,7 +68,7 @@ private:
 
         const auto block = allocateLargeBlock(hooks_, distinct.size() * sizeof(Tile));
         Tile* tiles = reinterpret_cast<Tile*>(block.get());
-        constexpr std::size_t tilesPerJob = 64;
+        constexpr std::size_t tilesPerJob = 8;
         parallelFor(
             hooks_, static_cast<int>((distinct.size() - 1) / tilesPerJob + 1), [&](int job) {
                 const std::size_t first = static_cast<std::size_t>(job) * tilesPerJob;
