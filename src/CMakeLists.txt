@@ -13,9 +13,11 @@ talus_add_library(core
     grid/raster.cpp
     grid/raster_builder.cpp
     heights/gradients.cpp
+    heights/height_edit.cpp
     heights/height_map.cpp
     heights/height_tile.cpp
     heights/height_tree.cpp
+    heights/modifier_sums.cpp
     heights/placement.cpp
     lod/quadtree.cpp
     lod/select.cpp
@@ -60,8 +62,10 @@ talus_add_library(core
     surface/surface.cpp
     surface/weight_pyramid.cpp
     surface/weights.cpp
+    terrain/ground_state.cpp
     terrain/holes.cpp
     terrain/layers.cpp
+    terrain/modifiers.cpp
     terrain/paint.cpp
     terrain/terrain.cpp)
 target_include_directories(talus_core

@@ -58,6 +58,16 @@ public:
     /// The height at (column, row); nothing where that is missing or outside.
     TALUS_API std::optional<float> sample(IVec2 position) const;
 
+    /// The same for a rectangle, row by row, with NaN for nothing.
+    TALUS_API Result<> read(const Rect& samples, std::span<float> heights) const;
+
+    /// The heights of v = 0 and v = 1, as given or by default.
+    TALUS_API HeightRange range() const;
+
+    /// The same samples, edits included, at another spacing and stretched to another range.
+    TALUS_API Result<HeightMap> rescaled(const DVec2& spacing, const HeightRange& range,
+                                         const Hooks& hooks = {}) const;
+
     /// Holds every height, and costs nothing to ask for.
     TALUS_API HeightRange bounds() const;
 

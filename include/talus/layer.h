@@ -84,7 +84,8 @@ struct Tiling {
 struct Rule {
     float low = 0;
     float high = 0;
-    /// How far outside it reaches 0. By default 5 degrees, or 2% of the height map's relief.
+    /// How far outside it reaches 0. By default 5 degrees, or 2% of the relief that the height
+    /// map had before any edits.
     std::optional<float> softness{};
 
     bool operator==(const Rule&) const = default;

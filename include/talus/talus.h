@@ -3,7 +3,11 @@
 // All of the core that a game needs.
 
 #include <talus/bake.h>
+#include <talus/brush.h>
+#include <talus/changes.h>
 #include <talus/collider.h>
 #include <talus/frame.h>
+#include <talus/history.h>
 #include <talus/query.h>
+#include <talus/snapshots.h>
 #include <talus/terrain.h>

@@ -4,7 +4,9 @@
 #include <talus/hit.h>
 #include <talus/layer.h>
 #include <talus/lod.h>
+#include <talus/modifier.h>
 #include <talus/paint.h>
+#include <talus/road.h>
 #include <talus/space.h>
 #include <talus/view.h>
 
@@ -26,15 +28,19 @@ struct TerrainState;
 /// maps, blend maps, a control map. Then, in order, each layer with a mask or a rule covers what
 /// came before by their product.
 ///
+/// Its heights are its samples, plus its modifiers, levelled by its roads. An edit costs what its
+/// area costs, and all that asks or draws afterwards sees it. brush.h has the brushes.
+///
 /// A terrain is a value. A copy shares all the data and costs a pointer, and changing one never
-/// changes another. Any number of threads may use const functions at once; to read while a thread
-/// changes a terrain, give the readers a copy. A call that fails changes nothing.
+/// changes another. A call that fails changes nothing.
+///
+/// Threads: any number may use the const functions of one Terrain object at once, but none while
+/// another changes that object. Copies are independent, so readers keep one; see snapshots.h.
 class Terrain {
 public:
     TALUS_API static Result<Terrain> create(const HeightMap& heights, const TerrainDesc& desc = {},
                                             const Hooks& hooks = {});
 
-    TALUS_API const HeightMap& heightMap() const;
     TALUS_API Space space() const;
 
     TALUS_API const Transform& transform() const;
@@ -48,6 +54,50 @@ public:
     TALUS_API DVec3 toGrid(const DVec3& world) const;
     TALUS_API DVec3 toWorld(const DVec3& grid) const;
 
+    /// @name Heights
+    /// References last until the terrain is changed.
+    /// @{
+
+    /// The ground as it is now, with modifiers and roads.
+    TALUS_API const HeightMap& heightMap() const;
+    /// The samples alone, as they were given and then sculpted.
+    TALUS_API const HeightMap& baseHeightMap() const;
+
+    /// Replaces the samples, their count and their spacing. Modifiers keep their columns and rows,
+    /// and roads their metres. Paint and holes stay, stretched over the new map.
+    TALUS_API Result<> setHeightMap(const HeightMap& heights);
+
+    /// Sets a rectangle of those samples to local metres, given row by row. Where the value is NaN,
+    /// or the sample is outside or missing, nothing happens.
+    TALUS_API Result<> writeHeights(const Rect& samples, std::span<const float> heights);
+
+    /// @}
+    /// @name Modifiers
+    /// @{
+
+    TALUS_API Result<ModifierId> addModifier(const HeightModifier& modifier);
+    /// Moves it, rescales it or gives it another image.
+    TALUS_API Result<> setModifier(const ModifierId& id, const HeightModifier& modifier);
+    TALUS_API Result<> removeModifier(const ModifierId& id);
+
+    TALUS_API std::optional<HeightModifier> modifier(const ModifierId& id) const;
+    /// In the order in which they were added.
+    TALUS_API std::vector<ModifierId> modifiers() const;
+
+    /// @}
+    /// @name Roads
+    /// They level the samples and the modifiers together, and a later road levels an earlier one.
+    /// @{
+
+    TALUS_API Result<RoadId> addRoad(const Road& road);
+    TALUS_API Result<> setRoad(const RoadId& id, const Road& road);
+    TALUS_API Result<> removeRoad(const RoadId& id);
+
+    TALUS_API std::optional<Road> road(const RoadId& id) const;
+    /// In the order in which they were added.
+    TALUS_API std::vector<RoadId> roads() const;
+
+    /// @}
     /// @name Level of detail
     /// @{
 
@@ -119,6 +169,21 @@ public:
     TALUS_API IVec2 paintSize() const;
     /// Sets that grid, in texels per metre before scaling. 0 restores the default.
     TALUS_API Result<> setPaintDensity(double texelsPerMeter);
+
+    /// Between the world and that grid's texels, whose centres are whole numbers. Both also hold
+    /// outside the map. The point of a texel lies at a local height of 0.
+    TALUS_API DVec2 toPaintTexel(const DVec3& world) const;
+    TALUS_API DVec3 fromPaintTexel(const DVec2& texel) const;
+
+    /// A layer's finished weights in a rectangle of texels, row by row. Those outside are 0.
+    TALUS_API Result<> readWeights(LayerId layer, const Rect& texels,
+                                   std::span<float> weights) const;
+
+    /// The same for its brushed paint, which covers all else: with p that of each layer and w the
+    /// weight under it, the result is p + (1 - sum of p) * w.
+    TALUS_API Result<> readPaint(LayerId layer, const Rect& texels, std::span<float> paint) const;
+    /// Takes values from 0 to 1. Where the sum would pass 1, the other layers' paint makes room.
+    TALUS_API Result<> writePaint(LayerId layer, const Rect& texels, std::span<const float> paint);
 
     /// The finished weights, rules included, in a form that can be given to a terrain again.
     TALUS_API Result<ExportedPaint> exportPaint(PaintForm form) const;

@@ -76,6 +76,13 @@ inline Rect intersection(const Rect& a, const Rect& b) {
     return {IVec2(first), IVec2(glm::max(end - first, 0LL))};
 }
 
+/// The least rectangle that holds both. An empty one adds nothing.
+inline Rect enclosing(const Rect& a, const Rect& b) {
+    if (isEmpty(a) || isEmpty(b))
+        return isEmpty(a) ? b : a;
+    return spanning(glm::min(a.corner, b.corner), glm::max(lastOf(a), lastOf(b)));
+}
+
 template <class Visit>
 void forEachIn(const Rect& rect, const Visit& visit) {
     for (int y = 0; y < rect.size.y; ++y)

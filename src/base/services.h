@@ -44,6 +44,15 @@ std::shared_ptr<T> makeBulk(const Hooks& hooks, Arguments&&... arguments) {
                                    std::forward<Arguments>(arguments)...);
 }
 
+/// The same, with its plain members left uninitialised.
+template <class T>
+std::shared_ptr<T> makeBulkUnfilled(const Hooks& hooks) {
+    struct Unfilled : T {
+        Unfilled() {} // NOLINT(modernize-use-equals-default): that one would fill it with zeros.
+    };
+    return makeBulk<Unfilled>(hooks);
+}
+
 /// Uninitialised bytes in the host's bulk memory. By default they are aligned for any sample type.
 inline std::shared_ptr<std::byte> allocateBulk(const Hooks& hooks, std::size_t bytes,
                                                std::size_t alignment = alignof(std::max_align_t)) {

@@ -32,6 +32,14 @@ struct Levels {
         return std::min(std::max(index, 0) << level, size[axis] - 1);
     }
 
+    /// The tiles of a level that have one of `samples`, which lie within it.
+    Rect tilesHolding(const Rect& samples, int level = 0) const {
+        if (isEmpty(samples))
+            return {};
+        return spanning(glm::max(samples.corner - 1, 0) >> tileShift,
+                        glm::min(lastOf(samples) >> tileShift, tilesAt(level) - 1));
+    }
+
     int count() const {
         int level = 0;
         while (tilesAt(level) != IVec2(1))

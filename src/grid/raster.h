@@ -38,6 +38,16 @@ public:
         return *trees_[static_cast<std::size_t>(level)].find(position);
     }
 
+    /// Calls visit(level, position) for each tile that is not the same object in both. They have
+    /// the same size.
+    template <class Visit>
+    void forEachDifference(const Raster& other, const Visit& visit) const {
+        for (std::size_t level = 0; level < trees_.size(); ++level)
+            trees_[level].forEachDifference(other.trees_[level], [&](IVec2 position) {
+                visit(static_cast<int>(level), position);
+            });
+    }
+
     /// Copies values row by row. Positions outside the level are clamped to it.
     void read(int level, const Rect& rect, std::span<float> values) const;
 

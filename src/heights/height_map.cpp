@@ -5,9 +5,7 @@
 namespace talus {
 namespace {
 
-// Far beyond any world, and small enough that a float holds a squared distance.
 constexpr double shortestSpacing = 1e-6;
-constexpr double longestLength = 1e12;
 
 Result<> check(const Image& image, const HeightMapDesc& desc) {
     if (image.size().x < 2 || image.size().y < 2)
@@ -89,6 +87,7 @@ Result<> fill(HeightMapData& data, Plane<Sample> plane, const HeightMapDesc& des
                          " m, past the limit of ", longestLength,
                          "; if that value marks missing samples, give it as nodata");
     data.heights = *std::move(heights);
+    data.relief = bounds.high - bounds.low;
     return {};
 }
 

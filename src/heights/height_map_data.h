@@ -8,11 +8,16 @@
 
 namespace talus {
 
+/// Far beyond any world, and small enough that a float holds a squared distance.
+inline constexpr double longestLength = 1e12;
+
 struct HeightMapData {
     HeightTree heights; ///< Local metres. A missing sample holds a stand-in from nearby.
     DVec2 spacing{1};
-    BitGrid missing; ///< By sample.
-    BitGrid voids;   ///< By cell: those that touch a missing sample.
+    HeightRange range{};
+    double relief = 0; ///< Before any edits, so that one edit does not move the rules everywhere.
+    BitGrid missing;   ///< By sample.
+    BitGrid voids;     ///< By cell: those that touch a missing sample.
 
     IVec2 samples() const { return heights.size(); }
     IVec2 cells() const { return samples() - 1; }

@@ -46,6 +46,18 @@ public:
         return found;
     }
 
+    /// A tile of level 0, for another tree to have too.
+    SharedTile share(IVec2 position) const {
+        return branchOf(tile(blockShift, position >> blockShift)).share(blockIndex(position));
+    }
+
+    /// Calls visit(level, position) for each tile that is not the same object in both, branches
+    /// included. They have the same size.
+    template <class Visit>
+    void forEachDifference(const HeightTree& other, const Visit& visit) const {
+        compare(root(), other.root(), rootLevel_, IVec2(0), visit);
+    }
+
     /// Copies heights row by row. Positions outside the level are clamped to it.
     void read(int level, const Rect& rect, std::span<float> heights) const;
 
@@ -65,9 +77,21 @@ public:
     void replace(const Rect& tiles, std::span<const SharedTile> fresh, const Hooks& hooks);
 
 private:
+    template <class Visit>
+    static void compare(TileRef a, TileRef b, int level, IVec2 position, const Visit& visit) {
+        if (a == b)
+            return;
+        visit(level, position);
+        if (level > 0)
+            forEachIn({position * blocksPerSide, IVec2(blocksPerSide)}, [&](IVec2 child) {
+                compare(branchOf(a).children[blockIndex(child)],
+                        branchOf(b).children[blockIndex(child)], level - blockShift, child, visit);
+            });
+    }
+
     struct Replacement;
     SharedTile replaced(const SharedTile& old, int level, IVec2 position,
-                      const Replacement& replacement) const;
+                        const Replacement& replacement) const;
     void adopt(SharedTile child, int level, IVec2 position, HeightBranch& branch) const;
 
     Levels levels_;

@@ -12,6 +12,8 @@ struct SurfaceLayer {
     LayerId id{};
     std::shared_ptr<const Layer> layer;
     Mask paint; ///< Its weight from the blend maps or the control map.
+    /// What brushes have left of it. Texels of no tile are 0. It may be empty, and of any size.
+    Mask brushed;
 
     const Mask& startingWeight() const { return paint.empty() ? layer->weight : paint; }
     bool hasRules() const { return layer->slope || layer->altitude; }

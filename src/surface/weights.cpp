@@ -116,8 +116,7 @@ private:
         const std::span<float> opacity =
             layer.mask.empty() && entry.hasRules() ? filled(1) : read(layer.mask);
         if (layer.altitude && !opacity.empty()) {
-            const Interval heights = terrain_.map.heights.bounds();
-            const double relief = (heights.high - heights.low) * terrain_.scale.y;
+            const double relief = terrain_.map.relief * terrain_.scale.y;
             applyRule(*layer.altitude, static_cast<float>(relief * defaultAltitudeSoftness),
                       altitudes(), opacity);
         }

@@ -34,7 +34,9 @@ Result<Terrain> Terrain::create(const HeightMap& heights, const TerrainDesc& des
     auto state = std::make_shared<TerrainState>(TerrainState{
         .hooks = std::make_shared<Hooks>(hooks),
         .kernels = &chooseKernels(hooks),
+        .baseMap = heights,
         .heightMap = heights,
+        .modifierSums = ModifierSums(map.heights.levels()),
         .desc = desc,
         .surface = std::make_shared<Surface>(Surface{.paintGrid = {map.samples(), map.samples()}}),
         .cutHoles = BitGrid(map.cells()),

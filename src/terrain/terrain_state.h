@@ -1,6 +1,9 @@
 #pragma once
 
+#include "grid/handle_map.h"
+#include "heights/modifier_sums.h"
 #include "lod/select.h"
+#include "road/roads.h"
 #include "simd/kernels.h"
 #include "surface/paint_import.h"
 #include "surface/weights.h"
@@ -16,7 +19,12 @@ struct TerrainState {
     std::shared_ptr<const Hooks> hooks;
     const Kernels* kernels = nullptr;
 
-    HeightMap heightMap;
+    HeightMap baseMap;   ///< The samples.
+    HeightMap heightMap; ///< With modifiers and roads. It shares the tiles that have neither.
+    HandleMap<HeightModifier> modifiers{};
+    ModifierSums modifierSums{};
+    Roads roads{};
+
     TerrainDesc desc{}; ///< As it was asked for.
     Placement placement{};
     GridPlacement grid{};
@@ -29,9 +37,21 @@ struct TerrainState {
     BitGrid controlHoles{};
     BitGrid holes{}; ///< Those two and the height map's voids.
 
+    const HeightMapData& base() const { return dataOf(baseMap); }
     const HeightMapData& map() const { return dataOf(heightMap); }
     Painted painted() const { return {*surface, map(), placement.scale}; }
     Selectable selectable() const { return {map(), placement, tree, surface->displacement()}; }
+
+    // These take rectangles that lie within the map, and heights row by row.
+
+    /// The ground as brushes see it: with modifiers, and without roads. It may run within jobs.
+    void readGround(const Rect& samples, std::span<float> heights) const;
+    /// Changes the samples so that this ground has `heights`, which it uses up.
+    Result<> writeGround(const Rect& samples, std::span<float> heights);
+    Result<> writeBase(const Rect& samples, std::span<const float> heights);
+
+    /// Brings `heightMap` up to date in any rectangle.
+    void compose(const Rect& samples);
 
     void uniteHoles(const Rect& cells) {
         holes.unite(cells, {&cutHoles, &controlHoles, &map().voids}, *hooks);

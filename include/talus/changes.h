@@ -1,0 +1,31 @@
+#pragma once
+
+#include <talus/terrain.h>
+
+#include <vector>
+
+namespace talus {
+
+/// What differs between two moments of a terrain. The rectangles hold cells of the later one, and
+/// cover all that has changed.
+struct Changes {
+    std::vector<Rect> heights{}; ///< The triangles or their smooth normals.
+    std::vector<Rect> paint{};   ///< The layers' weights, rules included, or the colour map.
+    std::vector<Rect> holes{};
+
+    bool placement = false; ///< The transform, the spacing or the count of samples.
+    bool layers = false;    ///< Their list, or anything in one.
+    bool lod = false;
+
+    bool empty() const {
+        return heights.empty() && paint.empty() && holes.empty() && !placement && !layers && !lod;
+    }
+};
+
+/// It takes the time of what has changed, not of the map. Each consumer keeps a copy of the terrain
+/// as it last saw it:
+///
+///     const Changes changes = changesBetween(std::exchange(seen, terrain), terrain);
+TALUS_API Changes changesBetween(const Terrain& before, const Terrain& after);
+
+} // namespace talus

@@ -1,0 +1,77 @@
+// How a terrain's heights come from its samples, its modifiers and its roads.
+
+#include "heights/height_edit.h"
+#include "terrain/terrain_state.h"
+
+namespace talus {
+namespace {
+
+HeightMap withHeights(const HeightMap& map, HeightTree heights) {
+    auto data = std::make_shared<HeightMapData>(dataOf(map));
+    data->heights = std::move(heights);
+    return Internals::wrap<HeightMap>(std::move(data));
+}
+
+} // namespace
+
+void TerrainState::readGround(const Rect& samples, std::span<float> heights) const {
+    base().heights.read(0, samples, heights);
+    modifierSums.apply(samples, heights);
+}
+
+Result<> TerrainState::writeGround(const Rect& samples, std::span<float> heights) {
+    if (!modifierSums.empty()) {
+        // Taking the modifiers off again rounds, so samples that were left alone are kept apart.
+        std::vector<float> stored(heights.size());
+        base().heights.read(0, samples, stored);
+        std::vector<float> seen = stored;
+        modifierSums.apply(samples, seen);
+        for (std::size_t i = 0; i < heights.size(); ++i)
+            seen[i] = heights[i] == seen[i] ? 0.0f : 1.0f;
+        modifierSums.apply(samples, heights, -1);
+        for (std::size_t i = 0; i < heights.size(); ++i)
+            heights[i] = seen[i] == 0 ? stored[i] : heights[i];
+    }
+    return writeBase(samples, heights);
+}
+
+Result<> TerrainState::writeBase(const Rect& samples, std::span<const float> heights) {
+    int wild = 0;
+    for (const float height : heights)
+        wild |= int{!(std::abs(height) <= static_cast<float>(longestLength))};
+    if (wild != 0)
+        return overLimit("heights must be finite, and within ", longestLength, " m of zero");
+
+    HeightTree changed = base().heights;
+    remakeTiles(changed, samples, *hooks, [&](IVec2 tile) {
+        return patchedTile(base().heights, tile, samples, heights, *hooks);
+    });
+    if (changed.root() != base().heights.root()) {
+        baseMap = withHeights(baseMap, std::move(changed));
+        compose(samples);
+    }
+    return {};
+}
+
+void TerrainState::compose(const Rect& samples) {
+    if (modifierSums.empty() && roads.empty()) {
+        heightMap = baseMap;
+        return;
+    }
+    const Rect inside = intersection(samples, {IVec2(0), base().samples()});
+    HeightTree changed = map().heights;
+    remakeTiles(changed, inside, *hooks, [&](IVec2 tile) {
+        if (!modifierSums.touches(tile) && !roads.touches(base(), samplesOfTile(tile)))
+            return base().heights.share(tile);
+        const Rect part = intersection(inside, samplesOfTile(tile));
+        std::array<float, tileSamples> room;
+        const std::span<float> heights(room.data(), area(part.size));
+        readGround(part, heights);
+        roads.level(base(), part, heights);
+        return patchedTile(map().heights, tile, part, heights, *hooks);
+    });
+    if (changed.root() != map().heights.root())
+        heightMap = withHeights(baseMap, std::move(changed));
+}
+
+} // namespace talus
