@@ -59,6 +59,7 @@ talus_add_library(core
     surface/mask.cpp
     surface/paint_export.cpp
     surface/paint_import.cpp
+    surface/rules.cpp
     surface/surface.cpp
     surface/weight_pyramid.cpp
     surface/weights.cpp

@@ -1,21 +1,10 @@
 #include "surface/surface.h"
 
 #include "base/errors.h"
+#include "surface/rules.h"
 
 namespace talus {
 namespace {
-
-Result<> checkRule(const std::optional<Rule>& rule, std::string_view name) {
-    if (!rule)
-        return {};
-    if (!(rule->low <= rule->high))
-        return invalid("the ", name, " rule must run upwards, but it is ", rule->low, " to ",
-                       rule->high);
-    if (const float softness = rule->softness.value_or(0); !(softness >= 0) || std::isinf(softness))
-        return invalid("the ", name, " softness must be finite and not negative, but it is ",
-                       softness);
-    return {};
-}
 
 Result<> checkMaterial(const Material& material) {
     const std::pair<std::string_view, float> amounts[] = {

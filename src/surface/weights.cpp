@@ -1,35 +1,9 @@
 #include "surface/weights.h"
 
-#include "heights/gradients.h"
+#include "surface/rules.h"
 
 namespace talus {
 namespace {
-
-constexpr float defaultSlopeSoftness = 5;
-constexpr double defaultAltitudeSoftness = 0.02; // Of the relief.
-
-/// The arc tangent in degrees, to a thousandth, with the same bits everywhere and in vector code.
-/// The polynomial is from Abramowitz and Stegun, "Handbook of Mathematical Functions", 4.4.47.
-float slopeDegrees(float rise) {
-    const float x = std::min(rise, 1.0f) / std::max(rise, 1.0f);
-    const float s = x * x;
-    const float radians =
-        x *
-        (0.9998660f + s * (-0.3302995f + s * (0.1801410f + s * (-0.0851330f + s * 0.0208351f))));
-    const float degrees = radians * 57.29578f;
-    return rise > 1 ? 90 - degrees : degrees;
-}
-
-void applyRule(const Rule& rule, float defaultSoftness, std::span<const float> values,
-               std::span<float> opacity) {
-    const float steepness = 1 / std::max(rule.softness.value_or(defaultSoftness), 1e-12f);
-    const float low = rule.low;
-    const float high = rule.high;
-    for (std::size_t i = 0; i < opacity.size(); ++i) {
-        const float t = saturate(1 - std::max(low - values[i], values[i] - high) * steepness);
-        opacity[i] *= t * t * (3 - 2 * t);
-    }
-}
 
 bool isZero(std::span<const float> values) {
     return std::ranges::all_of(values, [](float value) { return value == 0; });
@@ -45,6 +19,7 @@ public:
           level_(level),
           rect_(rect),
           scratch_(scratch),
+          rules_(terrain.map, terrain.scale, grid, level, rect, scratch),
           uncovered_(filled(1)),
           results_(scratch.take<LayerWeights>(layers_.size() + 1)) {}
 
@@ -88,40 +63,15 @@ private:
         return resampler.read(raster, scratch_);
     }
 
-    std::span<const float> altitudes() {
-        if (altitudes_.empty()) {
-            altitudes_ = resamplerFor(terrain_.map.samples()).read(terrain_.map.heights, scratch_);
-            for (float& altitude : altitudes_)
-                altitude *= static_cast<float>(terrain_.scale.y);
-        }
-        return altitudes_;
-    }
-
-    std::span<const float> slopes() {
-        if (slopes_.empty()) {
-            const Resampler resampler = resamplerFor(terrain_.map.samples());
-            const auto [x, z] =
-                readGradients(terrain_.map, resampler.level(), resampler.rect(), scratch_);
-            const Vec3 stretch = terrain_.scale.y / terrain_.scale;
-            for (std::size_t i = 0; i < x.size(); ++i)
-                x[i] = slopeDegrees(glm::length(Vec2(x[i] * stretch.x, z[i] * stretch.z)));
-            slopes_ = resampler.apply(x, scratch_);
-        }
-        return slopes_;
-    }
-
     /// Empty for a layer that is passed over.
     std::span<float> opacityOf(const SurfaceLayer& entry) {
         const Layer& layer = *entry.layer;
         const std::span<float> opacity =
             layer.mask.empty() && entry.hasRules() ? filled(1) : read(layer.mask);
-        if (layer.altitude && !opacity.empty()) {
-            const double relief = terrain_.map.relief * terrain_.scale.y;
-            applyRule(*layer.altitude, static_cast<float>(relief * defaultAltitudeSoftness),
-                      altitudes(), opacity);
-        }
+        if (layer.altitude && !opacity.empty())
+            rules_.limitByAltitude(*layer.altitude, opacity);
         if (layer.slope && !isZero(opacity))
-            applyRule(*layer.slope, defaultSlopeSoftness, slopes(), opacity);
+            rules_.limitBySlope(*layer.slope, opacity);
         return opacity;
     }
 
@@ -171,11 +121,10 @@ private:
     int level_;
     Rect rect_;
     Scratch& scratch_;
+    GroundRules rules_;
     std::span<float> uncovered_; ///< The share that the layers so far have left.
     std::span<LayerWeights> results_;
     std::size_t count_ = 0;
-    std::span<float> altitudes_;
-    std::span<float> slopes_;
 };
 
 } // namespace
