@@ -10,6 +10,9 @@ talus_add_library(core
     collider/cells_touching.cpp
     collider/tiles.cpp
     collider/triangles.cpp
+    edit/dab.cpp
+    edit/footprint.cpp
+    edit/unbuilt_tools.cpp
     grid/raster.cpp
     grid/raster_builder.cpp
     heights/gradients.cpp
@@ -54,6 +57,7 @@ talus_add_library(core
     render/tables.cpp
     render/uploader.cpp
     render/wanted_pages.cpp
+    simd/brush_portable.cpp
     simd/portable.cpp
     surface/map_grid.cpp
     surface/mask.cpp
@@ -76,7 +80,7 @@ target_include_directories(talus_core
     PRIVATE . ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(talus_core PUBLIC glm::glm)
 if(TALUS_USE_HIGHWAY AND TARGET hwy::hwy)
-    target_sources(talus_core PRIVATE simd/highway.cpp)
+    target_sources(talus_core PRIVATE simd/brush_highway.cpp simd/highway.cpp)
     target_compile_definitions(talus_core PRIVATE TALUS_HAS_HIGHWAY)
     target_link_libraries(talus_core PRIVATE hwy::hwy)
 endif()
