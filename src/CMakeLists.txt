@@ -13,6 +13,7 @@ talus_add_library(core
     edit/dab.cpp
     edit/footprint.cpp
     edit/unbuilt_tools.cpp
+    grid/map_grid.cpp
     grid/raster.cpp
     grid/raster_builder.cpp
     heights/gradients.cpp
@@ -59,7 +60,6 @@ talus_add_library(core
     render/wanted_pages.cpp
     simd/brush_portable.cpp
     simd/portable.cpp
-    surface/map_grid.cpp
     surface/mask.cpp
     surface/paint_export.cpp
     surface/paint_import.cpp

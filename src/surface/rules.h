@@ -1,7 +1,7 @@
 #pragma once
 
+#include "grid/map_grid.h"
 #include "heights/height_map_data.h"
-#include "surface/map_grid.h"
 
 #include <talus/layer.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "surface/map_grid.h"
+#include "grid/map_grid.h"
 
 #include <talus/layer.h>
 

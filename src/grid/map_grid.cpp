@@ -1,4 +1,4 @@
-#include "surface/map_grid.h"
+#include "grid/map_grid.h"
 
 namespace talus {
 
