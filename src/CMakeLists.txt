@@ -59,6 +59,10 @@ talus_add_library(core
     render/uploader.cpp
     render/wanted_pages.cpp
     simd/brush_portable.cpp
+    road/course.cpp
+    road/imprint.cpp
+    road/roads.cpp
+    road/spline.cpp
     simd/portable.cpp
     surface/mask.cpp
     surface/paint_export.cpp
@@ -72,6 +76,7 @@ talus_add_library(core
     terrain/layers.cpp
     terrain/modifiers.cpp
     terrain/paint.cpp
+    terrain/roads.cpp
     terrain/terrain.cpp)
 target_include_directories(talus_core
     PUBLIC

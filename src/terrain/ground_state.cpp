@@ -58,6 +58,7 @@ void TerrainState::compose(const Rect& samples) {
         heightMap = baseMap;
         return;
     }
+    roads.layOver(base());
     const Rect inside = intersection(samples, {IVec2(0), base().samples()});
     HeightTree changed = map().heights;
     remakeTiles(changed, inside, *hooks, [&](IVec2 tile) {
