@@ -12,10 +12,13 @@ talus_add_library(core
     collider/triangles.cpp
     edit/dab.cpp
     edit/footprint.cpp
+    edit/painting.cpp
     edit/unbuilt_tools.cpp
     grid/map_grid.cpp
     grid/raster.cpp
     grid/raster_builder.cpp
+    grid/raster_edit.cpp
+    grid/raster_tiles.cpp
     heights/gradients.cpp
     heights/height_edit.cpp
     heights/height_map.cpp
@@ -64,6 +67,7 @@ talus_add_library(core
     road/roads.cpp
     road/spline.cpp
     simd/portable.cpp
+    surface/brushed_paint.cpp
     surface/mask.cpp
     surface/paint_export.cpp
     surface/paint_import.cpp
@@ -77,6 +81,7 @@ talus_add_library(core
     terrain/modifiers.cpp
     terrain/paint.cpp
     terrain/roads.cpp
+    terrain/paint_texels.cpp
     terrain/terrain.cpp)
 target_include_directories(talus_core
     PUBLIC

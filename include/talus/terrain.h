@@ -165,7 +165,7 @@ public:
     TALUS_API const Image& controlMap() const;
 
     /// The grid on which weights are worked out: by default the finest source's, where rules count
-    /// as a source with the height map's size.
+    /// as a source with the height map's size, and brushed paint as one with the grid it is on.
     TALUS_API IVec2 paintSize() const;
     /// Sets that grid, in texels per metre before scaling. 0 restores the default.
     TALUS_API Result<> setPaintDensity(double texelsPerMeter);

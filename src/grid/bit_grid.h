@@ -60,6 +60,18 @@ public:
         });
     }
 
+    /// Sets to `value` the bits that are set in chosenIn(tile), for the tiles that `region`
+    /// touches.
+    template <class ChosenIn>
+    void assignChosen(const Rect& region, const ChosenIn& chosenIn, bool value,
+                      const Hooks& hooks) {
+        edit(intersection(region, {IVec2(0), size_}), hooks, [&](IVec2 tile, BitTile& rows) {
+            const BitTile& chosen = chosenIn(tile);
+            for (std::size_t y = 0; y < rows.size(); ++y)
+                rows[y] = value ? rows[y] | chosen[y] : rows[y] & ~chosen[y];
+        });
+    }
+
     /// Makes the tiles that `region` touches the union of those of `parts`.
     void unite(const Rect& region, std::initializer_list<const BitGrid*> parts,
                const Hooks& hooks) {

@@ -40,6 +40,11 @@ struct Levels {
                         glm::min(lastOf(samples) >> tileShift, tilesAt(level) - 1));
     }
 
+    /// How many of a tile's columns and rows lie within its level.
+    IVec2 usedOfTile(int level, IVec2 tile) const {
+        return glm::min(sizeAt(level) - tile * tileCells, tileSide);
+    }
+
     int count() const {
         int level = 0;
         while (tilesAt(level) != IVec2(1))

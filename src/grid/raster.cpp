@@ -2,6 +2,17 @@
 
 namespace talus {
 
+Raster Raster::blank(IVec2 size, float value, Reduction reduction) {
+    Raster raster;
+    raster.levels_ = {size};
+    raster.reduction_ = reduction;
+    raster.blank_ = std::make_shared<RasterTile>(RasterTile{
+        std::pmr::vector<float>(1, value, std::pmr::new_delete_resource()), {value, value}});
+    for (int level = 0; level < raster.levels_.count(); ++level)
+        raster.trees_.emplace_back(raster.levels_.tilesAt(level));
+    return raster;
+}
+
 void Raster::read(int level, const Rect& rect, std::span<float> values) const {
     assert(!isEmpty(rect) && values.size() == area(rect.size));
     gather(level, rect, values.data(), [](auto sample) { return valueOf(sample); });

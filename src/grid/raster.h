@@ -30,12 +30,22 @@ enum class Reduction {
 /// tiles.
 class Raster {
 public:
+    /// One value all over. It has no tiles, and gains them only where an edit leaves another value.
+    static Raster blank(IVec2 size, float value, Reduction reduction = Reduction::Average);
+
+    Reduction reduction() const { return reduction_; }
     const Levels& levels() const { return levels_; }
     IVec2 size() const { return levels_.size; }
     int levelCount() const { return static_cast<int>(trees_.size()); }
 
     const RasterTile& tile(int level, IVec2 position) const {
-        return *trees_[static_cast<std::size_t>(level)].find(position);
+        const RasterTile* found = trees_[static_cast<std::size_t>(level)].find(position);
+        return found != nullptr ? *found : *blank_;
+    }
+
+    /// False if `texels` of level 0, and the rest of their tiles, are blank.
+    bool hasTilesIn(const Rect& texels) const {
+        return trees_[0].anyIn(levels_.tilesHolding(texels));
     }
 
     /// Calls visit(level, position) for each tile that is not the same object in both. They have
@@ -57,15 +67,18 @@ public:
     /// Holds all that `read` would give.
     Interval boundsOfRead(int level, const Rect& rect) const;
 
-private:
-    template <class Sample>
-    friend class RasterBuilder;
-
     /// `read`, with convert(sample) in place of decoding.
     template <class Value, class Convert>
     void gather(int level, const Rect& rect, Value* values, const Convert& convert) const;
 
+private:
+    template <class Sample>
+    friend class RasterBuilder;
+    friend class RasterEdit;
+
     Levels levels_;
+    Reduction reduction_ = Reduction::Average;
+    std::shared_ptr<const RasterTile> blank_; ///< Stands where a tree has no tile. May be null.
     std::vector<TileTree<RasterTile>> trees_; ///< By level.
 };
 

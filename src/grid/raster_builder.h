@@ -20,19 +20,6 @@ public:
     using ReadRow = std::function<void(IVec2 first, std::span<Sample> row)>;
 
     static Result<Raster> build(const RasterDesc& desc, const ReadRow& readRow, const Hooks& hooks);
-
-private:
-    using Samples = std::array<Sample, tileSamples>;
-
-    RasterBuilder(const RasterDesc& desc, const Hooks& hooks) : desc_(desc), hooks_(hooks) {}
-
-    void readFinest(IVec2 tile, const ReadRow& readRow, Samples& samples) const;
-    void reduce(int level, IVec2 tile, Samples& samples) const;
-    std::shared_ptr<const RasterTile> makeTile(const Samples& samples) const;
-
-    const RasterDesc& desc_;
-    const Hooks& hooks_;
-    Raster raster_;
 };
 
 /// A raster of convert(sample) for each sample of a plane. `desc.size` is taken from the plane.

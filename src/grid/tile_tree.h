@@ -92,6 +92,8 @@ private:
             Link& next = (*node)[offsetOf(slot, fanOut)];
             next = updated(next, corner + (slot << shift), shift - fanOutBits, tiles, replace);
         });
+        if (link && *node == *static_cast<const Node*>(link.get()))
+            return link;
         const bool used = std::ranges::any_of(*node, [](const Link& next) { return !!next; });
         return used ? node : nullptr;
     }

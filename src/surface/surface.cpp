@@ -1,6 +1,7 @@
 #include "surface/surface.h"
 
 #include "base/errors.h"
+#include "surface/brushed_paint.h"
 #include "surface/rules.h"
 
 namespace talus {
@@ -63,8 +64,20 @@ std::size_t Surface::baseIndex() const {
     return found != layers.end() ? static_cast<std::size_t>(found - layers.begin()) : 0;
 }
 
+Result<std::size_t> Surface::indexOf(LayerId id) const {
+    const auto found = std::ranges::find(layers, id, &SurfaceLayer::id);
+    if (found == layers.end())
+        return invalid("the terrain has no layer with the id ", static_cast<std::uint32_t>(id));
+    return static_cast<std::size_t>(found - layers.begin());
+}
+
+bool Surface::hasBrushedPaint() const {
+    return std::ranges::any_of(layers, [](auto& entry) { return !entry.brushed.empty(); });
+}
+
 bool Surface::isPaintedByControlMapAlone() const {
-    if (controlMap.size() != paintGrid.size() || layers.size() < controlIds.size())
+    if (controlMap.size() != paintGrid.size() || layers.size() < controlIds.size() ||
+        hasBrushedPaint())
         return false;
     for (std::size_t index = 0; index < layers.size(); ++index) {
         const SurfaceLayer& entry = layers[index];
@@ -82,7 +95,7 @@ double Surface::displacement() const {
     return largest;
 }
 
-Result<> Surface::finish(IVec2 samples, const DVec2& extent) {
+Result<> Surface::finish(IVec2 samples, const DVec2& extent, const Hooks& hooks) {
     TALUS_TRY(checkOneStart(*this));
     if (!layers.empty())
         base = layers[baseIndex()].id;
@@ -100,8 +113,15 @@ Result<> Surface::finish(IVec2 samples, const DVec2& extent) {
                 glm::max(size, glm::max(entry.startingWeight().size(), entry.layer->mask.size()));
             size = glm::max(size, entry.hasRules() ? samples : IVec2(0));
         }
+        size = size.x > 0 ? size : samples;
+        // A coarse source must not blur what was brushed before it came.
+        if (hasBrushedPaint())
+            size = glm::max(size, paintGrid.onSamples ? samples : paintGrid.size());
     }
-    paintGrid = MapGrid(size.x > 0 ? size : samples, samples);
+    if (const MapGrid grid(size, samples); grid != paintGrid) {
+        regridPaint(*this, grid, hooks);
+        paintGrid = grid;
+    }
     return {};
 }
 

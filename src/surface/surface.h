@@ -12,7 +12,7 @@ struct SurfaceLayer {
     LayerId id{};
     std::shared_ptr<const Layer> layer;
     Mask paint; ///< Its weight from the blend maps or the control map.
-    /// What brushes have left of it. Texels of no tile are 0. It may be empty, and of any size.
+    /// What brushes have left of it, on the paint grid. Empty if that is nothing anywhere.
     Mask brushed;
 
     const Mask& startingWeight() const { return paint.empty() ? layer->weight : paint; }
@@ -37,18 +37,23 @@ struct Surface {
     /// The base's index; 0 if it is gone.
     std::size_t baseIndex() const;
 
+    /// An error for a layer that is not there.
+    Result<std::size_t> indexOf(LayerId id) const;
+
+    bool hasBrushedPaint() const;
     bool hasBlendMaps() const { return !spareChannels.empty(); }
 
-    /// Whether the control map's words, as given, still tell all of the weights.
+    /// Whether the control map's words, as given, still tell all of the weights but roads'.
     bool isPaintedByControlMapAlone() const;
 
     /// The most by which any layer moves a vertex.
     double displacement() const;
 
-    /// Checks that the sources agree, and chooses the paint grid.
-    Result<> finish(IVec2 samples, const DVec2& extent);
+    /// Checks that the sources agree, chooses the paint grid and carries brushed paint to it.
+    Result<> finish(IVec2 samples, const DVec2& extent, const Hooks& hooks);
 
-    /// Whether both give the same weights to the same ids.
+    /// Whether both give the same weights to the same ids, but for brushed paint and roads, which
+    /// change in small areas and are compared on their own.
     bool paintsLike(const Surface& other) const;
 };
 

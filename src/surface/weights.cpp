@@ -1,5 +1,6 @@
 #include "surface/weights.h"
 
+#include "surface/brushed_paint.h"
 #include "surface/rules.h"
 
 namespace talus {
@@ -23,25 +24,45 @@ public:
           uncovered_(filled(1)),
           results_(scratch.take<LayerWeights>(layers_.size() + 1)) {}
 
-    /// Goes from the top layer down, so that each is touched once and hidden ones not at all.
+    /// Goes from the top down, so that each source is touched once and hidden ones not at all.
     std::span<LayerWeights> solve() {
-        for (std::size_t index = layers_.size(); index-- > 0;) {
-            const std::span<float> opacity = opacityOf(layers_[index]);
-            if (isZero(opacity))
-                continue;
-            for (std::size_t i = 0; i < opacity.size(); ++i) {
-                opacity[i] *= uncovered_[i];
-                uncovered_[i] -= opacity[i];
-            }
-            results_[count_++] = {index, opacity};
-            if (isZero(uncovered_))
-                return results_.first(count_);
-        }
-        shareOutStart();
+        coverByBrushes();
+        for (std::size_t index = layers_.size(); index-- > 0 && !covered_;)
+            cover(index, opacityOf(layers_[index]));
+        if (!covered_)
+            shareOutStart();
         return results_.first(count_);
     }
 
 private:
+    void coverByBrushes() {
+        for (std::size_t index = 0; index < layers_.size(); ++index) {
+            const std::span<float> paint = read(layers_[index].brushed);
+            if (isZero(paint))
+                continue;
+            for (std::size_t i = 0; i < paint.size(); ++i)
+                uncovered_[i] -= paint[i];
+            results_[count_++] = {index, paint};
+        }
+        if (count_ == 0)
+            return;
+        for (float& share : uncovered_)
+            share = share < negligibleShare ? 0 : share;
+        covered_ = isZero(uncovered_);
+    }
+
+    /// Gives a layer this much of what is uncovered. It uses `opacity` up.
+    void cover(std::size_t layer, std::span<float> opacity) {
+        if (isZero(opacity))
+            return;
+        for (std::size_t i = 0; i < opacity.size(); ++i) {
+            opacity[i] *= uncovered_[i];
+            uncovered_[i] -= opacity[i];
+        }
+        add(layer, opacity);
+        covered_ = isZero(uncovered_);
+    }
+
     std::span<float> filled(float value) {
         const std::span<float> values = scratch_.take<float>(area(rect_.size));
         std::ranges::fill(values, value);
@@ -123,6 +144,7 @@ private:
     Scratch& scratch_;
     GroundRules rules_;
     std::span<float> uncovered_; ///< The share that the layers so far have left.
+    bool covered_ = false;       ///< Whether that is 0 all over.
     std::span<LayerWeights> results_;
     std::size_t count_ = 0;
 };

@@ -62,7 +62,7 @@ struct TerrainState {
     Result<> changeSurface(const Change& change) {
         auto changed = std::make_shared<Surface>(*surface);
         TALUS_TRY(change(*changed));
-        TALUS_TRY(changed->finish(map().samples(), map().extent()));
+        TALUS_TRY(changed->finish(map().samples(), map().extent(), *hooks));
         surface = std::move(changed);
         return {};
     }
