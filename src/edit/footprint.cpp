@@ -7,9 +7,6 @@
 namespace talus {
 namespace {
 
-/// A new map of any size takes next to no memory, but one dab over all of it would take all.
-constexpr IVec2 largestDab(8193);
-
 Result<> checkShare(float share, std::string_view name) {
     if (!(share >= 0 && share <= 1))
         return invalid("the brush's ", name, " must be from 0 to 1, but it is ", share);

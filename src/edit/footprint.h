@@ -7,6 +7,9 @@
 
 namespace talus {
 
+/// A new map of any size takes next to no memory, but one dab over all of it would take all.
+inline constexpr IVec2 largestDab(8193);
+
 /// Refuses a point that is not finite, or far beyond any world.
 Result<> checkPoint(const DVec3& point, std::string_view name);
 

@@ -6,18 +6,28 @@
 namespace talus {
 namespace {
 
+/// The footprint has checked this for samples, but paint and colours may be much finer.
+Result<> checkReach(const Rect& texels) {
+    if (area(texels.size) > area(largestDab))
+        return overLimit("a dab may cover ", largestDab, " texels, but this one covers ",
+                         texels.size);
+    return {};
+}
+
 /// Calls change(surface, texels, strength) on a copy of the surface, and takes that if it changed.
 template <class Change>
-void brushSurface(const Footprint& footprint, TerrainState& terrain, const Change& change) {
+Result<> brushSurface(const Footprint& footprint, TerrainState& terrain, const Change& change) {
     const MapGrid grid = terrain.surface->paintGrid;
     const Rect texels = footprint.rectOn(grid);
     if (isEmpty(texels))
-        return;
+        return {};
+    TALUS_TRY(checkReach(texels));
     const ReadTexels strength = [&](const Rect& rect, Scratch& scratch) {
         return footprint.weigh(grid, rect, scratch);
     };
     if (Surface surface = *terrain.surface; change(surface, texels, strength))
         terrain.surface = std::make_shared<Surface>(std::move(surface));
+    return {};
 }
 
 void moveTowards(float target, std::span<const float> strength, std::span<float> values) {
@@ -66,10 +76,10 @@ Result<> apply(const tool::Paint& tool, const Footprint& footprint, TerrainState
     const Result<std::size_t> layer = terrain.surface->indexOf(tool.layer);
     if (!layer)
         return layer.error();
-    brushSurface(footprint, terrain, [&](Surface& surface, const Rect& texels, auto& strength) {
-        return paintLayer(surface, *layer, texels, strength, *terrain.hooks);
-    });
-    return {};
+    return brushSurface(footprint, terrain,
+                        [&](Surface& surface, const Rect& texels, auto& strength) {
+                            return paintLayer(surface, *layer, texels, strength, *terrain.hooks);
+                        });
 }
 
 Result<> apply(const tool::Erase& tool, const Footprint& footprint, TerrainState& terrain) {
@@ -80,10 +90,10 @@ Result<> apply(const tool::Erase& tool, const Footprint& footprint, TerrainState
             return found.error();
         layer = *found;
     }
-    brushSurface(footprint, terrain, [&](Surface& surface, const Rect& texels, auto& strength) {
-        return erasePaint(surface, layer, texels, strength, *terrain.hooks);
-    });
-    return {};
+    return brushSurface(footprint, terrain,
+                        [&](Surface& surface, const Rect& texels, auto& strength) {
+                            return erasePaint(surface, layer, texels, strength, *terrain.hooks);
+                        });
 }
 
 Result<> apply(const tool::PaintColor& tool, const Footprint& footprint, TerrainState& terrain) {
@@ -102,6 +112,7 @@ Result<> apply(const tool::PaintColor& tool, const Footprint& footprint, Terrain
     const Rect texels = footprint.rectOn(grid);
     if (isEmpty(texels))
         return {};
+    TALUS_TRY(checkReach(texels));
 
     const Hooks& hooks = *terrain.hooks;
     std::array edits{RasterEdit(colors.channels[0], texels, hooks),

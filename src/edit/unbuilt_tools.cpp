@@ -8,24 +8,4 @@ namespace talus {
     return invalid("this tool is not built yet");
 }
 
-[[gnu::weak]] Result<> apply(const tool::Paint&, const Footprint&, TerrainState&) {
-    return invalid("this tool is not built yet");
-}
-
-[[gnu::weak]] Result<> apply(const tool::Erase&, const Footprint&, TerrainState&) {
-    return invalid("this tool is not built yet");
-}
-
-[[gnu::weak]] Result<> apply(const tool::PaintColor&, const Footprint&, TerrainState&) {
-    return invalid("this tool is not built yet");
-}
-
-[[gnu::weak]] Result<> apply(const tool::CutHoles&, const Footprint&, TerrainState&) {
-    return invalid("this tool is not built yet");
-}
-
-[[gnu::weak]] Result<> apply(const tool::CloseHoles&, const Footprint&, TerrainState&) {
-    return invalid("this tool is not built yet");
-}
-
 } // namespace talus

@@ -6,6 +6,9 @@
 namespace talus {
 namespace {
 
+/// They take up to 4 GiB.
+constexpr int mostRegriddedTexels = 1 << 30;
+
 /// The edit of one layer's paint.
 struct Coat {
     std::size_t layer = 0;
@@ -101,6 +104,47 @@ void gain(std::span<float> paint, std::span<const float> strength,
     }
 }
 
+/// For each tile that has paint, the texels of another grid that it may reach.
+std::vector<Rect> paintedAreas(const Raster& paint, const MapGrid& from, const MapGrid& to) {
+    const double filterReach = 2 << Resampler(from, to, 0, {IVec2(0), IVec2(1)}).level();
+    const auto carry = [&](const DVec2& texel) {
+        return IVec2(glm::clamp(to.toTexel(from.toUv(texel)), DVec2(0), DVec2(to.size() - 1)));
+    };
+    std::vector<Rect> areas;
+    paint.forEachDifference(Raster::blank(paint.size(), 0), [&](int level, IVec2 tile) {
+        if (const Rect texels = samplesOfTile(tile); level == 0)
+            areas.push_back(spanning(carry(DVec2(texels.corner) - filterReach),
+                                     carry(DVec2(lastOf(texels)) + filterReach)));
+    });
+    return areas;
+}
+
+Result<Mask> regridded(const Raster& paint, const MapGrid& from, const MapGrid& to,
+                       const Hooks& hooks) {
+    const std::vector<Rect> areas = paintedAreas(paint, from, to);
+    double count = 0;
+    for (const Rect& texels : areas)
+        count += static_cast<double>(texels.size.x) * texels.size.y;
+    if (count > mostRegriddedTexels)
+        return overLimit("on a paint grid of ", to.size(),
+                         ", a layer's brushed paint would cover more than ", mostRegriddedTexels,
+                         " texels");
+
+    Raster result = Raster::blank(to.size(), 0);
+    for (const Rect& texels : areas) {
+        RasterEdit edit(result, texels, hooks);
+        forEachTilePart(to.levels, 0, texels, hooks, [&](const TilePart& part) {
+            Scratch scratch;
+            const std::span<float> values =
+                Resampler(from, to, 0, part.texels).read(paint, scratch);
+            std::ranges::transform(values, values.begin(), saturate);
+            edit.write(part, values);
+        });
+        result = std::move(edit).finish().value_or(result);
+    }
+    return maskOf(std::move(result));
+}
+
 } // namespace
 
 bool paintLayer(Surface& surface, std::size_t layer, const Rect& texels, const ReadTexels& strength,
@@ -171,25 +215,17 @@ bool overwritePaint(Surface& surface, std::size_t layer, const Rect& texels,
     return changeShares(surface, layer, texels, hooks, change);
 }
 
-void regridPaint(Surface& surface, const MapGrid& grid, const Hooks& hooks) {
-    const Rect all{IVec2(0), grid.size()};
+Result<> regridPaint(Surface& surface, const MapGrid& grid, const Hooks& hooks) {
     for (SurfaceLayer& entry : surface.layers) {
         if (entry.brushed.empty())
             continue;
-        const Raster& old = *Internals::of(entry.brushed);
-        RasterEdit edit(Raster::blank(grid.size(), 0), all, hooks);
-        forEachTilePart(grid.levels, 0, all, hooks, [&](const TilePart& part) {
-            const Resampler resampler(surface.paintGrid, grid, 0, part.texels);
-            if (old.boundsOfRead(resampler.level(), resampler.rect()).high == 0)
-                return;
-            Scratch scratch;
-            const std::span<float> paint = resampler.read(old, scratch);
-            std::ranges::transform(paint, paint.begin(), saturate);
-            edit.write(part, paint);
-        });
-        std::optional<Raster> moved = std::move(edit).finish();
-        entry.brushed = moved ? maskOf(*std::move(moved)) : Mask();
+        Result<Mask> moved =
+            regridded(*Internals::of(entry.brushed), surface.paintGrid, grid, hooks);
+        if (!moved)
+            return moved.error();
+        entry.brushed = *std::move(moved);
     }
+    return {};
 }
 
 } // namespace talus

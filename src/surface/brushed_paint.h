@@ -29,6 +29,6 @@ bool overwritePaint(Surface& surface, std::size_t layer, const Rect& texels,
                     const ReadTexels& paint, const Hooks& hooks);
 
 /// Carries all of it from the surface's paint grid to another.
-void regridPaint(Surface& surface, const MapGrid& grid, const Hooks& hooks);
+Result<> regridPaint(Surface& surface, const MapGrid& grid, const Hooks& hooks);
 
 } // namespace talus

@@ -119,7 +119,7 @@ Result<> Surface::finish(IVec2 samples, const DVec2& extent, const Hooks& hooks)
             size = glm::max(size, paintGrid.onSamples ? samples : paintGrid.size());
     }
     if (const MapGrid grid(size, samples); grid != paintGrid) {
-        regridPaint(*this, grid, hooks);
+        TALUS_TRY(regridPaint(*this, grid, hooks));
         paintGrid = grid;
     }
     return {};

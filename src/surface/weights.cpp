@@ -1,5 +1,6 @@
 #include "surface/weights.h"
 
+#include "road/roads.h"
 #include "surface/brushed_paint.h"
 #include "surface/rules.h"
 
@@ -27,6 +28,8 @@ public:
     /// Goes from the top down, so that each source is touched once and hidden ones not at all.
     std::span<LayerWeights> solve() {
         coverByBrushes();
+        if (terrain_.roads != nullptr && !covered_)
+            coverByRoads();
         for (std::size_t index = layers_.size(); index-- > 0 && !covered_;)
             cover(index, opacityOf(layers_[index]));
         if (!covered_)
@@ -49,6 +52,15 @@ private:
         for (float& share : uncovered_)
             share = share < negligibleShare ? 0 : share;
         covered_ = isZero(uncovered_);
+    }
+
+    void coverByRoads() {
+        const auto paint = [&](LayerId id, std::span<float> opacity) {
+            if (const auto found = std::ranges::find(layers_, id, &SurfaceLayer::id);
+                found != layers_.end())
+                cover(static_cast<std::size_t>(found - layers_.begin()), opacity);
+        };
+        terrain_.roads->forEachPaint(terrain_.map, grid_, level_, rect_, scratch_, paint);
     }
 
     /// Gives a layer this much of what is uncovered. It uses `opacity` up.

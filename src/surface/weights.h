@@ -5,11 +5,14 @@
 
 namespace talus {
 
+class Roads;
+
 /// All that the weights depend on.
 struct Painted {
     const Surface& surface;
     const HeightMapData& map;
-    DVec3 scale{1}; ///< The terrain's, for the rules.
+    DVec3 scale{1};               ///< The terrain's, for the rules.
+    const Roads* roads = nullptr; ///< May be null.
 };
 
 struct LayerWeights {

@@ -39,7 +39,7 @@ struct TerrainState {
 
     const HeightMapData& base() const { return dataOf(baseMap); }
     const HeightMapData& map() const { return dataOf(heightMap); }
-    Painted painted() const { return {*surface, map(), placement.scale}; }
+    Painted painted() const { return {*surface, map(), placement.scale, &roads}; }
     Selectable selectable() const { return {map(), placement, tree, surface->displacement()}; }
 
     // These take rectangles that lie within the map, and heights row by row.

@@ -9,6 +9,7 @@ talus_add_test(talus_core_tests
     lod_test.cpp
     mesh_query_test.cpp
     mesh_test.cpp
+    paint_edit_test.cpp
     paint_test.cpp
     planner_test.cpp
     ray_test.cpp
