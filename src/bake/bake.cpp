@@ -12,7 +12,7 @@ constexpr float triangulatingShare = 0.8f; // Of the progress. Making the meshes
 constexpr std::size_t blocksPerReport = 32;
 
 /// One block of a chunk, and its triangles, which are counted from its corner.
-struct Piece {
+struct BakePiece {
     Rect cells{};
     std::vector<GridTriangle> triangles{};
 };
@@ -44,13 +44,13 @@ std::vector<GridTriangle> splitEveryCell(const Block& block) {
     return triangles;
 }
 
-Result<> triangulate(const TerrainState& terrain, double maxError, std::span<Piece> pieces) {
+Result<> triangulate(const TerrainState& terrain, double maxError, std::span<BakePiece> pieces) {
     const double localError = maxError / terrain.placement.scale.y;
     for (std::size_t done = 0; done < pieces.size(); done += blocksPerReport) {
         TALUS_TRY(reportProgress(*terrain.hooks, task, triangulatingShare * done / pieces.size()));
         const std::size_t count = std::min(blocksPerReport, pieces.size() - done);
         parallelFor(*terrain.hooks, static_cast<int>(count), [&](int index) {
-            Piece& piece = pieces[done + index];
+            BakePiece& piece = pieces[done + index];
             const Block block(terrain.map(), terrain.holes, piece.cells);
             piece.triangles = maxError > 0 ? simplify(block, localError) : splitEveryCell(block);
         });
@@ -60,7 +60,7 @@ Result<> triangulate(const TerrainState& terrain, double maxError, std::span<Pie
 
 /// Joins a chunk's pieces. Each sample that they use becomes one vertex, normal and tangent.
 TriangleMeshDesc weld(const HeightMapData& map, const BakeDesc& desc, const Rect& cells,
-                      std::span<const Piece> pieces) {
+                      std::span<const BakePiece> pieces) {
     TriangleMeshDesc mesh{.slots = {"terrain"}, .tag = desc.tag};
     constexpr std::uint32_t unused = ~0U;
     std::vector<std::uint32_t> vertices(area(cells.size + 1), unused);
@@ -74,12 +74,12 @@ TriangleMeshDesc weld(const HeightMapData& map, const BakeDesc& desc, const Rect
     };
 
     std::size_t faceCount = 0;
-    for (const Piece& piece : pieces)
+    for (const BakePiece& piece : pieces)
         faceCount += piece.triangles.size();
     mesh.faces.reserve(faceCount);
 
     const Vec2 cellsPerRepeat = desc.uvs == BakedUvs::PerTerrain ? map.cells() : IVec2(1);
-    for (const Piece& piece : pieces)
+    for (const BakePiece& piece : pieces)
         for (const GridTriangle& triangle : piece.triangles) {
             Face& face = mesh.faces.emplace_back();
             auto& uvs = face.uvs.emplace();
@@ -110,7 +110,7 @@ Result<std::vector<TriangleMesh>> bake(const Terrain& terrain, const BakeDesc& d
         return overLimit("an exact bake of ", largest, " cells is past the limit of ", faceLimit,
                          " faces in a mesh; allow an error, or bake in chunks");
     std::vector<Chunk> chunks;
-    std::vector<Piece> pieces;
+    std::vector<BakePiece> pieces;
     for (const Rect& cells : divide({IVec2(0), state.map().cells()}, chunkSide)) {
         const std::vector<Rect> blocks = divide(cells, Block::largestSide);
         chunks.push_back({cells, pieces.size(), blocks.size()});
