@@ -6,7 +6,7 @@
 namespace talus {
 
 /// The straight part of a road between two stations.
-struct Piece {
+struct RoadPiece {
     const Station& from;
     const Station& to;
     bool isFirst;
@@ -55,7 +55,7 @@ public:
 private:
     static constexpr std::size_t leafPieces = 8;
 
-    Piece piece(std::size_t index) const {
+    RoadPiece piece(std::size_t index) const {
         return {stations_[index], stations_[index + 1], index == 0};
     }
     std::size_t endOf(std::size_t leaf) const {

@@ -21,7 +21,7 @@ struct Offset {
 
 /// Calls visit(index, offset) for the points of `rect` within `reach` of a piece.
 template <class Visit>
-void forEachNear(const Piece& piece, double length, double reach, const Lattice& lattice,
+void forEachNear(const RoadPiece& piece, double length, double reach, const Lattice& lattice,
                  const Rect& rect, const Visit& visit) {
     const DVec2 forward = (piece.to.position - piece.from.position) / length;
     forEachIn(lattice.within(piece.box().grown(reach), rect), [&](IVec2 point) {
@@ -48,7 +48,7 @@ struct Fade {
 
     /// What a piece leaves, over what its start has left as the end of the piece before. Along a
     /// road these multiply to at(the nearest distance), and inside a bend they round its crease.
-    double leftBy(const Piece& piece, const Offset& offset) const {
+    double leftBy(const RoadPiece& piece, const Offset& offset) const {
         if (piece.isFirst)
             return at(offset.distanceSquared());
         if (offset.along <= 0)
@@ -90,7 +90,7 @@ double leverOf(double right, double halfWidth) {
                      : std::copysign(halfWidth + past * halfWidth / (past + halfWidth), right);
 }
 
-double lengthOf(const Piece& piece) {
+double lengthOf(const RoadPiece& piece) {
     return glm::distance(piece.from.position, piece.to.position);
 }
 
@@ -106,7 +106,7 @@ void levelAlong(const Course& course, const Lattice& samples, const Rect& rect,
 
     const Fade fade{course.halfWidth(), course.reach()};
     const double blurSquared = course.blur() * course.blur();
-    course.forEachPieceIn(samples.boxOf(rect).grown(fade.outer), [&](const Piece& piece) {
+    course.forEachPieceIn(samples.boxOf(rect).grown(fade.outer), [&](const RoadPiece& piece) {
         const double length = lengthOf(piece);
         if (length == 0)
             return;
@@ -148,7 +148,7 @@ std::span<float> paintAlong(const Course& course, const Lattice& texels, const R
         return {};
     const std::span<float> left = scratch.take<float>(area(rect.size));
     std::ranges::fill(left, 1.0f);
-    course.forEachPieceIn(box, [&](const Piece& piece) {
+    course.forEachPieceIn(box, [&](const RoadPiece& piece) {
         if (const double length = lengthOf(piece); length > 0)
             forEachNear(piece, length, fade.outer, texels, rect,
                         [&](std::size_t i, const Offset& at) {
