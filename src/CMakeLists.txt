@@ -14,12 +14,14 @@ talus_add_library(core
     edit/footprint.cpp
     edit/painting.cpp
     edit/unbuilt_tools.cpp
+    grid/differences.cpp
     grid/map_grid.cpp
     grid/raster.cpp
     grid/raster_builder.cpp
     grid/raster_edit.cpp
     grid/raster_tiles.cpp
     heights/gradients.cpp
+    heights/height_differences.cpp
     heights/height_edit.cpp
     heights/height_map.cpp
     heights/height_tile.cpp
@@ -69,12 +71,14 @@ talus_add_library(core
     simd/portable.cpp
     surface/brushed_paint.cpp
     surface/mask.cpp
+    surface/paint_differences.cpp
     surface/paint_export.cpp
     surface/paint_import.cpp
     surface/rules.cpp
     surface/surface.cpp
     surface/weight_pyramid.cpp
     surface/weights.cpp
+    terrain/changes.cpp
     terrain/ground_state.cpp
     terrain/holes.cpp
     terrain/layers.cpp

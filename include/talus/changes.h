@@ -7,7 +7,8 @@
 namespace talus {
 
 /// What differs between two moments of a terrain. The rectangles hold cells of the later one, and
-/// cover all that has changed.
+/// cover all that has changed and little else. They may overlap. Replacing a source of paint, or
+/// the list of layers, counts as changing the paint everywhere.
 struct Changes {
     std::vector<Rect> heights{}; ///< The triangles or their smooth normals.
     std::vector<Rect> paint{};   ///< The layers' weights, rules included, or the colour map.
@@ -22,8 +23,8 @@ struct Changes {
     }
 };
 
-/// It takes the time of what has changed, not of the map. Each consumer keeps a copy of the terrain
-/// as it last saw it:
+/// Takes any two terrains, in either order. For copies of one it takes the time of what has
+/// changed, not of the map. Each consumer keeps a copy of the terrain as it last saw it:
 ///
 ///     const Changes changes = changesBetween(std::exchange(seen, terrain), terrain);
 TALUS_API Changes changesBetween(const Terrain& before, const Terrain& after);
