@@ -10,10 +10,18 @@ talus_add_library(core
     collider/cells_touching.cpp
     collider/tiles.cpp
     collider/triangles.cpp
+    edit/coarse_plot.cpp
     edit/dab.cpp
+    edit/erosion_plot.cpp
     edit/footprint.cpp
+    edit/hydraulic_erosion.cpp
+    edit/noise.cpp
     edit/painting.cpp
-    edit/unbuilt_tools.cpp
+    edit/reshape.cpp
+    edit/shaping.cpp
+    edit/smoothing.cpp
+    edit/stroke.cpp
+    edit/thermal_erosion.cpp
     grid/differences.cpp
     grid/map_grid.cpp
     grid/raster.cpp

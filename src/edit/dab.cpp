@@ -1,8 +1,7 @@
 #include "edit/painting.h"
+#include "edit/sculpting.h"
 
 namespace talus {
-
-Result<> apply(const tool::Raise& tool, const Footprint& footprint, TerrainState& terrain);
 
 Result<> dab(Terrain& terrain, const Brush& brush, const Tool& tool, const DVec3& center) {
     std::shared_ptr<const TerrainState> state = Internals::of(terrain);

@@ -21,7 +21,7 @@ public:
     static Result<Footprint> create(const TerrainState& terrain, const Brush& brush,
                                     const DVec3& center);
 
-    const TerrainState& terrain() const { return *terrain_; }
+    double radius() const { return brush_->radius; }
     const BrushKernels& kernels() const { return *kernels_; }
 
     /// As (column, local height, row).

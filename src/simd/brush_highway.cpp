@@ -75,7 +75,7 @@ void slide(float* heights, WeightedRow here, WeightedRow beside, float limit, st
         const Floats rise = load(beside.heights + i) - load(here.heights + i);
         const Floats excess = rise - hn::Min(hn::Max(rise, all(-limit)), all(limit));
         const Floats weight = hn::Min(load(here.weights + i), load(beside.weights + i));
-        hn::StoreU(load(heights + i) + excess * weight * all(0.125f), floats, heights + i);
+        hn::StoreU(load(heights + i) + excess * weight * all(slideRate), floats, heights + i);
     }
     portableBrushKernels.slide(heights + i, {here.heights + i, here.weights + i},
                                {beside.heights + i, beside.weights + i}, limit, count - i);

@@ -21,6 +21,9 @@ struct WeightedRow {
     const float* weights;
 };
 
+/// Below a ninth, so that a peak stays above the eight neighbours that it slides to.
+inline constexpr float slideRate = 0.1f;
+
 /// Each changes `count` values of its first argument, which overlaps no other.
 struct BrushKernels {
     /// The weights of a row, from squared distances in radii: along it, and of the row itself.
@@ -37,8 +40,8 @@ struct BrushKernels {
     /// Moves towards the targets, and with a weight of 1 onto them. NaN is no target.
     void (*approach)(float* heights, const float* targets, const float* weights, std::size_t count);
 
-    /// Adds what slides here from `beside`, or takes what slides there: an eighth of what their
-    /// heights differ by beyond `limit`, times the lesser weight.
+    /// Adds what slides here from `beside`, or takes what slides there: what their heights
+    /// differ by beyond `limit`, times the lesser weight and the slide rate.
     void (*slide)(float* heights, WeightedRow here, WeightedRow beside, float limit,
                   std::size_t count);
 };

@@ -39,7 +39,7 @@ void slide(float* heights, WeightedRow here, WeightedRow beside, float limit, st
     for (std::size_t i = 0; i < count; ++i) {
         const float rise = beside.heights[i] - here.heights[i];
         const float excess = rise - std::min(std::max(rise, -limit), limit);
-        heights[i] += excess * std::min(here.weights[i], beside.weights[i]) * 0.125f;
+        heights[i] += excess * std::min(here.weights[i], beside.weights[i]) * slideRate;
     }
 }
 
