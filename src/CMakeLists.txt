@@ -14,14 +14,18 @@ talus_add_library(core
     edit/dab.cpp
     edit/erosion_plot.cpp
     edit/footprint.cpp
+    edit/history.cpp
     edit/hydraulic_erosion.cpp
     edit/noise.cpp
     edit/painting.cpp
     edit/reshape.cpp
     edit/shaping.cpp
     edit/smoothing.cpp
+    edit/snapshots.cpp
     edit/stroke.cpp
     edit/thermal_erosion.cpp
+    edit/unbuilt_tools.cpp
+    edit/unshared_bytes.cpp
     grid/differences.cpp
     grid/map_grid.cpp
     grid/raster.cpp
@@ -32,6 +36,7 @@ talus_add_library(core
     heights/height_differences.cpp
     heights/height_edit.cpp
     heights/height_map.cpp
+    heights/height_map_access.cpp
     heights/height_tile.cpp
     heights/height_tree.cpp
     heights/modifier_sums.cpp
@@ -88,6 +93,7 @@ talus_add_library(core
     surface/weights.cpp
     terrain/changes.cpp
     terrain/ground_state.cpp
+    terrain/heights.cpp
     terrain/holes.cpp
     terrain/layers.cpp
     terrain/modifiers.cpp

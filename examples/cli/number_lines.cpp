@@ -23,10 +23,26 @@ std::string excerptOf(std::string_view line) {
     return excerpt;
 }
 
+/// As a spreadsheet writes an empty cell. Passing over it would shift the numbers after it.
+bool hasEmptyField(std::string_view line) {
+    bool filled = false;
+    for (const char code : line) {
+        const bool endsField = code == ',' || code == ';';
+        if (endsField && !filled) {
+            return true;
+        }
+        filled = !endsField && (filled || (code != ' ' && code != '\t'));
+    }
+    return false;
+}
+
 /// Empty for a blank line.
 std::vector<double> readLine(std::string_view line, std::size_t lineNumber, const LineForm& form) {
-    const std::optional<std::vector<double>> numbers = parseNumbers(line, " \t\r,;");
-    if (!numbers || (!numbers->empty() && numbers->size() != form.count)) {
+    constexpr std::string_view separators = " \t\r,;";
+    const std::optional<std::vector<double>> numbers = parseNumbers(line, separators);
+    // Empty cells after the last number shift nothing.
+    const std::string_view used = line.substr(0, line.find_last_not_of(separators) + 1);
+    if (!numbers || (!numbers->empty() && numbers->size() != form.count) || hasEmptyField(used)) {
         throw Failure("standard input, line " + std::to_string(lineNumber) + ": expected " +
                       std::string(form.description) + ", but found \"" + excerptOf(line) + "\"");
     }

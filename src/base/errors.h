@@ -53,4 +53,12 @@ Error overLimit(const Parts&... parts) {
     return {ErrorCode::LimitExceeded, sentence(parts...)};
 }
 
+/// For values that are passed row by row.
+inline Result<> checkCount(const Rect& rect, std::size_t count) {
+    if (rect.size.x < 0 || rect.size.y < 0 ||
+        count != static_cast<std::size_t>(rect.size.x) * static_cast<std::size_t>(rect.size.y))
+        return invalid("a rectangle of ", rect.size, " does not have ", count, " values");
+    return {};
+}
+
 } // namespace talus

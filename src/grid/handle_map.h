@@ -50,10 +50,7 @@ public:
     /// The same for those that `other` lacks, or has with another value.
     template <class Visit>
     void forEachNotIn(const HandleMap& other, const Visit& visit) const {
-        tree_.forEachDifference(other.tree_, [&](IVec2 place) {
-            if (const Entry* entry = tree_.find(place))
-                visit(*entry);
-        });
+        tree_.forEachNotIn(other.tree_, visit);
     }
 
 private:

@@ -61,6 +61,16 @@ public:
     /// Copies values row by row. Positions outside the level are clamped to it.
     void read(int level, const Rect& rect, std::span<float> values) const;
 
+    /// Calls visit(tile) for those that `other`, which may be null or of any size, does not share.
+    template <class Visit>
+    void forEachNotIn(const Raster* other, const Visit& visit) const {
+        for (std::size_t level = 0; level < trees_.size(); ++level)
+            trees_[level].forEachNotIn(other != nullptr && level < other->trees_.size()
+                                           ? other->trees_[level]
+                                           : TileTree<RasterTile>(),
+                                       visit);
+    }
+
     /// One value of level 0, clamped likewise.
     float at(IVec2 position) const;
 

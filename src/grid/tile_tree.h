@@ -49,6 +49,16 @@ public:
         compare(root_.get(), other.root_.get(), IVec2(0), rootShift_, visit);
     }
 
+    /// Calls visit(tile) for those that `other`, of any size, does not have in the same place.
+    template <class Visit>
+    void forEachNotIn(const TileTree& other, const Visit& visit) const {
+        const void* comparable = other.rootShift_ == rootShift_ ? other.root_.get() : nullptr;
+        compare(root_.get(), comparable, IVec2(0), rootShift_, [&](IVec2 position) {
+            if (const Tile* tile = find(position))
+                visit(*tile);
+        });
+    }
+
 private:
     static constexpr int fanOutBits = 3;
     static constexpr int fanOut = 1 << fanOutBits;

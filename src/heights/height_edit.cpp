@@ -53,4 +53,40 @@ SharedTile patchedTile(const HeightTree& tree, IVec2 position, const Rect& sampl
     return {TileRef(*tile), tile};
 }
 
+HeightTree stretchedHeights(const HeightTree& tree, const HeightRange& from, const HeightRange& to,
+                            const Hooks& hooks) {
+    const auto stretch = [&](double rise) {
+        return rise / (from.high - from.low) * (to.high - to.low);
+    };
+    const Encoding encoding{to.low + stretch(tree.encoding().low - from.low),
+                            stretch(tree.encoding().span)};
+    const auto remake = [&]<class Sample>(const Sample* samples) {
+        const std::shared_ptr<HeightTile<Sample>> tile =
+            makeBulkUnfilled<HeightTile<Sample>>(hooks);
+        std::array<float, tileSamples> heights;
+        for (std::size_t i = 0; i < tileSamples; ++i) {
+            if constexpr (std::is_integral_v<Sample>)
+                tile->samples[i] = samples[i];
+            else
+                tile->samples[i] = static_cast<float>(to.low + stretch(samples[i] - from.low));
+            heights[i] = encoding.decode(tile->samples[i]);
+        }
+        measureBlocks(heights.data(), {IVec2(0), IVec2(blocksPerSide)}, *tile);
+        return SharedTile{TileRef(*tile), tile};
+    };
+
+    const IVec2 tiles = tree.levels().tilesAt(0);
+    std::vector<SharedTile> made(area(tiles));
+    parallelFor(hooks, tiles.y, [&](int y) {
+        for (IVec2 at(0, y); at.x < tiles.x; ++at.x) {
+            const std::size_t index = offsetOf(at, tiles.x);
+            const bool shared = at.x > 0 && tree.tile(0, at) == tree.tile(0, at - IVec2(1, 0));
+            made[index] = shared ? made[index - 1] : tree.tile(0, at).visitSamples(remake);
+        }
+    });
+    HeightTree result(tree.size(), encoding);
+    result.replace({IVec2(0), tiles}, made, hooks);
+    return result;
+}
+
 } // namespace talus

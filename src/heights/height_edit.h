@@ -4,6 +4,8 @@
 
 #include "heights/height_tree.h"
 
+#include <talus/height_map.h>
+
 #include <vector>
 
 namespace talus {
@@ -12,6 +14,10 @@ namespace talus {
 /// `samples`, row by row. An integer tile turns to float, so nothing terraces or clamps.
 SharedTile patchedTile(const HeightTree& tree, IVec2 position, const Rect& samples,
                        std::span<const float> heights, const Hooks& hooks);
+
+/// The tree with what was `from` stretched to `to`. Integer tiles keep their samples.
+HeightTree stretchedHeights(const HeightTree& tree, const HeightRange& from, const HeightRange& to,
+                            const Hooks& hooks);
 
 /// Replaces each tile that holds one of `samples` by make(position), unless that is null. Many
 /// tiles are made within jobs.

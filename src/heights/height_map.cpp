@@ -1,3 +1,4 @@
+#include "heights/height_edit.h"
 #include "heights/height_map_data.h"
 #include "heights/stand_ins.h"
 #include "heights/tiling.h"
@@ -7,9 +8,7 @@ namespace {
 
 constexpr double shortestSpacing = 1e-6;
 
-Result<> check(const Image& image, const HeightMapDesc& desc) {
-    if (image.size().x < 2 || image.size().y < 2)
-        return invalid("a height map needs at least 2x2 samples, but the image is ", image.size());
+Result<> check(const HeightMapDesc& desc) {
     for (const double spacing : {desc.spacing.x, desc.spacing.y})
         if (!(spacing >= shortestSpacing && spacing <= longestLength))
             return invalid("the spacing must be above zero and finite (", shortestSpacing, " to ",
@@ -17,16 +16,28 @@ Result<> check(const Image& image, const HeightMapDesc& desc) {
     if (desc.range && !isFinite(DVec2(desc.range->low, desc.range->high)))
         return invalid("the height range must be finite, but it is ", desc.range->low, " to ",
                        desc.range->high);
+    return {};
+}
+
+Result<> check(const Image& image) {
+    if (image.size().x < 2 || image.size().y < 2)
+        return invalid("a height map needs at least 2x2 samples, but the image is ", image.size());
     if (!isGrey(image))
         return invalid("heights need a grey image, but this one is in colour");
     return {};
 }
 
+Result<> checkBounds(const HeightTree& heights, std::string_view advice) {
+    const Interval bounds = heights.bounds();
+    if (!(bounds.low >= -longestLength && bounds.high <= longestLength))
+        return overLimit("the heights run from ", bounds.low, " to ", bounds.high,
+                         " m, past the limit of ", longestLength, advice);
+    return {};
+}
+
 template <class Sample>
-Encoding encodingFor(const HeightMapDesc& desc, const DVec2& extent) {
-    const double defaultTop = std::is_unsigned_v<Sample> ? std::max(extent.x, extent.y) / 8 : 1;
-    const HeightRange range = desc.range.value_or(HeightRange{0, defaultTop});
-    return {range.low, range.high - range.low};
+HeightRange defaultRange(const DVec2& extent) {
+    return {0, std::is_unsigned_v<Sample> ? std::max(extent.x, extent.y) / 8 : 1};
 }
 
 /// Keeps 8 and 16 bits as they are, and turns the rest to metres.
@@ -77,17 +88,14 @@ Result<> fill(HeightMapData& data, Plane<Sample> plane, const HeightMapDesc& des
         plane = {whole.data(), plane.size};
     }
 
-    const DVec2 extent = DVec2(plane.size - 1) * desc.spacing;
-    Result<HeightTree> heights = tileHeights(plane, encodingFor<Sample>(desc, extent), hooks);
+    data.range = desc.range.value_or(defaultRange<Sample>(DVec2(plane.size - 1) * desc.spacing));
+    Result<HeightTree> heights =
+        tileHeights(plane, {data.range.low, data.range.high - data.range.low}, hooks);
     if (!heights)
         return heights.error();
-    const Interval bounds = heights->bounds();
-    if (!(bounds.low >= -longestLength && bounds.high <= longestLength))
-        return overLimit("the heights run from ", bounds.low, " to ", bounds.high,
-                         " m, past the limit of ", longestLength,
-                         "; if that value marks missing samples, give it as nodata");
+    TALUS_TRY(checkBounds(*heights, "; if that value marks missing samples, give it as nodata"));
     data.heights = *std::move(heights);
-    data.relief = bounds.high - bounds.low;
+    data.relief = data.heights.bounds().high - data.heights.bounds().low;
     return {};
 }
 
@@ -95,50 +103,29 @@ Result<> fill(HeightMapData& data, Plane<Sample> plane, const HeightMapDesc& des
 
 Result<HeightMap> HeightMap::create(const Image& image, const HeightMapDesc& desc,
                                     const Hooks& hooks) {
-    TALUS_TRY(check(image, desc));
+    TALUS_TRY(check(image));
+    TALUS_TRY(check(desc));
     auto data = std::make_shared<HeightMapData>();
     data->spacing = desc.spacing;
     TALUS_TRY(visitPlane(image, 0, [&](auto plane) { return fill(*data, plane, desc, hooks); }));
     return Internals::wrap<HeightMap>(std::move(data));
 }
 
-IVec2 HeightMap::samples() const {
-    return data_->samples();
-}
-
-DVec2 HeightMap::spacing() const {
-    return data_->spacing;
-}
-
-std::optional<float> HeightMap::sample(IVec2 position) const {
-    if (!contains(samples(), position) || data_->missing[position])
-        return std::nullopt;
-    return data_->heights.at(position);
-}
-
-HeightRange HeightMap::bounds() const {
-    const Interval bounds = data_->heights.bounds();
-    return {bounds.low, bounds.high};
-}
-
-HeightStatistics HeightMap::statistics() const {
-    // Stand-ins are copies of real samples, so they leave the bounds as they are.
-    const Interval bounds = data_->heights.bounds();
-    HeightStatistics result{.lowest = bounds.low, .highest = bounds.high};
-    std::vector<float> row(static_cast<std::size_t>(samples().x));
-    for (int y = 0; y < samples().y; ++y) {
-        data_->heights.read(0, {{0, y}, {samples().x, 1}}, row);
-        double sum = 0;
-        for (std::size_t x = 0; x < row.size(); ++x) {
-            if (data_->missing[{static_cast<int>(x), y}])
-                ++result.missing;
-            else
-                sum += row[x];
-        }
-        result.mean += sum;
+Result<HeightMap> HeightMap::rescaled(const DVec2& spacing, const HeightRange& range,
+                                      const Hooks& hooks) const {
+    TALUS_TRY(check({spacing, range}));
+    auto data = std::make_shared<HeightMapData>(*data_);
+    data->spacing = spacing;
+    if (const HeightRange old = std::exchange(data->range, range);
+        old.low != range.low || old.high != range.high) {
+        if (old.low == old.high)
+            return invalid("the height range is ", old.low, " to ", old.high,
+                           ", which cannot be stretched");
+        data->heights = stretchedHeights(data_->heights, old, range, hooks);
+        data->relief *= std::abs((range.high - range.low) / (old.high - old.low));
+        TALUS_TRY(checkBounds(data->heights, ""));
     }
-    result.mean /= static_cast<double>(area(samples()) - result.missing);
-    return result;
+    return Internals::wrap<HeightMap>(std::move(data));
 }
 
 } // namespace talus

@@ -100,7 +100,7 @@ std::optional<FaceHit> walk(const MeshTerrainState& terrain, const Ray& ray, dou
 std::optional<FaceHit> trace(const MeshTerrainState& terrain, const Ray& world, Wanted wanted,
                              double from = 0) {
     const Box tight = scaledBoundsOf(terrain);
-    const double slack = slackOf(terrain.placement, tight);
+    const double slack = slackOf(terrain.placement, tight) + roundingAt(magnitudeOf(world.origin));
     // Wide enough that a ray which is cut to them does not seem to start on a face.
     const Box bounds = widened(tight, 2 * slack);
     const Ray ray = toScaled(terrain.placement, world);

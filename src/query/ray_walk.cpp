@@ -49,7 +49,12 @@ bool RayWalk::aim(const TerrainState& terrain, const DVec3& origin, const DVec3&
         from = larger(from, smaller(low * perUnit, high * perUnit));
         to = smaller(to, larger(low * perUnit, high * perUnit));
     };
-    const double margin = heights_->rounding();
+    // A ray's heights are only as exact as the coordinates that they come from.
+    const DVec3 toHeight =
+        glm::abs(DVec3(grid.fromWorld[0].y, grid.fromWorld[1].y, grid.fromWorld[2].y));
+    tolerance_ = heights_->rounding() * 0x1p-30 +
+                 (glm::dot(toHeight, glm::abs(origin)) + std::abs(start.y)) * 0x1p-48;
+    const double margin = heights_->rounding() + tolerance_;
     const Interval bounds = heights_->bounds();
     clip(-2 * cellSlack - start.x, 2 * (grid.center.x + cellSlack) - start.x, inverse.x);
     clip(-2 * cellSlack - start.z, 2 * (grid.center.z + cellSlack) - start.z, inverse.z);
@@ -77,7 +82,7 @@ bool RayWalk::aim(const TerrainState& terrain, const DVec3& origin, const DVec3&
     crossing_.way.y = static_cast<float>(climb_);
     crossing_.begin = 0;
     crossing_.end = static_cast<float>(reach_);
-    crossing_.margin = heights_->rounding();
+    crossing_.margin = static_cast<float>(margin);
     crossing_.mirror = 7U * unsigned{std::signbit(way.x)} | 56U * unsigned{std::signbit(way.z)};
 
     level_ = heights_->rootLevel();
@@ -154,10 +159,9 @@ inline bool RayWalk::testCell(IVec2 cell) {
     std::array<double, 3> gaps{}; // From the surface to the ray, which is straight between them.
     for (std::size_t i = 0; i < gaps.size(); ++i)
         gaps[i] = startHeight_ + climb_ * times[i] - surface.heightAt(start + way_ * times[i]);
-    const double tolerance =
-        heights_->rounding() * 0x1p-30 +
-        (std::abs(surface.rise.x) + std::abs(surface.rise.y) + std::abs(surface.twist)) *
-            (cellSlack / 64);
+    const double tolerance = tolerance_ + (std::abs(surface.rise.x) + std::abs(surface.rise.y) +
+                                           std::abs(surface.twist)) *
+                                              (cellSlack / 64);
     const double side = std::copysign(1.0, gaps[0]);
     const double nearest = smaller(smaller(side * gaps[0], side * gaps[1]), side * gaps[2]);
     if (larger(nearest - tolerance, enter - leave) > 0 || !contains(heights_->size() - 1, cell) ||

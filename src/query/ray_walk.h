@@ -64,8 +64,9 @@ private:
     DVec2 inverse_; ///< Of way_.
     double startHeight_;
     double climb_;
-    double reach_;   ///< The greatest t that matters. That of the hit, once there is one.
-    double skipped_; ///< What came before the box.
+    double reach_;     ///< The greatest t that matters. That of the hit, once there is one.
+    double skipped_;   ///< What came before the box.
+    double tolerance_; ///< Local metres by which the exact test may find it off the surface.
     Vec2 floatWay_;
     Vec2 floatInverse_;
     float drift_; ///< Cells by which floats can misplace a point of it.

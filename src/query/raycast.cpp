@@ -48,7 +48,8 @@ struct HeightMapTarget {
             return;
         const double distance =
             (grid.toWorldHeight(point->height()) - from) * std::copysign(1.0, way);
-        const double rounding = 0x1p-44 * (std::abs(from) + std::abs(grid.baseHeight));
+        const double rounding =
+            0x1p-44 * (std::abs(from) + std::abs(distance) + std::abs(grid.baseHeight));
         if (distance >= -rounding && distance <= ray.maxDistance + rounding)
             record(*point, std::clamp(distance + 0.0, 0.0, ray.maxDistance), answer);
     }

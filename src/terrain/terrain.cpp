@@ -6,16 +6,6 @@
 namespace talus {
 namespace {
 
-Result<> layOutQuadtree(TerrainState& state) {
-    const DVec2 spacing = state.map().spacing * state.placement.horizontalScale();
-    Result<Quadtree> tree =
-        Quadtree::create(state.desc.lod, state.map().cells(), spacing, *state.hooks);
-    if (!tree)
-        return tree.error();
-    state.tree = *std::move(tree);
-    return {};
-}
-
 Result<> place(TerrainState& state) {
     const Result<Placement> placement = Placement::create(state.desc.transform, state.desc.space);
     if (!placement)
@@ -23,10 +13,19 @@ Result<> place(TerrainState& state) {
     const bool resized = placement->horizontalScale() != state.placement.horizontalScale();
     state.placement = *placement;
     state.grid = {*placement, state.map()};
-    return resized || state.tree.cells.x == 0 ? layOutQuadtree(state) : Result<>();
+    return resized || state.tree.cells.x == 0 ? state.layOutQuadtree() : Result<>();
 }
 
 } // namespace
+
+Result<> TerrainState::layOutQuadtree() {
+    const DVec2 spacing = map().spacing * placement.horizontalScale();
+    Result<Quadtree> laidOut = Quadtree::create(desc.lod, map().cells(), spacing, *hooks);
+    if (!laidOut)
+        return laidOut.error();
+    tree = *std::move(laidOut);
+    return {};
+}
 
 Result<Terrain> Terrain::create(const HeightMap& heights, const TerrainDesc& desc,
                                 const Hooks& hooks) {
@@ -45,10 +44,6 @@ Result<Terrain> Terrain::create(const HeightMap& heights, const TerrainDesc& des
     });
     TALUS_TRY(place(*state));
     return Internals::wrap<Terrain>(std::move(state));
-}
-
-const HeightMap& Terrain::heightMap() const {
-    return data_->heightMap;
 }
 
 Space Terrain::space() const {
@@ -90,7 +85,7 @@ const LodSettings& Terrain::lod() const {
 Result<> Terrain::setLod(const LodSettings& settings) {
     return changeState(data_, [&](TerrainState& state) {
         state.desc.lod = settings;
-        return layOutQuadtree(state);
+        return state.layOutQuadtree();
     });
 }
 

@@ -42,6 +42,8 @@ struct TerrainState {
     Painted painted() const { return {*surface, map(), placement.scale, &roads}; }
     Selectable selectable() const { return {map(), placement, tree, surface->displacement()}; }
 
+    Result<> layOutQuadtree();
+
     // These take rectangles that lie within the map, and heights row by row.
 
     /// The ground as brushes see it: with modifiers, and without roads. It may run within jobs.

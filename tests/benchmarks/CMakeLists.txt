@@ -3,6 +3,7 @@ talus_add_executable(talus_bench
     absent_peers.cpp
     context.cpp
     cpu_rows.cpp
+    edit_rows.cpp
     frame_rows.cpp
     height_rows.cpp
     main.cpp
@@ -23,6 +24,7 @@ endfunction()
 
 if(TARGET talus_embree_scene)
     talus_add_peer(embree talus_embree_scene)
+    target_sources(talus_bench PRIVATE embree_tiles.cpp)
 endif()
 
 find_package(Bullet QUIET)

@@ -9,6 +9,10 @@ std::unique_ptr<RayPeer> embreeGrid(const Elevation&, GridLayout) {
     return nullptr;
 }
 
+std::unique_ptr<EditPeer> embreeTiles(const Elevation&) {
+    return nullptr;
+}
+
 std::unique_ptr<RayPeer> embreeTriangles(const TriangleMesh&) {
     return nullptr;
 }

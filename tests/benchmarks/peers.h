@@ -50,6 +50,17 @@ std::unique_ptr<RayPeer> embreeGrid(const Elevation& elevation,
                                     GridLayout layout = GridLayout::Fast);
 std::unique_ptr<RayPeer> embreeTriangles(const TriangleMesh& mesh);
 
+/// Ground that can be changed, and asked again at once.
+class EditPeer {
+public:
+    virtual ~EditPeer() = default;
+    virtual void write(const Rect& samples, std::span<const float> heights) = 0;
+    virtual double heightAt(const DVec3& point) const = 0;
+};
+
+/// Instances of grids of 64 x 64 cells.
+std::unique_ptr<EditPeer> embreeTiles(const Elevation& elevation);
+
 /// The nearest hits on a height field, one ray at a time.
 Pass bulletRays(const Elevation& elevation, std::span<const Ray> rays);
 

@@ -17,6 +17,12 @@ Figures rayMesh(Context& context);
 Figures heightRandom(Context& context);
 Figures heightBatch(Context& context);
 
+Figures edit(Context& context);
+Figures editScale(Context& context);
+Figures modifierAmongMany(Context& context);
+Figures wideDab(Context& context);
+Figures snapshot(Context& context);
+
 Figures build(Context& context);
 Figures memory(Context& context);
 Figures selection(Context& context);

@@ -2,6 +2,7 @@ talus_add_test(talus_core_tests
     ../support/allocations.cpp
     bake_test.cpp
     collider_test.cpp
+    edit_test.cpp
     ground_test.cpp
     height_map_test.cpp
     heights_in_test.cpp

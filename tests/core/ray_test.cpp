@@ -1,6 +1,8 @@
 #include "support/allocations.h"
 #include "support/placements.h"
 
+#include <talus/bake.h>
+
 namespace talus::test {
 namespace {
 
@@ -193,6 +195,23 @@ TEST(Rays, MayStartUnderOnOrFarFromTheGround) {
     }
     EXPECT_THAT(raycast(terrain, {{-1e9, 1e9 + 2, 0}, {1, -1, 0}}).position,
                 IsNear(DVec3(1, 1, 0), 1e-5));
+}
+
+TEST(Rays, HitTheGroundThatTheyStartOrEndOn) {
+    const MeshTerrain mesh =
+        unwrap(MeshTerrain::create(unwrap(bake(Field({33, 33}, hills).terrain()))[0]));
+    const Terrain level = flatField({33, 33}).terrain();
+    const Terrain tilted =
+        flatField({33, 33}).terrain({.transform = {.rotation = turned(17, {1, 0, 0})}});
+    Dice dice;
+    for (const TerrainSet& ground : {TerrainSet(level), TerrainSet(tilted), TerrainSet(mesh)}) {
+        for (int i = 0; i < 500; ++i) {
+            const DVec3 on = groundAt(ground, {dice(-12, 12), 0, dice(-12, 12)}).position;
+            const DVec3 away = on + anyDirection(dice) * std::pow(10, dice(0, 4.5));
+            ASSERT_TRUE(raycast(ground, Ray::between(away, on))) << i;
+            ASSERT_TRUE(raycast(ground, Ray::between(on, away))) << i;
+        }
+    }
 }
 
 TEST(Rays, SeeThroughACaveUnderTheGround) {

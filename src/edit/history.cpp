@@ -1,0 +1,101 @@
+#include "edit/unshared_bytes.h"
+
+#include <talus/history.h>
+
+#include <deque>
+
+namespace talus {
+
+struct History::Steps {
+    using State = std::shared_ptr<const TerrainState>;
+
+    /// A state, and what it holds that its neighbour towards the present does not.
+    struct Step {
+        State state;
+        std::size_t bytes = 0;
+    };
+    /// The back is next to the present.
+    using Stack = std::deque<Step>;
+
+    State present;
+    std::size_t maxBytes = 0;
+    Stack past{};
+    Stack future{};
+    std::size_t bytes = 0;
+
+    void moveTo(State next, Stack& leftBehind) {
+        leftBehind.push_back({present, unsharedBytes(*present, *next)});
+        bytes += leftBehind.back().bytes;
+        present = std::move(next);
+    }
+
+    void dropFarthest(Stack& stack) {
+        bytes -= stack.front().bytes;
+        stack.pop_front();
+    }
+
+    void keepWithinCap() {
+        while (bytes > maxBytes)
+            dropFarthest(past.empty() ? future : past);
+    }
+
+    bool travel(Stack& towards, Stack& leftBehind, Terrain& terrain) {
+        if (towards.empty())
+            return false;
+        State next = std::move(towards.back().state);
+        bytes -= towards.back().bytes;
+        towards.pop_back();
+
+        // The id of a layer that is undone is still never given out again.
+        if (const std::uint32_t nextId = present->surface->nextId; nextId > next->surface->nextId)
+            (void)changeSurface(next, [&](Surface& surface) {
+                surface.nextId = nextId;
+                return Result<>();
+            });
+        moveTo(std::move(next), leftBehind);
+        keepWithinCap();
+        terrain = Internals::wrap<Terrain>(present);
+        return true;
+    }
+};
+
+History::History(const Terrain& start, std::size_t maxBytes)
+    : steps_(std::make_unique<Steps>(Steps{Internals::of(start), maxBytes})) {}
+
+History::History(History&&) noexcept = default;
+History& History::operator=(History&&) noexcept = default;
+History::~History() = default;
+
+void History::record(const Terrain& terrain) {
+    const Steps::State& state = Internals::of(terrain);
+    if (state == steps_->present)
+        return;
+    while (!steps_->future.empty())
+        steps_->dropFarthest(steps_->future);
+    steps_->moveTo(state, steps_->past);
+    steps_->keepWithinCap();
+}
+
+bool History::undo(Terrain& terrain) {
+    record(terrain);
+    return steps_->travel(steps_->past, steps_->future, terrain);
+}
+
+bool History::redo(Terrain& terrain) {
+    record(terrain);
+    return steps_->travel(steps_->future, steps_->past, terrain);
+}
+
+std::size_t History::undoSteps() const {
+    return steps_->past.size();
+}
+
+std::size_t History::redoSteps() const {
+    return steps_->future.size();
+}
+
+std::size_t History::bytes() const {
+    return steps_->bytes;
+}
+
+} // namespace talus

@@ -1,0 +1,121 @@
+#include "edit/unshared_bytes.h"
+
+namespace talus {
+namespace {
+
+/// A tile seldom changes without a node of its tree.
+constexpr std::size_t nodeBytes = 1024;
+
+std::size_t bytesOf(TileRef tile, int level) {
+    return level > 0 ? sizeof(HeightBranch) : tile.visitSamples([]<class Sample>(const Sample*) {
+        return sizeof(HeightTile<Sample>);
+    });
+}
+
+/// Leaves out the tiles that are in `counted` too.
+std::size_t unshared(const HeightTree& tree, const HeightTree& other, const HeightTree* counted) {
+    std::size_t bytes = 0;
+    const auto count = [&](int level, IVec2 position) {
+        const TileRef tile = tree.tile(level, position);
+        bytes +=
+            counted != nullptr && counted->tile(level, position) == tile ? 0 : bytesOf(tile, level);
+    };
+    if (tree.size() == other.size())
+        tree.forEachDifference(other, count);
+    else
+        forEachIn({IVec2(0), tree.levels().tilesAt(0)},
+                  [&](IVec2 position) { count(0, position); });
+    return bytes;
+}
+
+template <class Tile>
+std::size_t unshared(const TileTree<Tile>& tree, const TileTree<Tile>& other) {
+    std::size_t bytes = 0;
+    tree.forEachNotIn(other, [&](const Tile&) { bytes += sizeof(Tile) + nodeBytes; });
+    return bytes;
+}
+
+std::size_t unshared(const Raster& raster, const Raster* other) {
+    std::size_t bytes = 0;
+    raster.forEachNotIn(other, [&](const RasterTile& tile) {
+        bytes +=
+            nodeBytes +
+            std::visit([](auto& samples) { return std::span(samples).size_bytes(); }, tile.samples);
+    });
+    return bytes;
+}
+
+std::size_t unshared(const Mask& mask, const Mask& other) {
+    return mask.empty() || mask == other
+               ? 0
+               : unshared(*Internals::of(mask), Internals::of(other).get());
+}
+
+std::size_t unshared(const Image& image, const Image& other) {
+    return image.empty() || image.pixels().data() == other.pixels().data() ? 0
+                                                                           : image.pixels().size();
+}
+
+std::size_t unshared(const Layer& layer, const Layer& other) {
+    std::size_t bytes =
+        sizeof(Layer) + unshared(layer.weight, other.weight) + unshared(layer.mask, other.mask);
+    for (const auto map : {&Material::color, &Material::normal, &Material::roughness,
+                           &Material::metallic, &Material::occlusion, &Material::height})
+        bytes += unshared(layer.material.*map, other.material.*map);
+    return bytes;
+}
+
+std::size_t unshared(const Surface& surface, const Surface& other) {
+    if (&surface == &other)
+        return 0;
+    const Layer plain;
+    std::size_t bytes =
+        std::span(surface.layers).size_bytes() + unshared(surface.controlMap, other.controlMap);
+    for (std::size_t index = 0; index < surface.layers.size(); ++index) {
+        const SurfaceLayer& entry = surface.layers[index];
+        const SurfaceLayer* twin = index < other.layers.size() ? &other.layers[index] : nullptr;
+        if (twin == nullptr || twin->id != entry.id) {
+            const auto found = std::ranges::find(other.layers, entry.id, &SurfaceLayer::id);
+            twin = found != other.layers.end() ? &*found : nullptr;
+        }
+        bytes += unshared(entry.paint, twin != nullptr ? twin->paint : Mask()) +
+                 unshared(entry.brushed, twin != nullptr ? twin->brushed : Mask());
+        if (twin == nullptr || twin->layer != entry.layer)
+            bytes += unshared(*entry.layer, twin != nullptr ? *twin->layer : plain);
+    }
+    return bytes;
+}
+
+std::size_t unsharedColors(const ColorMap* colors, const ColorMap* other) {
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; colors != nullptr && colors != other && i < colors->channels.size();
+         ++i)
+        bytes += unshared(colors->channels[i], other != nullptr ? &other->channels[i] : nullptr);
+    return bytes;
+}
+
+std::size_t unsharedModifiers(const TerrainState& state, const TerrainState& other) {
+    std::size_t bytes = unshared(state.modifierSums.tree(), other.modifierSums.tree());
+    state.modifiers.forEachNotIn(other.modifiers, [&](const auto& entry) {
+        const HeightModifier* twin = other.modifiers.find(entry.handle);
+        bytes += nodeBytes + unshared(entry.value.image, twin != nullptr ? twin->image : Image());
+    });
+    return bytes;
+}
+
+} // namespace
+
+std::size_t unsharedBytes(const TerrainState& state, const TerrainState& other) {
+    const HeightTree& samples = state.base().heights;
+    const bool composed = state.map().heights.root() != samples.root();
+    return sizeof(TerrainState) + unshared(samples, other.base().heights, nullptr) +
+           (composed ? unshared(state.map().heights, other.map().heights, &samples) : 0) +
+           unsharedModifiers(state, other) + state.roads.bytesNotIn(other.roads) +
+           unshared(*state.surface, *other.surface) +
+           unsharedColors(state.colorMap.get(), other.colorMap.get()) +
+           unshared(state.cutHoles.tree(), other.cutHoles.tree()) +
+           unshared(state.controlHoles.tree(), other.controlHoles.tree()) +
+           unshared(state.holes.tree(), other.holes.tree());
+}
+
+} // namespace talus
