@@ -2,9 +2,12 @@
 
 #include "common/failure.h"
 
+#include <talus/changes.h>
+
 namespace talus::examples {
 
-BallGame::BallGame(const Terrain& terrain, std::span<const DVec3> starts) {
+BallGame::BallGame(const Terrain& ground, std::span<const DVec3> starts)
+    : terrain(ground), seen_(ground) {
     world_.setGravity({0, -9.81f, 0});
     orThrow(ground_.build(terrain));
 
@@ -23,6 +26,11 @@ BallGame::~BallGame() {
 }
 
 void BallGame::step() {
+    const Changes changes = changesBetween(std::exchange(seen_, terrain), terrain);
+    for (const std::vector<Rect>* areas : {&changes.heights, &changes.holes})
+        for (const Rect& cells : *areas)
+            orThrow(ground_.build(terrain, cells));
+
     constexpr int substeps = 0; // Exactly one step of the given length.
     world_.stepSimulation(btScalar(1) / stepsPerSecond, substeps);
 }

@@ -15,7 +15,7 @@ public:
     static constexpr int stepsPerSecond = 120;
 
     /// Each ball starts at rest, with its centre at one of `starts`.
-    BallGame(const Terrain& terrain, std::span<const DVec3> starts);
+    BallGame(const Terrain& ground, std::span<const DVec3> starts);
     ~BallGame();
 
     void step();
@@ -23,8 +23,8 @@ public:
     /// The balls' centres, in the order of their starts.
     std::vector<DVec3> balls() const;
 
-    /// To build again where the terrain has changed.
-    BulletTerrain& ground() { return ground_; }
+    /// It may be edited at any time: each step begins by catching up with it.
+    Terrain terrain;
 
 private:
     btDefaultCollisionConfiguration configuration_;
@@ -34,6 +34,7 @@ private:
     btDiscreteDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
 
     BulletTerrain ground_{world_};
+    Terrain seen_; ///< What Bullet has.
     btSphereShape sphere_{ballRadius};
     std::deque<btRigidBody> balls_; ///< A deque, as the world points to them.
 };

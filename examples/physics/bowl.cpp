@@ -2,6 +2,7 @@
 
 #include "common/failure.h"
 
+#include <talus/brush.h>
 #include <talus/collider.h>
 #include <talus/query.h>
 
@@ -38,6 +39,10 @@ std::vector<DVec3> startsAbove(const Terrain& bowl) {
         starts.push_back(groundAt(bowl, place).position + DVec3(0, 2, 0));
     }
     return starts;
+}
+
+void digCrater(Terrain& terrain, const DVec3& center) {
+    orThrow(dab(terrain, {.radius = craterRadius, .falloff = 1}, tool::Lower{craterDepth}, center));
 }
 
 } // namespace talus::examples

@@ -98,17 +98,24 @@ TEST(BulletTerrain, LeavesTheWorldAsItFoundIt) {
 }
 
 TEST(BulletTerrain, DropsASleepingBallWhenTheGroundUnderItIsRebuilt) {
-    Terrain terrain = flatField({65, 65}).terrain();
+    const Terrain terrain = flatField({65, 65}).terrain();
     BallGame game(terrain, std::array{DVec3(10, 1, 10), DVec3(20, 1, 20), DVec3(-10, 1, -10)});
     play(game, 5); // Bullet lets a body sleep after 2 seconds at rest.
 
-    const Rect hole{{40, 40}, {4, 4}};
-    terrain.setHole(hole);
-    ASSERT_OK(game.ground().build(terrain, hole));
+    game.terrain.setHole({{40, 40}, {4, 4}});
     play(game, 2);
     EXPECT_LT(game.balls()[0].y, -10);
     EXPECT_THAT(game.balls()[1], IsNear(DVec3(20, BallGame::ballRadius, 20), 0.02));
     EXPECT_THAT(game.balls()[2], IsNear(DVec3(-10, BallGame::ballRadius, -10), 0.02));
+}
+
+TEST(BallGame, ASleepingBallSettlesIntoACraterThatIsDugUnderIt) {
+    BallGame game(flatField({129, 129}, DVec2(0.25)).terrain(), std::array{DVec3(1.5, 1, -1)});
+    play(game, 5);
+    examples::digCrater(game.terrain, DVec3(0)); // Where four collider tiles meet.
+    play(game, 40);
+    EXPECT_THAT(game.balls()[0],
+                IsNear(DVec3(0, BallGame::ballRadius - examples::craterDepth, 0), 0.3));
 }
 
 TEST(BallGame, BallsLeaveTheBowlOnlyThroughItsHole) {

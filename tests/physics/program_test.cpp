@@ -23,6 +23,7 @@ TEST_F(PhysicsProgram, TellsWhichBallsFallWithoutAGpu) {
     const Outcome outcome = run("--seconds 8", withoutDriver());
     EXPECT_TRUE(succeeds(outcome));
     EXPECT_THAT(outcome.output, ::testing::HasSubstr("falls out at"));
+    EXPECT_THAT(outcome.output, ::testing::ContainsRegex("s, [1-9][0-9]* lie in craters"));
     EXPECT_THAT(outcome.output, ::testing::EndsWith("of 60 balls have fallen.\n"));
 }
 
