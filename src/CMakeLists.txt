@@ -24,7 +24,6 @@ talus_add_library(core
     edit/snapshots.cpp
     edit/stroke.cpp
     edit/thermal_erosion.cpp
-    edit/unbuilt_tools.cpp
     edit/unshared_bytes.cpp
     grid/differences.cpp
     grid/map_grid.cpp
