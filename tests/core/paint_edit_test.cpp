@@ -169,15 +169,19 @@ TEST(Painting, IsLimitedBySlopeAndAltitude) {
 
 TEST(Painting, StaysInPlaceWhenThePaintGridChanges) {
     Terrain terrain = flatWithLayers(65, 3);
-    paint(terrain, 1, hard(8), 16, -10);
+    // Filters keep a ramp as it is, so the least shift shows.
+    Texels ramp;
+    forEachPlace({33, 33},
+                 [&](IVec2 at) { ramp.push_back(static_cast<float>(at.x + 2 * at.y) / 100); });
+    ASSERT_OK(terrain.writePaint(terrain.layerId(1), {{30, 5}, {33, 33}}, ramp));
     const Texels brushed = paintOf(terrain, 1);
     ASSERT_OK(terrain.setLayer(2, {.mask = makeMask({4, 4}, [](int, int) { return 0; })}));
     EXPECT_EQ(paintOf(terrain, 1), brushed);
     for (const double density : {2.5, 0.5}) {
         ASSERT_OK(terrain.setPaintDensity(density));
-        EXPECT_EQ(weightsAt(terrain, 16, -10)[1], 1);
-        EXPECT_EQ(weightsAt(terrain, 2, -10)[1], 0);
-        EXPECT_NEAR(weightsAt(terrain, 9, -10)[1], weightsAt(terrain, 23, -10)[1], 0.05);
+        EXPECT_NEAR(weightsAt(terrain, 16, -10)[1], (18 + 2 * 17) / 100.0, 1e-5);
+        EXPECT_NEAR(weightsAt(terrain, 9, -15)[1], (11 + 2 * 12) / 100.0, 1e-5);
+        EXPECT_EQ(weightsAt(terrain, -12, -10)[1], 0);
     }
 }
 
