@@ -78,6 +78,7 @@ talus_add_library(core
     simd/brush_portable.cpp
     road/course.cpp
     road/imprint.cpp
+    road/ribbon.cpp
     road/roads.cpp
     road/spline.cpp
     simd/portable.cpp

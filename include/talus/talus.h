@@ -9,5 +9,6 @@
 #include <talus/frame.h>
 #include <talus/history.h>
 #include <talus/query.h>
+#include <talus/ribbon.h>
 #include <talus/snapshots.h>
 #include <talus/terrain.h>

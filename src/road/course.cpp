@@ -27,6 +27,11 @@ Result<Course> Course::create(const Road& road, Space space) {
         return stations.error();
     course.stations_ = *std::move(stations);
     course.buildTree();
+
+    // Fading is reckoned from ground that is out of reach, and around a tiny loop there is none.
+    const DVec2 extent = course.tree_[1].high - course.tree_[1].low;
+    course.closed_ = course.stations_.front().position == course.stations_.back().position &&
+                     std::max(extent.x, extent.y) > 2 * course.margin();
     return course;
 }
 
@@ -54,7 +59,7 @@ bool Course::enters(const FlatBox& box) const {
 std::vector<FlatBox> Course::boxesNotIn(const Course* other) const {
     std::size_t first = 0;
     std::size_t end = stations_.size() - 1;
-    if (other != nullptr && other->road_.width == road_.width &&
+    if (other != nullptr && other->closed_ == closed_ && other->road_.width == road_.width &&
         other->road_.falloff == road_.falloff) {
         const std::vector<Station>& theirs = other->stations_;
         const std::size_t most = std::min(stations_.size(), theirs.size());

@@ -9,7 +9,7 @@ namespace talus {
 struct RoadPiece {
     const Station& from;
     const Station& to;
-    bool isFirst;
+    bool isFirst; ///< Whether no piece leads up to it.
 
     FlatBox box() const {
         return {glm::min(from.position, to.position), glm::max(from.position, to.position)};
@@ -56,7 +56,7 @@ private:
     static constexpr std::size_t leafPieces = 8;
 
     RoadPiece piece(std::size_t index) const {
-        return {stations_[index], stations_[index + 1], index == 0};
+        return {stations_[index], stations_[index + 1], index == 0 && !closed_};
     }
     std::size_t endOf(std::size_t leaf) const {
         return std::min((leaf + 1) * leafPieces, stations_.size() - 1);
@@ -76,6 +76,7 @@ private:
 
     Road road_;
     std::vector<Station> stations_;
+    bool closed_ = false;       ///< Whether the last piece leads up to the first.
     std::vector<FlatBox> tree_; ///< The root is 1, and the children of n are 2n and 2n + 1.
 };
 

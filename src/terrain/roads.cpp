@@ -1,5 +1,6 @@
 // A terrain's roads.
 
+#include "road/ribbon.h"
 #include "terrain/terrain_state.h"
 
 namespace talus {
@@ -63,6 +64,14 @@ std::optional<Road> Terrain::road(const RoadId& id) const {
 
 std::vector<RoadId> Terrain::roads() const {
     return data_->roads.ids();
+}
+
+Result<Ribbon> makeRibbon(const Terrain& terrain, const RoadId& road, const RibbonDesc& desc) {
+    const TerrainState& state = *Internals::of(terrain);
+    const Course* course = state.roads.find(road);
+    if (course == nullptr)
+        return unknownRoad();
+    return ribbonAlong(*course, state.map(), state.placement, desc);
 }
 
 } // namespace talus

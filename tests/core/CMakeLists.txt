@@ -14,5 +14,6 @@ talus_add_test(talus_core_tests
     paint_test.cpp
     planner_test.cpp
     ray_test.cpp
+    road_test.cpp
     sculpt_test.cpp
     sphere_cast_test.cpp)
