@@ -84,6 +84,31 @@ void addSurface(Terrain& terrain, const HeightMapEntry& entry, SceneAssets& asse
     }
 }
 
+void addModifiers(Terrain& terrain, std::span<const ModifierEntry> entries, SceneAssets& assets,
+                  SceneReport& report) {
+    for (const ModifierEntry& entry : entries) {
+        HeightModifier modifier = entry.modifier;
+        modifier.image = assets.image(entry.image);
+        report.check(entry.line, terrain.addModifier(modifier));
+    }
+}
+
+void addRoads(Terrain& terrain, std::span<const RoadEntry> entries, SceneReport& report) {
+    for (const RoadEntry& entry : entries) {
+        if (report.error()) {
+            return; // Its layer may be missing.
+        }
+        Road road = entry.road;
+        for (RoadPoint& point : road.points) {
+            point.position = inSpace(point.position, terrain.space());
+        }
+        if (entry.layer) {
+            road.layer = terrain.layerId(*entry.layer);
+        }
+        report.check(entry.line, terrain.addRoad(road));
+    }
+}
+
 void addTerrain(Scene& scene, const HeightMapEntry& entry, const SceneOptions& options,
                 SceneAssets& assets, SceneReport& report) {
     const std::optional<HeightMap> heights = assets.heightMap(entry.heightMap, entry.heights);
@@ -94,6 +119,8 @@ void addTerrain(Scene& scene, const HeightMapEntry& entry, const SceneOptions& o
     Result<Terrain> terrain = Terrain::create(*heights, desc, options.read.hooks);
     if (report.check(entry.lodLine, terrain)) {
         addSurface(*terrain, entry, assets, report);
+        addModifiers(*terrain, entry.modifiers, assets, report);
+        addRoads(*terrain, entry.roads, report);
         scene.terrains.push_back(*terrain);
         scene.order.push_back(TerrainKind::HeightMap);
     }

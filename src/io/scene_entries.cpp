@@ -148,6 +148,68 @@ MeshLayerEntry readMeshLayer(SceneSection& section) {
     return entry;
 }
 
+ModifierEntry readModifier(SceneSection& section) {
+    ModifierEntry entry{.line = section.line()};
+    set(entry.image, section.file("image"));
+    set(entry.modifier.position, section.pair("position", Numbers::Whole));
+    set(entry.modifier.scale, section.number("scale"));
+    section.refuseUnknownKeys();
+    section.require("image");
+    return entry;
+}
+
+std::vector<RoadPoint> readRoadPoints(SceneSection& section) {
+    std::vector<RoadPoint> points;
+    for (const DVec3& position : section.tripleList("points")) {
+        points.push_back({position});
+    }
+    const std::vector<double> banking = section.numberList("banking");
+    if (banking.size() == 1 || banking.size() == points.size()) {
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            points[i].banking = banking[i % banking.size()];
+        }
+    } else if (section.has("banking") && section.has("points")) {
+        section.mustBe("banking", "a number, or a list with one for each of the " +
+                                      std::to_string(points.size()) + " points");
+    }
+    return points;
+}
+
+/// The index of the first of `layers` that the key "layer" names.
+std::optional<std::size_t> readLayerName(SceneSection& section,
+                                         std::span<const LayerEntry> layers) {
+    const std::optional<std::string> name = section.text("layer");
+    if (!name) {
+        return std::nullopt;
+    }
+    std::string names;
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        const std::string& candidate = layers[index].layer.name;
+        if (candidate.empty()) {
+            continue;
+        }
+        if (candidate == *name) {
+            return index;
+        }
+        names += (names.empty() ? "" : ", ") + inQuotes(candidate);
+    }
+    section.mustBe("layer", "the name of one of the terrain's layers (" +
+                                (names.empty() ? "none has one" : names) + "), not " +
+                                inQuotes(*name));
+    return std::nullopt;
+}
+
+RoadEntry readRoad(SceneSection& section, std::span<const LayerEntry> layers) {
+    RoadEntry entry{.line = section.line()};
+    entry.road.points = readRoadPoints(section);
+    set(entry.road.width, section.number("width", Numbers::NotNegative));
+    set(entry.road.falloff, section.number("falloff", Numbers::NotNegative));
+    entry.layer = readLayerName(section, layers);
+    section.refuseUnknownKeys();
+    section.require("points");
+    return entry;
+}
+
 LodSettings readLod(SceneSection& section) {
     LodSettings lod;
     set(lod.resolution, section.number("resolution", Numbers::Count));
@@ -210,6 +272,8 @@ HeightMapEntry readHeightMapEntry(SceneSection& section) {
     entry.holes = section.file("holes");
     std::optional<SceneSection> lod = section.section("lod");
     std::vector<SceneSection> layers = section.sectionList("layer");
+    std::vector<SceneSection> modifiers = section.sectionList("modifier");
+    std::vector<SceneSection> roads = section.sectionList("road");
     section.refuseUnknownKeys();
     if (!section.has("heightmap")) {
         section.report().fail(section.line(), {ErrorCode::InvalidArgument,
@@ -226,15 +290,21 @@ HeightMapEntry readHeightMapEntry(SceneSection& section) {
     if (layers.empty()) {
         entry.layers.push_back({.line = section.line()});
     }
+    for (SceneSection& modifier : modifiers) {
+        entry.modifiers.push_back(readModifier(modifier));
+    }
+    for (SceneSection& road : roads) {
+        entry.roads.push_back(readRoad(road, entry.layers));
+    }
     return entry;
 }
 
 MeshEntry readMeshEntry(SceneSection& section, const FileName& mesh) {
     section.refuseBoth("heightmap", "mesh");
-    section.refuseAsOnlyFor("a height map",
-                            {"spacing", "size", "height_range", "height_scaling", "nodata",
-                             "raw_size", "raw_type", "big_endian", "height_blend", "paint_density",
-                             "blend_maps", "control_map", "color_map", "holes", "lod"});
+    section.refuseAsOnlyFor(
+        "a height map", {"spacing", "size", "height_range", "height_scaling", "nodata", "raw_size",
+                         "raw_type", "big_endian", "height_blend", "paint_density", "blend_maps",
+                         "control_map", "color_map", "holes", "lod", "modifier", "road"});
     MeshEntry entry{.mesh = mesh, .transform = readTransform(section)};
     set(entry.desc.creaseAngle, section.number("crease_angle"));
     std::vector<SceneSection> layers = section.sectionList("layer");
@@ -254,8 +324,7 @@ MeshEntry readMeshEntry(SceneSection& section, const FileName& mesh) {
 }
 
 TerrainEntry readTerrain(SceneSection& section) {
-    for (const std::string_view key :
-         {"world", "encoding", "fill_voids", "modifier", "road", "foliage"}) {
+    for (const std::string_view key : {"world", "encoding", "fill_voids", "foliage"}) {
         section.refuseUnsupported(key);
     }
     if (const std::optional<FileName> mesh = section.file("mesh")) {

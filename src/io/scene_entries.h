@@ -35,6 +35,18 @@ struct NumberEntry {
     int line = 0;
 };
 
+struct ModifierEntry {
+    int line = 0;
+    FileName image{};
+    HeightModifier modifier{}; ///< Without its image.
+};
+
+struct RoadEntry {
+    int line = 0;
+    Road road{};                        ///< In Space::RightHandedYUp, and without its layer.
+    std::optional<std::size_t> layer{}; ///< An index into the terrain's.
+};
+
 struct HeightMapEntry {
     FileName heightMap{};
     HeightFileDesc heights{};
@@ -49,6 +61,9 @@ struct HeightMapEntry {
     std::optional<FileName> controlMap{};
     std::optional<FileName> colorMap{};
     std::optional<FileName> holes{};
+
+    std::vector<ModifierEntry> modifiers{};
+    std::vector<RoadEntry> roads{};
 };
 
 struct MeshLayerEntry {

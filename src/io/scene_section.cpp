@@ -40,8 +40,10 @@ bool isAllowed(double number, Numbers allowed) {
     case Numbers::Any: return true;
     case Numbers::Finite: return std::isfinite(number);
     case Numbers::NonZero: return std::isfinite(number) && number != 0;
+    case Numbers::NotNegative: return std::isfinite(number) && number >= 0;
     case Numbers::Positive: return std::isfinite(number) && number > 0;
     case Numbers::Count: return number >= 0 && number <= INT_MAX && number == std::floor(number);
+    case Numbers::Whole: return isAllowed(std::abs(number), Numbers::Count);
     }
     return false;
 }
@@ -58,8 +60,10 @@ std::string inWords(Numbers allowed) {
     case Numbers::Any: return "";
     case Numbers::Finite: return ", finite";
     case Numbers::NonZero: return ", finite and not zero";
+    case Numbers::NotNegative: return ", finite and not negative";
     case Numbers::Positive: return ", finite and above zero";
     case Numbers::Count: return ", whole and from 0 to " + std::to_string(INT_MAX);
+    case Numbers::Whole: return ", whole and at most " + std::to_string(INT_MAX) + " either way";
     }
     return "";
 }
@@ -140,6 +144,21 @@ std::vector<double> SceneSection::numberList(std::string_view key) {
     return numbers;
 }
 
+std::vector<DVec3> SceneSection::tripleList(std::string_view key) {
+    const std::string expected =
+        "a list of [x, y, z], each of 3 numbers" + inWords(Numbers::Finite);
+    std::vector<DVec3> triples;
+    for (const TomlValue& item : askForList(key, Kind::Array, expected)) {
+        if (item.items.size() != 3 || !allAre(item.items, Numbers::Finite)) {
+            report_.fail(item.line,
+                         {ErrorCode::InvalidArgument, inQuotes(key) + " must be " + expected});
+            return {};
+        }
+        triples.emplace_back(item.items[0].number, item.items[1].number, item.items[2].number);
+    }
+    return triples;
+}
+
 std::optional<FileName> SceneSection::file(std::string_view key) {
     const TomlValue* value = ask(key, Kind::Text, "a path in quotes");
     return value ? std::optional(toFileName(*value, key)) : std::nullopt;
@@ -184,6 +203,12 @@ void SceneSection::refuseUnknownKeys() {
                                   inQuotes(*nearest));
             return;
         }
+    }
+}
+
+void SceneSection::require(std::string_view key) {
+    if (!has(key)) {
+        refuse(key, "is missing from " + title_);
     }
 }
 

@@ -43,7 +43,7 @@ struct FileName {
 };
 
 /// Which numbers a key takes.
-enum class Numbers { Any, Finite, NonZero, Positive, Count };
+enum class Numbers { Any, Finite, NonZero, NotNegative, Positive, Count, Whole };
 
 /// Reads the keys of one table. Each call gives nothing for a key that is absent, and also for one
 /// that is wrong, which it reports. Asking for a key is what makes it a known one.
@@ -68,6 +68,7 @@ public:
     std::optional<DVec2> numberOrPair(std::string_view key, Numbers allowed = Numbers::Finite);
     std::optional<DVec3> numberOrTriple(std::string_view key, Numbers allowed = Numbers::Finite);
     std::vector<double> numberList(std::string_view key);
+    std::vector<DVec3> tripleList(std::string_view key);
 
     std::optional<FileName> file(std::string_view key);
     std::vector<FileName> fileList(std::string_view key);
@@ -91,16 +92,18 @@ public:
     void refuseUnsupported(std::string_view key);
     /// Comes after the last key has been asked for.
     void refuseUnknownKeys();
+    /// Comes after that, so that a misspelt key is not reported as a missing one.
+    void require(std::string_view key);
     void refuseBoth(std::string_view first, std::string_view second);
     void refuseAlone(std::string_view key, std::string_view needed);
     /// For keys that belong to another kind of terrain. `kind` follows the words "is only for".
     void refuseAsOnlyFor(std::string_view kind, std::initializer_list<std::string_view> keys);
+    void mustBe(std::string_view key, const std::string& expected);
 
     SceneReport& report() { return report_; }
 
 private:
     void refuse(std::string_view key, const std::string& predicate);
-    void mustBe(std::string_view key, const std::string& expected);
 
     const TomlValue* find(std::string_view key) const;
     const TomlValue* ask(std::string_view key);

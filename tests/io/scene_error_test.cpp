@@ -55,9 +55,7 @@ TEST_F(SceneError, KeysOfOtherFeaturesAreUnsupportedByName) {
         EXPECT_THAT(archive.loadScene("[[terrain]]\n" + key + " = 'x'"),
                     failsAt(2, Unsupported, key));
     }
-    for (const std::string key : {"modifier", "road", "foliage"}) {
-        EXPECT_THAT(load("[[terrain." + key + "]]"), failsAt(3, Unsupported, key));
-    }
+    EXPECT_THAT(load("[[terrain.foliage]]"), failsAt(3, Unsupported, "foliage"));
 }
 
 TEST_F(SceneError, AWrongValueGivesItsKeyAndLine) {
@@ -95,8 +93,40 @@ TEST_F(SceneError, AWrongValueGivesItsKeyAndLine) {
     for (const char* assignment : {"name = 1", "user_value = -1", "user_value = 0.5", "axis = 2"}) {
         expectRefused("[[terrain.layer]]", assignment);
     }
+    for (const char* assignment : {"position = [0.5, 0]", "position = [-1e10, 0]", "scale = inf"}) {
+        expectRefused("[[terrain.modifier]]", assignment);
+    }
+    for (const char* assignment :
+         {"points = [1, 2, 3]", "points = [[1, 2]]", "points = [[1, 2, nan]]", "width = -1",
+          "falloff = nan", "layer = 'tar'"}) {
+        expectRefused("[[terrain.road]]", assignment);
+    }
     EXPECT_THAT(load("raw_type = 'u12'"),
                 FailsWith(InvalidArgument, R"("u8", "u16", "i16", "f32")"));
+}
+
+TEST_F(SceneError, ModifiersAndRoadsSayWhatTheyLack) {
+    EXPECT_THAT(load("[[terrain.modifier]]"), failsAt(3, InvalidArgument, "\"image\" is missing"));
+    EXPECT_THAT(load("[[terrain.modifier]]\nimage = 'color.png'"),
+                failsAt(3, InvalidArgument, "grey"));
+    EXPECT_THAT(load("[[terrain.modifier]]\nimage = 'gone.png'"),
+                failsAt(4, FileAccess, "gone.png"));
+
+    const std::string road = "[[terrain.road]]\npoints = [[0, 0, 0],\n";
+    EXPECT_THAT(load("[[terrain.road]]"), failsAt(3, InvalidArgument, "\"points\" is missing"));
+    EXPECT_THAT(load(road + "[0, 0, 0]]"), failsAt(3, InvalidArgument, "two points"));
+    EXPECT_THAT(load(road + "[1, 0]]"), failsAt(5, InvalidArgument, "3 numbers"));
+    EXPECT_THAT(load(road + "[1, 0, 0]]\nbanking = [1, 2, 3]"),
+                failsAt(6, InvalidArgument, "each of the 2 points"));
+    EXPECT_THAT(load(road + "[1, 0, 0]]\nlayer = 'tar'\n[[terrain.layer]]\nname = 'grass'"),
+                failsAt(6, InvalidArgument, R"(("grass"), not "tar")"));
+}
+
+TEST_F(SceneError, AMeshTakesNoModifiersOrRoads) {
+    for (const std::string key : {"modifier", "road"}) {
+        EXPECT_THAT(archive.loadScene("[[terrain]]\nmesh = 'cave.obj'\n[[terrain." + key + "]]"),
+                    failsAt(3, InvalidArgument, key + "\" is only for a height map"));
+    }
 }
 
 TEST_F(SceneError, KeysThatContradictEachOtherAreRefused) {

@@ -107,6 +107,45 @@ TEST_F(SceneFile, PlacesTheTerrainAlikeInEverySpace) {
     }
 }
 
+TEST_F(SceneFile, ModifiersAddToTheHeights) {
+    archive.files["white.png"] = pngFile({.size = {2, 1}}, {255, 255});
+    const Terrain terrain = ramp(R"([[terrain.modifier]]
+        image = "white.png"
+        position = [-1, 2]
+        scale = 20
+        [[terrain.modifier]]
+        image = "white.png")");
+    std::vector<float> heights(9);
+    ASSERT_OK(terrain.heightMap().read({{0, 0}, {3, 3}}, heights));
+    EXPECT_THAT(heights, ElementsAre(0.5, 1.5, 2, 0, 1, 2, 10, 1, 2));
+}
+
+TEST_F(SceneFile, ARoadLiesAlikeInEverySpace) {
+    for (const Space space : {Space::RightHandedYUp, Space::LeftHandedYUp, Space::RightHandedZUp,
+                              Space::LeftHandedZUp}) {
+        const Terrain terrain = ramp(R"([[terrain.road]]
+            points = [[-9, 5, -1], [9, 5, -1]]
+            banking = 45
+            width = 2.5
+            falloff = 0.5
+            layer = "gravel"
+            [[terrain.layer]]
+            [[terrain.layer]]
+            name = "gravel")",
+                                     space);
+        std::vector<float> heights(3);
+        ASSERT_OK(terrain.heightMap().read({{1, 0}, {1, 3}}, heights));
+        EXPECT_THAT(heights, Pointwise(FloatNear(1e-5f), {5, 4, 1}));
+        EXPECT_EQ(terrain.road(terrain.roads().at(0))->layer, terrain.layerId(1));
+    }
+}
+
+TEST_F(SceneFile, ReadsTheBankingOfEachPoint) {
+    const Terrain terrain =
+        ramp("[[terrain.road]]\npoints = [[0, 1, 2], [3, 4, 5]]\nbanking = [6, -7]");
+    EXPECT_TRUE(terrain.road(terrain.roads().at(0)) == (Road{{{{0, 1, 2}, 6}, {{3, 4, 5}, -7}}}));
+}
+
 TEST_F(SceneFile, ReadsTheLodSettings) {
     archive.files["flat.r8"] = Bytes(65 * 65, '\0');
     const io::Scene scene = unwrap(archive.loadScene(R"([[terrain]]
