@@ -31,6 +31,12 @@ void addDifference(const Source& before, const Source& after, IVec2 tile, Region
     addDifference(rect, was, is, region);
 }
 
+/// The texels of a level that a change to `finest` can reach, by way of filters or gradients.
+inline Rect reachAt(const Levels& levels, int level, const Rect& finest) {
+    return intersection(spanning((finest.corner >> level) - 1, shiftUp(lastOf(finest), level) + 1),
+                        {IVec2(0), levels.sizeAt(level)});
+}
+
 /// Joins neighbours, where one rectangle is no larger than the two were.
 void coalesce(Region& region);
 

@@ -45,6 +45,11 @@ void appendWords(const Image& controlMap, IVec2 tile, PageContent& page) {
 
 } // namespace
 
+bool pagesHaveWords(const Painted& terrain) {
+    return terrain.surface.isPaintedByControlMapAlone() &&
+           (terrain.roads == nullptr || !terrain.roads->paints());
+}
+
 void fillHeightPage(const HeightMapData& map, int level, IVec2 tile, PageContent& page) {
     PageTexels<float> heights;
     map.heights.read(level, samplesOfTile(tile), heights);
@@ -67,14 +72,15 @@ void fillNormalPage(const HeightMapData& map, const Vec2& stretch, int level, IV
     appendSlot(page, normals);
 }
 
-void fillWeightPage(const WeightPyramid& weights, int level, IVec2 tile, PageContent& page) {
-    const Surface& surface = weights.terrain().surface;
+void fillWeightPage(const Painted& terrain, const WeightPyramid& weights, int level, IVec2 tile,
+                    PageContent& page) {
+    const Surface& surface = terrain.surface;
     if (surface.layers.empty()) {
         page.layers.push_back({});
         return;
     }
     Scratch scratch;
-    std::span<LayerWeights> present = weights.read(level, samplesOfTile(tile), scratch);
+    std::span<LayerWeights> present = weights.read(terrain, level, samplesOfTile(tile), scratch);
 
     // Layers that would round to nothing all over are left out.
     const auto isFaint = [](const LayerWeights& layer) {
@@ -94,7 +100,7 @@ void fillWeightPage(const WeightPyramid& weights, int level, IVec2 tile, PageCon
             setChannel(texels, i - first, present[i].values);
         appendSlot(page, texels);
     }
-    if (level == 0 && surface.isPaintedByControlMapAlone())
+    if (level == 0 && pagesHaveWords(terrain))
         appendWords(surface.controlMap, tile, page);
 }
 

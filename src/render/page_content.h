@@ -15,10 +15,14 @@ struct PageContent {
     bool endsWithWords = false; ///< Whether a further slot holds the control words.
 };
 
+/// Whether the finest pages of weights carry the control words, for hosts' shaders to read.
+bool pagesHaveWords(const Painted& terrain);
+
 void fillHeightPage(const HeightMapData& map, int level, IVec2 tile, PageContent& page);
 void fillNormalPage(const HeightMapData& map, const Vec2& stretch, int level, IVec2 tile,
                     PageContent& page);
-void fillWeightPage(const WeightPyramid& weights, int level, IVec2 tile, PageContent& page);
+void fillWeightPage(const Painted& terrain, const WeightPyramid& weights, int level, IVec2 tile,
+                    PageContent& page);
 void fillColorPage(const ColorMap& colors, int level, IVec2 tile, PageContent& page);
 
 } // namespace talus

@@ -20,17 +20,18 @@ std::size_t PageLoader::nextBatch(const Uploader& uploader) const {
     for (; count < std::min(batch_.size(), pending()); ++count) {
         const PagedMap::Request& request = requests_[served_ + count];
         largest = std::max(largest, request.map->slotBytes());
-        if (request.urgency != PagedMap::cannotWait && uploader.affordable(largest) <= count)
+        if (request.canWait && uploader.affordable(largest) <= count)
             break;
     }
     return count;
 }
 
-Result<> PageLoader::load(std::span<PagedMap* const> maps, Uploader& uploader, const Hooks& hooks) {
+Result<> PageLoader::load(PagedMap::Need need, std::span<PagedMap* const> maps, Uploader& uploader,
+                          const Hooks& hooks) {
     requests_.clear();
     served_ = 0;
     for (PagedMap* map : maps)
-        map->addRequests(requests_);
+        map->addRequests(need, requests_);
     std::ranges::sort(requests_, {}, &PagedMap::Request::urgency);
 
     while (const std::size_t count = nextBatch(uploader)) {
@@ -43,7 +44,7 @@ Result<> PageLoader::load(std::span<PagedMap* const> maps, Uploader& uploader, c
             // A page that sends nothing has still taken its time, which the budget also bounds.
             const std::size_t cost =
                 std::max(batch_[i].texels.size(), requests[i].map->slotBytes());
-            if (requests[i].urgency != PagedMap::cannotWait && uploader.affordable(cost) == 0)
+            if (requests[i].canWait && uploader.affordable(cost) == 0)
                 return {};
             TALUS_TRY(store(requests[i], batch_[i], maps));
             uploader.spend(cost);

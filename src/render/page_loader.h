@@ -7,9 +7,10 @@ namespace talus {
 /// Works out and sends the pages that the maps want, most urgent first, within the budget.
 class PageLoader {
 public:
-    Result<> load(std::span<PagedMap* const> maps, Uploader& uploader, const Hooks& hooks);
+    Result<> load(PagedMap::Need need, std::span<PagedMap* const> maps, Uploader& uploader,
+                  const Hooks& hooks);
 
-    /// The pages that had to wait.
+    /// The pages that had to wait in the last call.
     std::size_t pending() const { return requests_.size() - served_; }
 
 private:

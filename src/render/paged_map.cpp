@@ -27,7 +27,7 @@ std::uint64_t hashOf(std::span<const std::byte> bytes) {
 
 } // namespace
 
-PagedMap::PagedMap(Tables& tables, Atlas& atlas, const MapGrid& grid, int rank, Fill fill)
+PagedMap::PagedMap(Tables& tables, Atlas& atlas, const MapGrid& grid, Rank rank, Fill fill)
     : tables_(tables),
       atlas_(atlas),
       grid_(grid),
@@ -40,6 +40,24 @@ PagedMap::PagedMap(Tables& tables, Atlas& atlas, const MapGrid& grid, int rank, 
     wantPage(levelCount_ - 1, IVec2(0));
 }
 
+PagedMap::PagedMap(const PagedMap& other, Fill fill)
+    : PagedMap(other.tables_, other.atlas_, other.grid_, other.rank_, std::move(fill)) {
+    assert(other.layerIndices_.empty());
+    numbers_ = other.numbers_;
+    frame_ = other.frame_;
+    resident_ = other.resident_;
+    pages_.clear();
+    for (const Page& page : other.pages_)
+        pages_.push_back({.level = page.level,
+                          .tile = page.tile,
+                          .wantedIn = page.wantedIn,
+                          .entry = page.entry,
+                          .current = page.current,
+                          .editedIn = page.editedIn,
+                          .hash = page.hash,
+                          .slots = page.slots});
+}
+
 gpu::TalusMap PagedMap::record(const DVec2& anchorUv, const DVec2& extent) const {
     // The anchor is a sample, so on the samples' own grid rounding only undoes a division.
     const DVec2 anchor = grid_.toTexel(anchorUv);
@@ -49,8 +67,23 @@ gpu::TalusMap PagedMap::record(const DVec2& anchorUv, const DVec2& extent) const
             .table = {table_.first(), levelCount_, tiles_}};
 }
 
-void PagedMap::setFill(Fill fill) {
-    fill_ = std::move(fill);
+void PagedMap::invalidate(const Region& texels) {
+    const auto invalidatePage = [&](int level, IVec2 tile) {
+        const std::uint32_t number = numberOf(level, tile);
+        if (number == 0)
+            return;
+        Page& page = pages_[number - 1];
+        page.current = false;
+        if (page.entry != 0 && page.editedIn == 0)
+            page.editedIn = frame_ + 1;
+    };
+    for (const Rect& rect : texels)
+        for (int level = 0; level < levelCount_; ++level)
+            forEachIn(grid_.levels.tilesHolding(reachAt(grid_.levels, level, rect), level),
+                      [&](IVec2 tile) { invalidatePage(level, tile); });
+}
+
+void PagedMap::invalidateAll() {
     for (Page& page : pages_)
         page.current = false;
 }
@@ -88,16 +121,27 @@ void PagedMap::wantPage(int level, IVec2 tile) {
     }
 }
 
-void PagedMap::addRequests(std::vector<Request>& requests) {
-    for (std::size_t index = 0; index < pages_.size(); ++index) {
-        const Page& page = pages_[index];
-        const bool worthFilling = page.level < firstEstimatedLevel_ || page.entry == 0;
-        if (page.wantedIn == frame_ && !page.current && worthFilling)
-            requests.push_back({this, index,
-                                index == 0 && !isDrawable()
-                                    ? cannotWait
-                                    : rank_ * maxLodLevels + levelCount_ - page.level});
+std::optional<PagedMap::Need> PagedMap::needOf(const Page& page) const {
+    if (page.wantedIn != frame_)
+        return std::nullopt;
+    if (page.level >= firstEstimatedLevel_) {
+        const bool worthEstimating = page.entry == 0 || (page.estimated && !page.current);
+        return worthEstimating ? std::optional(Need::Other) : std::nullopt;
     }
+    if (page.current && !page.estimated)
+        return std::nullopt;
+    return page.editedIn != 0 ? Need::Edit : Need::Other;
+}
+
+void PagedMap::addRequests(Need need, std::vector<Request>& requests) {
+    for (std::size_t index = 0; index < pages_.size(); ++index)
+        if (const Page& page = pages_[index]; needOf(page) == need)
+            requests.push_back({.map = this,
+                                .page = index,
+                                .canWait = index != 0 || isDrawable(),
+                                .rank = rank_,
+                                .editedIn = page.editedIn,
+                                .depth = levelCount_ - 1 - page.level});
 }
 
 void PagedMap::fill(const Request& request, PageContent& content) const {
@@ -117,14 +161,16 @@ Result<> PagedMap::store(const Request& request, const PageContent& content) {
         if (!slots)
             return slots.error();
         TALUS_TRY(atlas_.write(*slots, content.texels));
-        page.slots = *std::move(slots);
+        page.slots = std::make_shared<Atlas::Slots>(*std::move(slots));
         page.hash = hash;
     }
     resident_ += page.entry == 0 ? 1 : 0;
-    page.entry = Atlas::codeOf(page.slots.first());
+    page.entry = Atlas::codeOf(page.slots->first());
     page.layers = content.layers;
     page.endsWithWords = content.endsWithWords;
-    page.current = page.level < firstEstimatedLevel_;
+    page.current = true;
+    page.estimated = page.level >= firstEstimatedLevel_;
+    page.editedIn = 0;
     writeGroups(page);
     return {};
 }
@@ -143,11 +189,11 @@ void PagedMap::writeGroups(Page& page) {
         const auto found = layerIndices_.find(page.layers[at]);
         return found != layerIndices_.end() ? found->second : 0;
     };
-    const std::uint32_t words = page.endsWithWords ? Atlas::codeOf(page.slots.end() - 1) : 0;
+    const std::uint32_t words = page.endsWithWords ? Atlas::codeOf(page.slots->end() - 1) : 0;
     for (int group = 0; group < count; ++group)
         tables_.write(
             page.groups.first() + group,
-            gpu::Texel(page.layers.size() > 1 ? Atlas::codeOf(page.slots.first() + group) : 0,
+            gpu::Texel(page.layers.size() > 1 ? Atlas::codeOf(page.slots->first() + group) : 0,
                        indexAt(4 * group) | indexAt(4 * group + 1) << 16U,
                        indexAt(4 * group + 2) | indexAt(4 * group + 3) << 16U,
                        (count - 1 - group) | words << gpu::talusWordsShift));
@@ -168,6 +214,9 @@ void PagedMap::endFrame() {
     std::size_t wanted = 0;
     for (Page& page : pages_) {
         wanted += page.wantedIn == frame_ ? 1 : 0;
+        // Should the view come back, coarser ground is a better stand-in than ground that is gone.
+        if (page.editedIn != 0 && page.wantedIn != frame_)
+            unload(page);
         const std::uint32_t entry = page.wantedIn == frame_ ? page.entry : 0;
         if (std::exchange(page.listed, entry) != entry)
             tables_.writeWord(table_, indexOf(page.level, page.tile), entry);

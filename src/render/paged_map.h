@@ -4,6 +4,7 @@
 #include "render/page_content.h"
 #include "render/tables.h"
 
+#include <tuple>
 #include <unordered_map>
 
 namespace talus {
@@ -15,17 +16,31 @@ class PagedMap {
 public:
     using Fill = std::function<void(int level, IVec2 tile, PageContent& content)>;
 
+    /// A wrong shape is worse than a blurred surface, so it is served first.
+    enum class Rank { Shape, Surface };
+
+    /// Why a page is asked for.
+    enum class Need {
+        Edit,  ///< It is being drawn, and an edit has changed it.
+        Other, ///< It is missing, or out of date like all of its map.
+    };
+
     /// A page that is wanted, and missing or out of date. It holds until the frame ends.
     struct Request {
         PagedMap* map = nullptr;
         std::size_t page = 0;
-        int urgency = 0; ///< The lowest goes first.
-    };
-    /// The coarsest page is what all else falls back on, so it cannot wait.
-    static constexpr int cannotWait = -1;
+        bool canWait = true; ///< The coarsest page cannot, as all else falls back on it.
+        Rank rank = Rank::Shape;
+        std::uint64_t editedIn = 0; ///< Older edits go first, so that a long stroke starves none.
+        int depth = 0;              ///< Levels below the coarsest.
 
-    /// Maps of a lower `rank` are served first.
-    PagedMap(Tables& tables, Atlas& atlas, const MapGrid& grid, int rank, Fill fill);
+        /// The lowest goes first.
+        auto urgency() const { return std::tuple(canWait, rank, editedIn, depth); }
+    };
+
+    PagedMap(Tables& tables, Atlas& atlas, const MapGrid& grid, Rank rank, Fill fill);
+    /// Has the pages of `other`, which is not of weights, and shares their slots until they change.
+    PagedMap(const PagedMap& other, Fill fill);
 
     const MapGrid& grid() const { return grid_; }
     int levelCount() const { return levelCount_; }
@@ -36,11 +51,13 @@ public:
     /// `anchorUv` is from 0 to 1 across the terrain, which is `extent` metres in size.
     gpu::TalusMap record(const DVec2& anchorUv, const DVec2& extent) const;
 
-    /// Every page is worked out again when it is next wanted, and sent if it has changed.
-    void setFill(Fill fill);
+    /// Pages are worked out again when they are next wanted, and sent if they have changed. The
+    /// first takes texels of level 0 that an edit has changed, and finds all pages that read them.
+    void invalidate(const Region& texels);
+    void invalidateAll();
 
     /// The fill only estimates pages from this level up. They stand in for missing ones, but
-    /// replace none, and are worked out again once this is lifted.
+    /// replace no exact one, and are worked out again once this is lifted.
     void setFirstEstimatedLevel(int level) { firstEstimatedLevel_ = level; }
 
     /// For weights: the order that gives the layers' indices.
@@ -52,7 +69,7 @@ public:
     /// Wants the pages of a level that hold texels `first` to `last` of level 0, and those above.
     void want(int level, IVec2 first, IVec2 last);
 
-    void addRequests(std::vector<Request>& requests);
+    void addRequests(Need need, std::vector<Request>& requests);
     void fill(const Request& request, PageContent& content) const; ///< May run within a job.
     Result<> store(const Request& request, const PageContent& content);
 
@@ -70,8 +87,10 @@ private:
         std::uint32_t entry = 0;  ///< For the page table; 0 while the page is missing.
         std::uint32_t listed = 0; ///< What the table says.
         bool current = false;
-        std::uint64_t hash = 0; ///< Of the texels in `slots`.
-        Atlas::Slots slots{};
+        bool estimated = false;
+        std::uint64_t editedIn = 0; ///< The first frame that lacked an edit; 0 if none does.
+        std::uint64_t hash = 0;     ///< Of the texels in `slots`.
+        std::shared_ptr<const Atlas::Slots> slots{}; ///< They are never written twice.
         Tables::Block groups{};
         std::vector<LayerId> layers{};
         bool endsWithWords = false;
@@ -82,6 +101,7 @@ private:
         return numbers_[static_cast<std::size_t>(indexOf(level, tile))];
     }
     void wantPage(int level, IVec2 tile);
+    std::optional<Need> needOf(const Page& page) const;
     void unload(Page& page);
     void writeGroups(Page& page);
     void trimCache(std::size_t wanted);
@@ -92,7 +112,7 @@ private:
     IVec2 tiles_; ///< At level 0.
     int levelCount_;
     int firstEstimatedLevel_ = maxLodLevels;
-    int rank_;
+    Rank rank_;
     Fill fill_;
     std::vector<std::uint32_t> numbers_; ///< Like the page table: an index into pages_, plus 1.
     Tables::Block table_;

@@ -19,6 +19,13 @@ Result<> checkFrame(const Frame& frame) {
     return checkLighting(frame.lighting);
 }
 
+using Residents = std::vector<std::unique_ptr<ResidentTerrain>>;
+
+template <class Fits>
+Residents::iterator findResident(Residents& residents, const Fits& fits) {
+    return std::ranges::find_if(residents, [&](const auto& it) { return it && fits(*it); });
+}
+
 /// Remembers the first error, for steps that the frame can go on without.
 class FirstError {
 public:
@@ -91,26 +98,58 @@ private:
         return {};
     }
 
-    /// Puts a resident terrain at the index of each of the frame's, and drops the rest.
+    /// Puts a resident terrain with the right heights at the index of each of the frame's, and
+    /// drops the rest.
     void matchTerrains(std::span<const Terrain> terrains) {
-        for (std::size_t index = 0; index < terrains.size(); ++index) {
-            const std::shared_ptr<const TerrainState>& state = Internals::of(terrains[index]);
-            std::size_t found = index;
-            while (found < terrains_.size() && !terrains_[found]->canFollow(*state))
-                ++found;
-            if (found == terrains_.size())
-                terrains_.push_back(
-                    std::make_unique<ResidentTerrain>(store_, heightsFor(*state), state));
-            std::swap(terrains_[index], terrains_[found]);
-        }
+        const auto stateAt = [&](std::size_t index) {
+            return Internals::of(terrains[index]).get();
+        };
+        Residents spare;
+        for (std::size_t index = 0; index < terrains_.size(); ++index)
+            if (index >= terrains.size() || &terrains_[index]->state() != stateAt(index))
+                spare.push_back(std::move(terrains_[index]));
         terrains_.resize(terrains.size());
+
+        // Those that have not changed choose first, or an edited copy would take their pages.
+        for (const bool unchanged : {true, false})
+            for (std::size_t index = 0; index < terrains.size(); ++index) {
+                const auto fits = [&](const ResidentTerrain& it) {
+                    return unchanged ? &it.state() == stateAt(index)
+                                     : it.canFollow(*stateAt(index));
+                };
+                if (!terrains_[index])
+                    if (const auto found = findResident(spare, fits); found != spare.end())
+                        terrains_[index] = std::move(*found);
+            }
+
+        for (std::size_t index = 0; index < terrains.size(); ++index)
+            if (!terrains_[index] || !terrains_[index]->heights()->suits(*stateAt(index)))
+                provideHeights(terrains_[index], Internals::of(terrains[index]), spare);
     }
 
-    std::shared_ptr<ResidentHeights> heightsFor(const TerrainState& state) {
-        for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_)
-            if (terrain->heights()->suits(state))
-                return terrain->heights();
-        return std::make_shared<ResidentHeights>(store_, state);
+    /// Makes the resident if there is none. Its heights are shared if any suit, and else start from
+    /// those of another moment of the same terrain.
+    void provideHeights(std::unique_ptr<ResidentTerrain>& resident,
+                        const std::shared_ptr<const TerrainState>& state, Residents& spare) {
+        const auto find = [&](const auto& fits) -> const ResidentTerrain* {
+            for (Residents* list : {&terrains_, &spare})
+                if (const auto found = findResident(*list, fits); found != list->end())
+                    return found->get();
+            return nullptr;
+        };
+        const ResidentTerrain* twin = find([&](auto& it) { return it.heights()->suits(*state); });
+        if (!resident) {
+            const ResidentTerrain* kin =
+                twin != nullptr ? twin : find([&](auto& it) { return it.canFollow(*state); });
+            resident = std::make_unique<ResidentTerrain>(
+                store_,
+                kin != nullptr ? kin->heights() : std::make_shared<ResidentHeights>(store_, *state),
+                state);
+        }
+        if (twin != nullptr)
+            resident->shareHeights(*twin);
+        else
+            resident->followHeights(*state);
     }
 
     void select(const Frame& frame) {
@@ -127,15 +166,25 @@ private:
         for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_) {
             terrain->beginFrame(frameCount_, maps_);
             terrain->wantPages(frame);
-            statistics.pendingUploads += terrain->filterWeights(hooks_);
         }
-        Result<> loaded = loader_.load(maps_, store_.uploader, hooks_);
-        statistics.pendingUploads += loader_.pending();
+
+        // Edits go before all else, even before the first filtering of another terrain's weights.
+        FirstError loaded;
+        for (const PagedMap::Need need : {PagedMap::Need::Edit, PagedMap::Need::Other}) {
+            for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_)
+                if (terrain->pyramid().wasComplete() == (need == PagedMap::Need::Edit))
+                    terrain->filterWeights(hooks_);
+            loaded.note(loader_.load(need, maps_, store_.uploader, hooks_));
+            statistics.pendingUploads += loader_.pending();
+        }
+
+        for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_)
+            statistics.pendingUploads += terrain->pyramid().staleTiles();
         for (PagedMap* map : maps_) {
             map->endFrame();
             statistics.residentPages += map->residentPages();
         }
-        return loaded;
+        return loaded.result;
     }
 
     void describeTerrains(const Frame& frame) {
@@ -152,8 +201,8 @@ private:
     }
 
     Hooks hooks_;
-    GpuStore store_; // First, as all that follows gives its memory back to it.
-    std::vector<std::unique_ptr<ResidentTerrain>> terrains_; ///< In the frame's order.
+    GpuStore store_;     // First, as all that follows gives its memory back to it.
+    Residents terrains_; ///< In the frame's order.
     Tables::Block records_;
     std::vector<PagedMap*> maps_;
     PageLoader loader_;

@@ -5,28 +5,8 @@
 namespace talus {
 namespace {
 
-// A wrong shape is worse than a blurred surface.
-constexpr int shapeRank = 0;
-constexpr int surfaceRank = 1;
-
 /// Anchors lie about this many metres apart, so that the layers' records seldom change.
 constexpr double anchorSpacing = 32;
-
-template <class Source, class Fill>
-PagedMap::Fill filling(Source source, Fill fill) {
-    return [source = std::move(source), fill](int level, IVec2 tile, PageContent& page) {
-        fill(*source, level, tile, page);
-    };
-}
-
-/// Keeps the pages if the grid is the same, so that only those that differ are sent.
-void refill(std::unique_ptr<PagedMap>& map, Tables& tables, Atlas& atlas, const MapGrid& grid,
-            PagedMap::Fill fill) {
-    if (map && map->grid() == grid)
-        map->setFill(std::move(fill));
-    else
-        map = std::make_unique<PagedMap>(tables, atlas, grid, surfaceRank, std::move(fill));
-}
 
 std::vector<LayerLook> looksOf(const Surface& surface) {
     std::vector<LayerLook> looks(surface.layers.size());
@@ -52,56 +32,85 @@ std::pair<IVec2, float> chooseAnchor(const TerrainState& terrain, const DVec3& o
 
 } // namespace
 
-ResidentHeights::ResidentHeights(GpuStore& store, const TerrainState& terrain)
-    : source(&terrain.map()),
-      stretch(terrain.placement.stretch()),
-      heights(store.tables, store.heights, {source->samples(), source->samples()}, shapeRank,
-              filling(Internals::of(terrain.heightMap), fillHeightPage)),
-      normals(store.tables, store.normals, heights.grid(), surfaceRank,
-              [map = source, by = stretch](int level, IVec2 tile, PageContent& page) {
-                  fillNormalPage(*map, by, level, tile, page);
-              }) {}
-
 ResidentTerrain::ResidentTerrain(GpuStore& store, std::shared_ptr<ResidentHeights> heights,
                                  const std::shared_ptr<const TerrainState>& state)
-    : store_(store), state_(state), heights_(std::move(heights)), layers_(store) {
-    setSurface(std::make_shared<Surface>(Surface{.paintGrid = heights_->heights.grid()}));
+    : store_(store),
+      state_(state),
+      heights_(std::move(heights)),
+      surface_(std::make_shared<Surface>(Surface{.paintGrid = state->surface->paintGrid})),
+      layers_(store) {
+    startWeights();
+}
+
+void ResidentTerrain::followHeights(const TerrainState& state) {
+    if (heights_->suits(state))
+        return;
+    if (heights_->heights.grid().size() != state.map().samples()) {
+        heights_ = std::make_shared<ResidentHeights>(store_, state);
+        return;
+    }
+    if (heights_.use_count() > 1)
+        heights_ = std::make_shared<ResidentHeights>(*heights_);
+    heights_->follow(state);
 }
 
 Result<> ResidentTerrain::follow(const std::shared_ptr<const TerrainState>& state) {
-    state_ = state;
-    holes_.set(store_.tables, state->holes);
-
-    if (std::exchange(colorMap_, state->colorMap) != state->colorMap) {
-        if (colorMap_)
-            refill(colors_, store_.tables, store_.colors,
-                   {colorMap_->channels[0].size(), state->map().samples()},
-                   filling(colorMap_, fillColorPage));
-        else
-            colors_ = nullptr;
-    }
-
+    if (state == state_ && state->surface == surface_)
+        return {};
     const Result<> held =
         state->surface == surface_ ? Result<>() : layers_.set(looksOf(*state->surface));
-    setSurface(held ? state->surface : surface_);
+    const auto oldState = std::exchange(state_, state);
+    const auto oldSurface = surface_;
+    if (held)
+        surface_ = state->surface;
+
+    holes_.set(store_.tables, state->holes);
+    followWeights(paintedBy(*oldSurface, *oldState));
+    followColors(oldState->colorMap.get());
     return held;
 }
 
-void ResidentTerrain::setSurface(const std::shared_ptr<const Surface>& surface) {
-    const DVec3 scale = state_->placement.scale;
-    if (surface == surface_ && scale == paintedScale_)
+void ResidentTerrain::startWeights() {
+    pyramid_ = std::make_unique<WeightPyramid>(painted());
+    if (weights_ && weights_->grid() == surface_->paintGrid)
+        weights_->invalidateAll(); // So only the pages that differ are sent.
+    else
+        weights_ = std::make_unique<PagedMap>(
+            store_.tables, store_.weights, surface_->paintGrid, PagedMap::Rank::Surface,
+            [this](int level, IVec2 tile, PageContent& page) {
+                fillWeightPage(painted(), *pyramid_, level, tile, page);
+            });
+    weights_->setLayerOrder(surface_->layers);
+    weights_->setFirstEstimatedLevel(pyramid_->firstEstimatedLevel());
+}
+
+void ResidentTerrain::followWeights(const Painted& before) {
+    const WeightDifferences differences(before, painted());
+    if (differences.everywhere()) {
+        startWeights();
         return;
-    if (scale != paintedScale_ || !surface->paintsLike(*surface_)) {
-        pyramid_ = std::make_shared<WeightPyramid>(Painted{*surface, *heights_->source, scale});
-        // This also keeps alive the surface that the pyramid refers to.
-        const auto fill = [surface, pyramid = pyramid_](int level, IVec2 tile, PageContent& page) {
-            fillWeightPage(*pyramid, level, tile, page);
-        };
-        refill(weights_, store_.tables, store_.weights, surface->paintGrid, fill);
-        weights_->setLayerOrder(surface->layers);
     }
-    surface_ = surface;
-    paintedScale_ = scale;
+    weights_->invalidate(pyramid_->follow(differences));
+    if (pagesHaveWords(before) != pagesHaveWords(painted()) ||
+        before.surface.controlMap != surface_->controlMap)
+        weights_->invalidateAll();
+}
+
+void ResidentTerrain::followColors(const ColorMap* before) {
+    const ColorMap* after = state_->colorMap.get();
+    if (after == nullptr) {
+        colors_ = nullptr;
+        return;
+    }
+    const MapGrid grid(after->channels[0].size(), state_->map().samples());
+    if (colors_ && colors_->grid() == grid)
+        colors_->invalidate(changedTexels(*before, *after));
+    else
+        colors_ =
+            std::make_unique<PagedMap>(store_.tables, store_.colors, grid, PagedMap::Rank::Surface,
+                                       [this](int level, IVec2 tile, PageContent& page) {
+                                           fillColorPage(*state_->colorMap, level, tile, page);
+                                       });
 }
 
 void ResidentTerrain::beginFrame(std::uint64_t frame, std::vector<PagedMap*>& maps) {
@@ -110,15 +119,12 @@ void ResidentTerrain::beginFrame(std::uint64_t frame, std::vector<PagedMap*>& ma
             maps.push_back(map);
 }
 
-std::size_t ResidentTerrain::filterWeights(const Hooks& hooks) {
-    const std::size_t cost = WeightPyramid::tilesPerStep * store_.weights.slotBytes();
-    if (const std::size_t steps =
-            std::min(pyramid_->stepsLeft(), store_.uploader.affordable(2 * cost))) {
-        pyramid_->build(steps, hooks);
-        store_.uploader.spend(steps * cost);
-    }
-    weights_->setFirstEstimatedLevel(pyramid_->firstUnbuiltLevel());
-    return pyramid_->stepsLeft();
+void ResidentTerrain::filterWeights(const Hooks& hooks) {
+    // Filtering a texel takes about as long as preparing and sending one.
+    const std::size_t cost = store_.weights.slotBytes() / tileSamples;
+    const std::size_t texels = store_.uploader.affordable(2 * cost);
+    store_.uploader.spend(cost * pyramid_->filter(painted(), texels, hooks));
+    weights_->setFirstEstimatedLevel(pyramid_->firstEstimatedLevel());
 }
 
 void ResidentTerrain::select(const Frame& frame) {

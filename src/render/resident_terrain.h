@@ -1,24 +1,10 @@
 #pragma once
 
-#include "render/paged_map.h"
+#include "render/resident_heights.h"
 #include "render/resident_holes.h"
 #include "render/resident_layers.h"
 
 namespace talus {
-
-/// The pages of a height map, which terrains that share the map also share.
-struct ResidentHeights {
-    ResidentHeights(GpuStore& store, const TerrainState& terrain);
-
-    bool suits(const TerrainState& terrain) const {
-        return source == &terrain.map() && stretch == terrain.placement.stretch();
-    }
-
-    const HeightMapData* source;
-    Vec2 stretch; ///< The normals are those of the scaled ground.
-    PagedMap heights;
-    PagedMap normals;
-};
 
 /// All that a renderer keeps for one terrain from frame to frame.
 class ResidentTerrain {
@@ -27,18 +13,21 @@ public:
                     const std::shared_ptr<const TerrainState>& state);
 
     /// Whether `state` is this terrain, changed or not.
-    bool canFollow(const TerrainState& state) const {
-        return state.hooks == state_->hooks && heights_->suits(state);
-    }
+    bool canFollow(const TerrainState& state) const { return state.hooks == state_->hooks; }
 
-    /// Takes over what has changed. On an error, the layers and their paint stay as they were.
+    /// One of these two comes before `follow`, unless the heights suit the state already.
+    void shareHeights(const ResidentTerrain& other) { heights_ = other.heights_; }
+    void followHeights(const TerrainState& state);
+
+    /// Takes over what else has changed. On an error, the layers and their paint stay as they were.
     Result<> follow(const std::shared_ptr<const TerrainState>& state);
 
     /// Begins the frame for each of its maps, and lists those for which it had not begun.
     void beginFrame(std::uint64_t frame, std::vector<PagedMap*>& maps);
 
-    /// Goes on filtering the weights, with up to half of the budget. Gives the steps that are left.
-    std::size_t filterWeights(const Hooks& hooks);
+    /// Goes on filtering the weights, with up to half of what is left of the budget.
+    void filterWeights(const Hooks& hooks);
+    const WeightPyramid& pyramid() const { return *pyramid_; }
 
     void select(const Frame& frame);
     void wantPages(const Frame& frame);
@@ -54,19 +43,23 @@ public:
     bool isDrawable() const;
 
 private:
-    void setSurface(const std::shared_ptr<const Surface>& surface);
+    Painted painted() const { return paintedBy(*surface_, *state_); }
+    static Painted paintedBy(const Surface& surface, const TerrainState& state) {
+        return {surface, state.map(), state.placement.scale, &state.roads};
+    }
+    void startWeights();
+    void followWeights(const Painted& before);
+    void followColors(const ColorMap* before);
 
     GpuStore& store_;
     std::shared_ptr<const TerrainState> state_;
     std::shared_ptr<ResidentHeights> heights_;
 
     std::shared_ptr<const Surface> surface_; ///< The last that the device could hold.
-    DVec3 paintedScale_{0};                  ///< The scale that the rules were last given.
     ResidentLayers layers_;
-    std::shared_ptr<WeightPyramid> pyramid_;
+    std::unique_ptr<WeightPyramid> pyramid_;
     std::unique_ptr<PagedMap> weights_;
 
-    std::shared_ptr<const ColorMap> colorMap_;
     std::unique_ptr<PagedMap> colors_; ///< Null without a colour map.
 
     ResidentHoles holes_;

@@ -1,6 +1,7 @@
 talus_add_test(talus_core_tests
     ../support/allocations.cpp
     bake_test.cpp
+    changes_test.cpp
     collider_test.cpp
     edit_test.cpp
     ground_test.cpp

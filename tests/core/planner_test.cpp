@@ -1,7 +1,10 @@
 #include "core/recording_backend.h"
 #include "support/allocations.h"
+#include "support/assorted_edits.h"
 #include "support/cameras.h"
-#include "support/fields.h"
+#include "support/counting_memory.h"
+
+#include <cstring>
 
 namespace talus::test {
 namespace {
@@ -134,6 +137,69 @@ TEST_F(Planning, SendsOnlyWhatAChangeTouches) {
     settle();
     EXPECT_THAT(backend.writesTo("colour maps"), SizeIs(4)); // One slice's mip levels.
     EXPECT_EQ(sentBesidesTables(), 4);
+}
+
+TEST_F(Planning, SendsAPageOrTwoForEachLevelOfAnEditOnAMapOfAnySize) {
+    for (const auto& [side, levels] : {std::pair(257, 3U), std::pair(2049, 6U)}) {
+        terrains = {flatField(IVec2(side)).terrain()};
+        ASSERT_OK(terrain().setLayer(2, {}));
+        ASSERT_OK(terrain().setColorMap(evenImage(200, IVec2(side))));
+        views = {{.camera = lookDown(100, 256), .cellPixels = 0},
+                 {.camera = lookDown(static_cast<float>(side) / 2, 64)}};
+        settle();
+        Dice dice;
+        for (int kind = 0; kind < int(EditKind::Count); ++kind) {
+            editNear(terrain(), IVec2(side / 2 + 32), EditKind(kind), dice);
+            // Too little for a pass over the weights of the whole map, even at the first dab.
+            ASSERT_OK(upload(pageBytes * 16 * levels));
+            EXPECT_EQ(planner.statistics().pendingUploads, 0) << kind;
+            EXPECT_GT(backend.writes.size(), 0) << kind;
+            EXPECT_LE(backend.writes.size() - backend.writesTo("tables").size(), 4 * levels)
+                << kind;
+        }
+    }
+}
+
+TEST_F(Planning, SendsAnEditBeforeAnotherTerrainThatIsStillArriving) {
+    settle();
+    terrains.insert(terrains.begin(), threeLayered(Field({513, 513}, hills)));
+    ASSERT_OK(upload(0));
+    ASSERT_OK(terrains[1].writeHeights({{32, 32}, {1, 1}}, std::array{777.0f}));
+    ASSERT_OK(upload(4 * pageBytes));
+    ASSERT_THAT(backend.writesTo("height pages"), SizeIs(4));
+    for (const RecordingBackend::Write& write : backend.writesTo("height pages")) {
+        std::array<float, pageBytes / 4> heights{};
+        std::memcpy(heights.data(), write.texels.data(), pageBytes);
+        EXPECT_EQ(std::ranges::max(heights), 777);
+    }
+}
+
+TEST_F(Planning, SendsOnlyTheEditWhenASnapshotStaysInView) {
+    settle();
+    terrains.push_back(terrain());
+    ASSERT_OK(terrain().writeHeights({{32, 32}, {1, 1}}, std::array{777.0f}));
+    settle();
+    EXPECT_THAT(backend.writesTo("height pages"), SizeIs(4));
+    EXPECT_THAT(backend.writesTo("normal pages"), SizeIs(4));
+}
+
+TEST_F(Planning, KeepsNoEarlierStateAlive) {
+    CountingMemory memory;
+    terrains = {Field({513, 513}, hills).terrain({}, {.memory = &memory})};
+    ASSERT_OK(terrain().setLayer(2, {.slope = Rule{20, 90}}));
+    const Terrain start = terrain();
+    const std::size_t held = memory.bytes;
+    Dice dice;
+    for (int kind = 0; kind < int(EditKind::Count); ++kind) {
+        editNear(terrain(), {100, 100}, EditKind(kind), dice);
+        settle();
+    }
+    EXPECT_GT(memory.bytes, held);
+    terrain() = start;
+    settle();
+    EXPECT_EQ(memory.bytes, held);
+    terrains.clear();
+    settle();
 }
 
 TEST_F(Planning, SpendsNothingOnLayersWhereTheyAreAbsent) {

@@ -1,4 +1,5 @@
 talus_add_test(talus_gpu_tests
+    edit_test.cpp
     geometry_test.cpp
     gpu_test.cpp
     host_test.cpp
