@@ -110,6 +110,9 @@ target_include_directories(talus_core
 target_link_libraries(talus_core PUBLIC glm::glm)
 if(TALUS_USE_HIGHWAY AND TARGET hwy::hwy)
     target_sources(talus_core PRIVATE simd/brush_highway.cpp simd/highway.cpp)
+    # These include themselves.
+    set_source_files_properties(simd/brush_highway.cpp simd/highway.cpp
+        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_compile_definitions(talus_core PRIVATE TALUS_HAS_HIGHWAY)
     target_link_libraries(talus_core PRIVATE hwy::hwy)
 endif()

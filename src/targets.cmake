@@ -9,7 +9,9 @@ function(talus_set_warnings target)
     else()
         # Designated initialisers leave Vulkan's other fields zero on purpose.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
-            -Wno-missing-field-initializers $<$<BOOL:${TALUS_WARNINGS_AS_ERRORS}>:-Werror>)
+            -Wno-missing-field-initializers
+            $<$<AND:$<BOOL:${CMAKE_UNITY_BUILD}>,$<CXX_COMPILER_ID:GNU>>:-Wno-subobject-linkage>
+            $<$<BOOL:${TALUS_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
 endfunction()
 

@@ -38,15 +38,35 @@ trap 'rm -r "$commands"' EXIT
 sed -E 's/ -fpch-preprocess//g; s/ -Winvalid-pch -include .*cmake_pch\.hxx(\\")?//' \
     "$build/compile_commands.json" >"$commands/compile_commands.json"
 
-# Headers are checked through the sources that include them.
-for file in "${files[@]}"; do
-    if [[ $file != *.cpp ]]; then
-        continue
-    elif grep -qF "/$(realpath --relative-to="$root" "$file")\"" "$build/compile_commands.json"; then
-        printf '%s\0' "$file"
-    else
-        echo "clang-tidy passes over $file, which is not in this build." >&2
+# Most of the time goes to headers, so a few sources are read as one. If that finds anything, be it
+# only a name that two of them use, each is checked alone, and that decides.
+check_together() {
+    local run=("$tidy" -p "$commands" --quiet --extra-arg=-fno-caret-diagnostics) others=() file
+    for file in "${@:2}"; do
+        others+=(--extra-arg=-include "--extra-arg=$file")
+    done
+    if (($# > 1)); then
+        "${run[@]}" "${others[@]}" "$1" &>/dev/null && return
+        echo "Checking one by one: ${*##*/}" >&2
     fi
-done | xargs -0 --no-run-if-empty -n 1 -P "$(getconf _NPROCESSORS_ONLN)" \
-    "$tidy" -p "$commands" --quiet --extra-arg=-fno-caret-diagnostics || status=1
+    printf '%s\0' "$@" | xargs -0 -n 1 "${run[@]}"
+}
+export -f check_together
+export tidy commands
+
+# Headers are checked through the sources that include them. Each line is a group of one target.
+for file in "${files[@]}"; do
+    [[ $file == *.cpp ]] || continue
+    path=$(realpath --relative-to="$root" "$file")
+    target=$(grep -F -m 1 "/$path\"" "$build/compile_commands.json" | grep -o 'CMakeFiles/[^/]*') || {
+        echo "clang-tidy passes over $file, which is not in this build." >&2
+        continue
+    }
+    echo "$target $path"
+done | sort -r | awk '
+    $1 != target || count == 6 { if (NR > 1) print ""; count = 0 }
+    { printf "%s%s", count++ ? " " : "", $2; target = $1 }
+    END { if (NR > 0) print "" }' |
+    (cd "$root" && xargs --no-run-if-empty -L 1 -P "$(getconf _NPROCESSORS_ONLN)" \
+        bash -c 'check_together "${@/#/$PWD/}"' -) || status=1
 exit $status

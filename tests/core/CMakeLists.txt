@@ -3,7 +3,6 @@ talus_add_test(talus_core_tests
     bake_test.cpp
     changes_test.cpp
     collider_test.cpp
-    edit_test.cpp
     ground_test.cpp
     height_map_test.cpp
     heights_in_test.cpp
@@ -18,3 +17,10 @@ talus_add_test(talus_core_tests
     road_test.cpp
     sculpt_test.cpp
     sphere_cast_test.cpp)
+
+# Apart, so that a second compiler and ThreadSanitizer need build no more than these.
+talus_add_test(talus_edit_tests edit_sequence_test.cpp edit_test.cpp)
+find_package(Threads REQUIRED)
+target_link_libraries(talus_edit_tests PRIVATE Threads::Threads)
+# The edits that it pins must be the same everywhere.
+target_compile_options(talus_edit_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
