@@ -2,6 +2,17 @@
 #include "edit/sculpting.h"
 
 namespace talus {
+namespace {
+
+/// Whether a tool has left everything alone, so that undo has no step to make of it.
+bool isUntouched(const TerrainState& state, const TerrainState& before) {
+    bool sameHoles = true;
+    state.holes.tree().forEachDifference(before.holes.tree(), [&](IVec2) { sameHoles = false; });
+    return sameHoles && &state.base() == &before.base() && state.surface == before.surface &&
+           state.colorMap == before.colorMap;
+}
+
+} // namespace
 
 Result<> dab(Terrain& terrain, const Brush& brush, const Tool& tool, const DVec3& center) {
     std::shared_ptr<const TerrainState> state = Internals::of(terrain);
@@ -12,8 +23,7 @@ Result<> dab(Terrain& terrain, const Brush& brush, const Tool& tool, const DVec3
         return std::visit([&](const auto& one) { return talus::apply(one, *footprint, changed); },
                           tool);
     }));
-    // An idle dab comes this far so that a bad tool is refused wherever it is used.
-    if (!footprint->isIdle())
+    if (!isUntouched(*state, *Internals::of(terrain)))
         terrain = Internals::wrap<Terrain>(std::move(state));
     return {};
 }

@@ -1,6 +1,6 @@
 // Going by the nearest point of a road would leave a crease or a step wherever that point jumps:
 // inside bends, and between two stretches. So every piece within reach has a say, in how much of
-// the ground is left (Fade) and in the height that takes its place (HeightBlend).
+// the ground is left (RoadFade) and in the height that takes its place (HeightBlend).
 
 #include "road/imprint.h"
 
@@ -35,7 +35,7 @@ void forEachNear(const RoadPiece& piece, double length, double reach, const Latt
 }
 
 /// The share of the ground that a road leaves: none up to `inner` metres from it, all from `outer`.
-struct Fade {
+struct RoadFade {
     double inner = 0;
     double outer = 0;
 
@@ -104,7 +104,7 @@ void levelAlong(const Course& course, const Lattice& samples, const Rect& rect,
     };
     std::vector<Levelling> results(heights.size());
 
-    const Fade fade{course.halfWidth(), course.reach()};
+    const RoadFade fade{course.halfWidth(), course.reach()};
     const double blurSquared = course.blur() * course.blur();
     course.forEachPieceIn(samples.boxOf(rect).grown(fade.outer), [&](const RoadPiece& piece) {
         const double length = lengthOf(piece);
@@ -140,7 +140,7 @@ std::span<float> paintAlong(const Course& course, const Lattice& texels, const R
     const double width = course.road().width;
     const double edge =
         std::max(course.paintEdge(), std::min(texels.spacing().x, texels.spacing().y));
-    const Fade fade{std::abs(width - edge) / 2, (width + edge) / 2};
+    const RoadFade fade{std::abs(width - edge) / 2, (width + edge) / 2};
     const auto strength = static_cast<float>(std::min(width / edge, 1.0));
 
     const FlatBox box = texels.boxOf(rect).grown(fade.outer);

@@ -244,7 +244,7 @@ TEST(EditSequences, GiveOneHashWithAnyThreadsAndCode) {
         RandomEditor editor({391, 330}, hooks);
         for (int step = 0; step < 2 * RandomEditor::kinds; ++step)
             ASSERT_OK(editor.edit(step % RandomEditor::kinds, step < 14 ? 600 : 40));
-        EXPECT_EQ(hashOf(editor.terrain), 0U);
+        EXPECT_EQ(hashOf(editor.terrain), 166039276322595404U);
     }
     EXPECT_GT(sharedJobs, 100);
 }

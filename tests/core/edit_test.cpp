@@ -138,6 +138,8 @@ TEST(Heights, CanBeReplacedUnderModifiersPaintAndHoles) {
     ASSERT_OK(terrain.addLayer({.mask = makeMask({2, 1}, [](int x, int) { return 255 * x; })}));
     ASSERT_OK(terrain.addModifier({evenImage(255), {8, 1}, 2}));
     terrain.setHole({{0, 7}, {1, 1}});
+    ASSERT_OK(terrain.setPaintDensity(1));
+    ASSERT_OK(terrain.writePaint(terrain.layerId(0), {{6, 0}, {3, 2}}, std::vector<float>(6, 1)));
 
     const HeightMap larger =
         unwrap(HeightMap::create(evenImage(51, {81, 17}), {.range = HeightRange{0, 50}}));
@@ -146,6 +148,7 @@ TEST(Heights, CanBeReplacedUnderModifiersPaintAndHoles) {
     EXPECT_EQ(terrain.heightMap().sample({9, 2}), 11);
     EXPECT_EQ(terrain.dominantLayerAt({-30, 0, 0}), 0);
     EXPECT_EQ(terrain.dominantLayerAt({30, 0, 0}), 1);
+    EXPECT_EQ(terrain.dominantLayerAt({30, 0, -7}), 0);
     forEachPlace({80, 16},
                  [&](IVec2 cell) { ASSERT_EQ(terrain.isHole(cell), cell.x < 10 && cell.y >= 14); });
 
@@ -178,6 +181,16 @@ TEST(History, GroupsChangesAndForgetsTheFutureOnANewOne) {
     EXPECT_NE(unwrap(terrain.addLayer({})), undone);
     EXPECT_FALSE(history.redo(terrain));
     EXPECT_EQ(history.undoSteps(), 1);
+}
+
+TEST(History, MakesNoStepOfADabThatChangesNothing) {
+    Terrain terrain = flatField({9, 9}).terrain();
+    ASSERT_OK(terrain.addLayer({}));
+    History history(terrain);
+    for (const Tool& tool : std::array<Tool, 3>{tool::Smooth{}, tool::Erase{}, tool::CloseHoles{}})
+        ASSERT_OK(dab(terrain, {}, tool, DVec3(0)));
+    ASSERT_OK(dab(terrain, {}, tool::PaintColor{Vec3(0)}, DVec3(99)));
+    EXPECT_FALSE(history.undo(terrain));
 }
 
 TEST(History, StaysUnderItsCap) {
