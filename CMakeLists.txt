@@ -9,6 +9,7 @@ cmake_dependent_option(TALUS_BUILD_EXAMPLES "Build the talus command and the vie
     ${PROJECT_IS_TOP_LEVEL} "TALUS_BUILD_IO;TALUS_BUILD_VULKAN" OFF)
 option(TALUS_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_INSTALL "Install the libraries and their CMake package" ${PROJECT_IS_TOP_LEVEL})
+option(TALUS_UNITY_BUILD "Compile the libraries' sources several at a time" ON)
 option(TALUS_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 option(TALUS_PRECOMPILE_HEADERS "Precompile the system's headers, for faster full builds" OFF)
 set(TALUS_TEST_DATA "" CACHE PATH "Real elevation data and materials; tests skip without them")

@@ -10,7 +10,7 @@ function(talus_set_warnings target)
         # Designated initialisers leave Vulkan's other fields zero on purpose.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
             -Wno-missing-field-initializers
-            $<$<AND:$<BOOL:${CMAKE_UNITY_BUILD}>,$<CXX_COMPILER_ID:GNU>>:-Wno-subobject-linkage>
+            $<$<AND:$<BOOL:${TALUS_UNITY_BUILD}>,$<CXX_COMPILER_ID:GNU>>:-Wno-subobject-linkage>
             $<$<BOOL:${TALUS_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
 endfunction()
@@ -33,11 +33,12 @@ function(talus_add_library name)
     add_library(${target} ${ARGN})
     add_library(talus::${name} ALIAS ${target})
     talus_set_warnings(${target})
-    talus_precompile_headers(${target})
     talus_set_rpath(${target} ${CMAKE_INSTALL_FULL_LIBDIR})
     string(TOUPPER ${name} upper)
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${name}
+        UNITY_BUILD ${TALUS_UNITY_BUILD}
+        UNITY_BUILD_BATCH_SIZE 10
         DEFINE_SYMBOL TALUS_BUILDING_${upper}
         CXX_VISIBILITY_PRESET hidden
         VISIBILITY_INLINES_HIDDEN ON

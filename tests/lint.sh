@@ -41,7 +41,9 @@ sed -E 's/ -fpch-preprocess//g; s/ -Winvalid-pch -include .*cmake_pch\.hxx(\\")?
 # Most of the time goes to headers, so a few sources are read as one. If that finds anything, be it
 # only a name that two of them use, each is checked alone, and that decides.
 check_together() {
-    local run=("$tidy" -p "$commands" --quiet --extra-arg=-fno-caret-diagnostics) others=() file
+    local run=("$tidy" -p "$commands" --quiet --config-file=.clang-tidy
+        --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-unknown-warning-option)
+    local others=() file
     for file in "${@:2}"; do
         others+=(--extra-arg=-include "--extra-arg=$file")
     done
@@ -58,12 +60,14 @@ export tidy commands
 for file in "${files[@]}"; do
     [[ $file == *.cpp ]] || continue
     path=$(realpath --relative-to="$root" "$file")
-    target=$(grep -F -m 1 "/$path\"" "$build/compile_commands.json" | grep -o 'CMakeFiles/[^/]*') || {
+    if target=$(grep -F -m 1 "/$path\"" "$build/compile_commands.json" | grep -o 'CMakeFiles/[^/]*'); then
+        echo "$target $path"
+    elif unity=$(grep -rlF --include='unity_*.cxx' "/$path\"" "$build"); then
+        echo "$unity $(realpath --relative-to="$root" "$unity")"
+    else
         echo "clang-tidy passes over $file, which is not in this build." >&2
-        continue
-    }
-    echo "$target $path"
-done | sort -r | awk '
+    fi
+done | sort -ru | awk '
     $1 != target || count == 6 { if (NR > 1) print ""; count = 0 }
     { printf "%s%s", count++ ? " " : "", $2; target = $1 }
     END { if (NR > 0) print "" }' |

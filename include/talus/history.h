@@ -18,7 +18,8 @@ public:
     TALUS_API History& operator=(History&&) noexcept;
     TALUS_API ~History();
 
-    /// Ends a step, and forgets what could be redone. It does nothing if nothing has changed.
+    /// Ends a step, and forgets what could be redone. It does nothing if no call has changed the
+    /// terrain; an edit of heights, paint or holes that has no effect counts as none.
     TALUS_API void record(const Terrain& terrain);
 
     /// Both first record `terrain`, then set it to what it was, to the bit. False if there is no

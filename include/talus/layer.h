@@ -108,6 +108,7 @@ struct Layer {
 };
 
 /// Names a layer for as long as it exists, wherever it moves. A terrain never reuses one.
+/// It is only a number, so on another terrain it may name another layer.
 enum class LayerId : std::uint32_t {};
 
 } // namespace talus

@@ -35,6 +35,10 @@ struct History::Steps {
     }
 
     void keepWithinCap() {
+        // No step can be reached past one that is too large, so making room for those is no use.
+        for (Stack* stack : {&past, &future})
+            while (!stack->empty() && stack->back().bytes > maxBytes)
+                dropFarthest(*stack);
         while (bytes > maxBytes)
             dropFarthest(past.empty() ? future : past);
     }

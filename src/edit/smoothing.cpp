@@ -28,6 +28,8 @@ public:
         halfWidth_ = glm::clamp(std::max(reach, 2 * std::max(step.x, step.y)) / step, 2.0, 64.0);
     }
 
+    double reachOn(const GridPlacement& grid) const { return halfWidth_.x * grid.step.x; }
+
     /// How many samples it reads to each side.
     IVec2 margin() const { return IVec2(glm::ceil(halfWidth_)) - 1; }
 
@@ -85,6 +87,8 @@ Result<> apply(const tool::Sharpen& tool, const Footprint& footprint, TerrainSta
     TALUS_TRY(checkSetting(tool.reach, 0, longestLength, "the reach of sharpening"));
     const TentFilter blur(terrain.grid, tool.reach);
     const IVec2 margin = 2 * blur.margin();
+    // What stands out by this much is sharp already, and would otherwise grow without end.
+    const auto enough = static_cast<float>(blur.reachOn(terrain.grid) / 4 / terrain.grid.step.y);
     // Adding the ground less its blur would double the finest grain with every dab of a stroke.
     const auto sharpen = [&](const Band& band) {
         const SampleArray ground = readPresent(terrain, grown(band.rect, margin), band.scratch);
@@ -92,9 +96,16 @@ Result<> apply(const tool::Sharpen& tool, const Footprint& footprint, TerrainSta
         const SampleArray softer = blur(soft, band);
         const SampleArray targets = SampleArray::take(band.rect, band.scratch);
         targets.copyFrom(ground);
-        for (IVec2 first = band.rect.corner; first.y <= lastOf(band.rect).y; ++first.y)
-            band.kernels.addDifference(targets.at(first), soft.at(first), softer.at(first), 1,
-                                       targets.width());
+        for (IVec2 first = band.rect.corner; first.y <= lastOf(band.rect).y; ++first.y) {
+            float* row = targets.at(first);
+            const float* fine = soft.at(first);
+            const float* coarse = softer.at(first);
+            for (std::size_t x = 0; x < targets.width(); ++x) {
+                const float relief = fine[x] - coarse[x];
+                const float room = std::min(std::abs(relief), enough - std::abs(relief));
+                row[x] += room > 0 ? std::copysign(room, relief) : 0;
+            }
+        }
         band.approach(targets.values);
     };
     return reshape(footprint, terrain, sharpen, rowsFor(margin));

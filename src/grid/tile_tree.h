@@ -25,6 +25,9 @@ public:
 
     bool empty() const { return !root_; }
 
+    /// Whether both are copies of one tree.
+    bool operator==(const TileTree&) const = default;
+
     /// Null where there is none. `position` is within the grid.
     const Tile* find(IVec2 position) const {
         const void* link = root_.get();

@@ -12,11 +12,12 @@ Result<> check(const RibbonDesc& desc) {
         return invalid("a ribbon's step must be above zero, but it is ", desc.step);
     if (desc.columns < 1)
         return invalid("a ribbon needs at least 1 column, but it has ", desc.columns);
-    if (!(desc.repeatLength > 0))
-        return invalid("a ribbon's repeat length must be above zero, but it is ",
+    if (!(desc.repeatLength >= 1e-6))
+        return invalid("a ribbon's repeat length must be above zero (at least 1e-06 m), but it is ",
                        desc.repeatLength);
-    if (!std::isfinite(desc.lift) || !isFinite(desc.origin))
-        return invalid("a ribbon's lift and origin must be finite");
+    if (!(std::abs(desc.lift) <= longestLength && glm::length(desc.origin) <= longestLength))
+        return invalid("a ribbon's lift and origin must be finite, and within ", longestLength,
+                       " m");
     return {};
 }
 

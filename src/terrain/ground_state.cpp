@@ -1,6 +1,7 @@
 // How a terrain's heights come from its samples, its modifiers and its roads.
 
 #include "heights/height_edit.h"
+#include "heights/stand_ins.h"
 #include "terrain/terrain_state.h"
 
 namespace talus {
@@ -10,6 +11,23 @@ HeightMap withHeights(const HeightMap& map, HeightTree heights) {
     auto data = std::make_shared<HeightMapData>(dataOf(map));
     data->heights = std::move(heights);
     return Internals::wrap<HeightMap>(std::move(data));
+}
+
+/// `heights`, in which each missing sample follows the nearest one that is not. If all are missing,
+/// they stay as they were.
+std::vector<float> withFreshStandIns(const HeightMapData& map, const Rect& samples,
+                                     std::span<const float> heights) {
+    std::vector<float> marked(heights.begin(), heights.end());
+    forEachIn(samples, [&](IVec2 sample) {
+        if (map.missing[sample])
+            marked[offsetOf(sample - samples.corner, samples.size.x)] =
+                std::numeric_limits<float>::quiet_NaN();
+    });
+    std::vector<float> filled = withStandIns(Plane<float>{marked.data(), samples.size},
+                                             [](float height) { return std::isnan(height); });
+    if (std::isnan(filled[0]))
+        map.heights.read(0, samples, filled);
+    return filled;
 }
 
 } // namespace
@@ -41,6 +59,10 @@ Result<> TerrainState::writeBase(const Rect& samples, std::span<const float> hei
         wild |= int{!(std::abs(height) <= static_cast<float>(longestLength))};
     if (wild != 0)
         return overLimit("heights must be finite, and within ", longestLength, " m of zero");
+
+    std::vector<float> filled;
+    if (base().missing.anyNear(samples))
+        heights = filled = withFreshStandIns(base(), samples, heights);
 
     HeightTree changed = base().heights;
     remakeTiles(changed, samples, *hooks, [&](IVec2 tile) {

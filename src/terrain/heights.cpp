@@ -79,8 +79,7 @@ Result<> Terrain::writeHeights(const Rect& samples, std::span<const float> heigh
         });
         heights = merged;
     }
-    return changeState(data_,
-                       [&](TerrainState& state) { return state.writeBase(inside, heights); });
+    return editState(data_, [&](TerrainState& state) { return state.writeBase(inside, heights); });
 }
 
 } // namespace talus

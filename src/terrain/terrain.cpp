@@ -55,6 +55,8 @@ const Transform& Terrain::transform() const {
 }
 
 Result<> Terrain::setTransform(const Transform& transform) {
+    if (transform == data_->desc.transform)
+        return {};
     return changeState(data_, [&](TerrainState& state) {
         state.desc.transform = transform;
         return place(state);

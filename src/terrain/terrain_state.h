@@ -79,6 +79,20 @@ Result<> changeState(std::shared_ptr<const TerrainState>& state, const Change& c
     return {};
 }
 
+/// The same for an edit of samples, paint or holes. If it has no effect the state stays the same
+/// object, so undo has no step to make of it.
+template <class Change>
+Result<> editState(std::shared_ptr<const TerrainState>& state, const Change& change) {
+    std::shared_ptr<const TerrainState> changed = state;
+    TALUS_TRY(changeState(changed, change));
+    if (&changed->base() != &state->base() || changed->surface != state->surface ||
+        changed->colorMap != state->colorMap ||
+        changed->cutHoles.tree() != state->cutHoles.tree() ||
+        changed->controlHoles.tree() != state->controlHoles.tree())
+        state = std::move(changed);
+    return {};
+}
+
 template <class Change>
 Result<> changeSurface(std::shared_ptr<const TerrainState>& state, const Change& change) {
     return changeState(state, [&](TerrainState& changed) { return changed.changeSurface(change); });

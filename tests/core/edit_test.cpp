@@ -122,6 +122,51 @@ TEST(Heights, AreWrittenPastTheirDepthAndRange) {
     EXPECT_EQ(terrain.heightMap().bounds().high, 900);
 }
 
+TEST(Heights, ThatAreMissingStayOutOfTheBounds) {
+    Terrain terrain =
+        Field({9, 9}, [](int x, int y) { return x == 4 && y == 4 ? NAN : 100; }).terrain();
+    ASSERT_OK(setOne(terrain, {4, 4}, -32768));
+    ASSERT_OK(dab(terrain, {.radius = 0.4}, tool::Raise{500}, DVec3(0)));
+    EXPECT_EQ(terrain.bounds().low.y, 100);
+    EXPECT_EQ(terrain.bounds().high.y, 100);
+    std::vector<float> heights = heightsOf(terrain.heightMap());
+    for (float& height : heights)
+        height -= 100;
+    ASSERT_OK(terrain.writeHeights({{0, 0}, {9, 9}}, heights));
+    EXPECT_EQ(terrain.bounds().high.y, 0);
+    EXPECT_FALSE(terrain.heightMap().sample({4, 4}));
+}
+
+TEST(Heights, ThatAreRaisedAndUndoneAreFollowedByNoticesCollidersBakesAndBounds) {
+    Terrain terrain = flatField({129, 129}).terrain();
+    History history(terrain);
+    Terrain seen = terrain;
+    const auto expectTipAt = [&](float height) {
+        const Changes changes = changesBetween(std::exchange(seen, terrain), terrain);
+        for (const IVec2 cell : {IVec2(63, 63), IVec2(64, 63), IVec2(63, 64), IVec2(64, 64)}) {
+            EXPECT_TRUE(std::ranges::any_of(changes.heights, [&](const Rect& cells) {
+                return cell == glm::clamp(cell, cells.corner, cells.corner + cells.size - 1);
+            }));
+            ColliderTile tile;
+            ASSERT_OK(readColliderTile(terrain, {.side = 64}, cell / 64, tile));
+            EXPECT_EQ(std::ranges::max(tile.heights), height);
+        }
+        const TriangleMesh baked = unwrap(bake(terrain, {.maxError = 1}))[0];
+        EXPECT_EQ(std::ranges::max(baked.desc().positions, {}, [](Vec3 at) { return at.y; }).y,
+                  height);
+        EXPECT_EQ(terrain.bounds().high.y, height);
+    };
+    for (const bool byBrush : {true, false}) {
+        if (byBrush)
+            ASSERT_OK(dab(terrain, {.radius = 0.5}, tool::Raise{500}, DVec3(0)));
+        else
+            ASSERT_OK(terrain.addModifier({evenImage(255, {1, 1}), {64, 64}, 1000}));
+        expectTipAt(500);
+        ASSERT_TRUE(history.undo(terrain));
+        expectTipAt(0);
+    }
+}
+
 TEST(Heights, ThatAreDugAreHitFromAbove) {
     Terrain terrain = flatField({129, 129}).terrain();
     ASSERT_OK(terrain.writeHeights({{60, 60}, {9, 9}}, std::vector<float>(81, -50)));
@@ -183,14 +228,29 @@ TEST(History, GroupsChangesAndForgetsTheFutureOnANewOne) {
     EXPECT_EQ(history.undoSteps(), 1);
 }
 
-TEST(History, MakesNoStepOfADabThatChangesNothing) {
+TEST(History, MakesNoStepOfAnEditThatChangesNothing) {
     Terrain terrain = flatField({9, 9}).terrain();
     ASSERT_OK(terrain.addLayer({}));
     History history(terrain);
     for (const Tool& tool : std::array<Tool, 3>{tool::Smooth{}, tool::Erase{}, tool::CloseHoles{}})
         ASSERT_OK(dab(terrain, {}, tool, DVec3(0)));
     ASSERT_OK(dab(terrain, {}, tool::PaintColor{Vec3(0)}, DVec3(99)));
+    terrain.setHole({{20, 20}, {2, 2}});
+    ASSERT_OK(setOne(terrain, {1, 1}, 0));
+    ASSERT_OK(terrain.setTransform({}));
     EXPECT_FALSE(history.undo(terrain));
+}
+
+TEST(History, KeepsItsPastWhenAStepIsTooLargeToRedo) {
+    Terrain terrain = flatField({9, 9}).terrain();
+    History history(terrain, 200000);
+    ASSERT_OK(setOne(terrain, {1, 1}, 1));
+    history.record(terrain);
+    ASSERT_OK(terrain.setHeightMap(Field({300, 300}, hills).terrain().heightMap()));
+    EXPECT_TRUE(history.undo(terrain));
+    EXPECT_EQ(history.redoSteps(), 0);
+    EXPECT_TRUE(history.undo(terrain));
+    EXPECT_EQ(terrain.heightMap().sample({1, 1}), 0);
 }
 
 TEST(History, StaysUnderItsCap) {

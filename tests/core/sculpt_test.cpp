@@ -194,6 +194,14 @@ TEST(Sharpening, RaisesWavesAndNotTheGrain) {
     EXPECT_EQ(at(terrain, {11, 11}), -0.25);
 }
 
+TEST(Sharpening, DoesNotRunAway) {
+    Terrain terrain =
+        Field({33, 33}, [](int x, int y) { return std::sin(x) * std::sin(0.7 * y); }).terrain();
+    for (int i = 0; i < 100; ++i)
+        ASSERT_OK(dab(terrain, {}, tool::Sharpen{}, DVec3(0)));
+    EXPECT_LT(terrain.bounds().high.y, 20);
+}
+
 TEST(Noise, KeepsItsPatternWhereverTheBrushIs) {
     const Terrain flat = flatField({81, 81}).terrain();
     const tool::Noise bumps{.meters = 3, .size = 16};
