@@ -20,7 +20,7 @@
 namespace talus {
 
 /// Covers any map. Like all rectangles here, it is clipped to the map.
-inline constexpr Rect everyCell{IVec2(0), IVec2(std::numeric_limits<int>::max())};
+inline const Rect everyCell{IVec2(0), IVec2(std::numeric_limits<int>::max())};
 
 /// Holds all cells whose surface may touch `box`, which is in the world and may be infinite. It is
 /// empty if the box is, has a NaN, or misses the terrain's bounds.

@@ -100,7 +100,9 @@ std::optional<FaceHit> walk(const MeshTerrainState& terrain, const Ray& ray, dou
 std::optional<FaceHit> trace(const MeshTerrainState& terrain, const Ray& world, Wanted wanted,
                              double from = 0) {
     const Box tight = scaledBoundsOf(terrain);
-    const double slack = slackOf(terrain.placement, tight) + roundingAt(magnitudeOf(world.origin));
+    // A far origin adds its rounding, until that would blur the mesh.
+    const double slack = slackOf(terrain.placement, tight) +
+                         std::min(roundingAt(magnitudeOf(world.origin)), 1e-6 * magnitudeOf(tight));
     // Wide enough that a ray which is cut to them does not seem to start on a face.
     const Box bounds = widened(tight, 2 * slack);
     const Ray ray = toScaled(terrain.placement, world);

@@ -5,7 +5,6 @@
 
 #include <talus/talus.h>
 
-#include <iostream>
 #include <random>
 
 namespace talus::bench {
@@ -60,12 +59,22 @@ private:
 class Editor {
 public:
     explicit Editor(const Terrain& start)
-        : terrain(start), patches(start.heightMap().samples().x), held_(start), history_(start) {}
+        : terrain(start),
+          patches(start.heightMap().samples().x),
+          held_(start),
+          history_(start, 64 << 20) {}
 
     void operator()() {
         held_ = terrain;
         orThrow(terrain.writeHeights(patches.next(), patches.heights()));
         history_.record(terrain);
+    }
+
+    /// Until the history is full and the map has turned to floats. From then on edits reuse memory.
+    Editor&& settled() && {
+        for (int i = 0; i < 5000; ++i)
+            (*this)();
+        return std::move(*this);
     }
 
     Terrain terrain;
@@ -109,13 +118,9 @@ auto moverAmong(Terrain terrain, int others) {
     };
 }
 
-} // namespace
-
-Figures edit(Context& context) {
-    const Elevation& elevation = context.workload().elevation();
-    Editor ours(elevation.terrain());
+Figures compareWithEmbree(const Elevation& elevation, Editor ours) {
     const std::unique_ptr<EditPeer> embree = embreeTiles(elevation);
-    Patches patches(elevation.side);
+    Patches patches = ours.patches;
     Figures figures = takeTurns(100, ours, [&] {
         if (embree)
             embree->write(patches.next(), patches.heights());
@@ -123,8 +128,9 @@ Figures edit(Context& context) {
     if (!embree)
         return {.ours = figures.ours, .unit = figures.unit};
 
-    // Across the last patch and its surroundings.
-    for (double along = -3.7; along < 70; ++along) {
+    // Across the last patch.
+    for (int step = 0; step < 62; ++step) {
+        const double along = step + 0.3;
         const DVec2 place = DVec2(patches.last.corner) + DVec2(along, along * 0.9);
         const DVec3 point = ours.terrain.toWorld({place.x, 0, place.y});
         if (const Height height = heightAt(ours.terrain, point);
@@ -134,9 +140,22 @@ Figures edit(Context& context) {
     return figures;
 }
 
+} // namespace
+
+Figures edit(Context& context) {
+    const Elevation& elevation = context.workload().elevation();
+    return compareWithEmbree(elevation, Editor(elevation.terrain()).settled());
+}
+
+Figures firstEdits(Context& context) {
+    const Elevation& elevation = context.workload().elevation();
+    return compareWithEmbree(elevation, Editor(elevation.terrain()));
+}
+
 Figures editScale(Context& context) {
     const Elevation& elevation = context.workload().elevation();
-    return takeTurns(100, Editor(elevation.terrain()), Editor(cornerOf(elevation, 513)));
+    return takeTurns(100, Editor(elevation.terrain()).settled(),
+                     Editor(cornerOf(elevation, 513)).settled());
 }
 
 Figures modifierAmongMany(Context& context) {

@@ -29,6 +29,7 @@ constexpr std::array allRows{
     Row{"height_batch", heightBatch},
     Row{"build", build},
     Row{"memory", memory},
+    Row{"edit_first", firstEdits},
     Row{"edit", edit},
     Row{"edit_scale", editScale},
     Row{"edit_modifier", modifierAmongMany},

@@ -18,6 +18,7 @@ Figures heightRandom(Context& context);
 Figures heightBatch(Context& context);
 
 Figures edit(Context& context);
+Figures firstEdits(Context& context);
 Figures editScale(Context& context);
 Figures modifierAmongMany(Context& context);
 Figures wideDab(Context& context);
