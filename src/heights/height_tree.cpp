@@ -90,10 +90,11 @@ void HeightTree::replace(const Rect& tiles, std::span<const SharedTile> fresh, c
 }
 
 SharedTile HeightTree::replaced(const SharedTile& old, int level, IVec2 position,
-                              const Replacement& replacement) const {
+                                const Replacement& replacement) const {
     const Rect& tiles = replacement.tiles;
     if (level == 0) {
-        const SharedTile& fresh = replacement.fresh[offsetOf(position - tiles.corner, tiles.size.x)];
+        const SharedTile& fresh =
+            replacement.fresh[offsetOf(position - tiles.corner, tiles.size.x)];
         return fresh.tile ? fresh : old;
     }
 

@@ -13,7 +13,7 @@ double shareOf(Sample pixel) {
         return (static_cast<double>(pixel) - (pixel <= middle ? middle : middle + 1.0)) /
                (2.0 * middle);
     } else {
-        return pixel == pixel ? pixel : 0;
+        return std::isnan(static_cast<double>(pixel)) ? 0 : pixel;
     }
 }
 

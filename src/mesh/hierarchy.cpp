@@ -8,12 +8,11 @@
 namespace talus {
 namespace {
 
-constexpr std::size_t width = Hierarchy::width;
 constexpr std::size_t binLimit = 8;
 
 /// The heuristic may peel off one face at a time. From this depth on, parts are halved instead.
 constexpr std::size_t halvingDepth = 24;
-static_assert(faceLimit >> (Hierarchy::depthLimit - halvingDepth) <= width);
+static_assert(faceLimit >> (Hierarchy::depthLimit - halvingDepth) <= Hierarchy::width);
 
 /// It starts out holding nothing.
 struct Bounds {
@@ -46,7 +45,7 @@ struct Bin {
     }
     /// A leaf takes as long to test whether or not it is full.
     float cost() const {
-        const std::size_t leaves = (count + width - 1) / width;
+        const std::size_t leaves = (count + Hierarchy::width - 1) / Hierarchy::width;
         return bounds.halfArea() * static_cast<float>(leaves);
     }
 };
@@ -56,7 +55,7 @@ struct Part {
     std::span<BoxedFace> faces;
     Bounds bounds;
 
-    bool fitsLeaf() const { return faces.size() <= width; }
+    bool fitsLeaf() const { return faces.size() <= Hierarchy::width; }
 };
 
 Part partOf(std::span<BoxedFace> faces) {
@@ -143,7 +142,7 @@ void setLane(Hierarchy::Points& points, std::size_t lane, const Vec3& point) {
 
 Hierarchy::Link addLeaf(Hierarchy& hierarchy, const TriangleMeshDesc& mesh, const Part& part) {
     Hierarchy::Leaf& leaf = hierarchy.leaves.emplace_back();
-    for (std::size_t lane = 0; lane < width; ++lane) {
+    for (std::size_t lane = 0; lane < Hierarchy::width; ++lane) {
         leaf.faces[lane] = part.faces[std::min(lane, part.faces.size() - 1)].index;
         const Face& face = mesh.faces[leaf.faces[lane]];
         leaf.slots[lane] = static_cast<std::uint16_t>(face.slot);
@@ -157,7 +156,7 @@ Hierarchy::Link addNode(Hierarchy& hierarchy, const TriangleMeshDesc& mesh, cons
                         std::size_t depth) {
     Hierarchy::Lanes<Part> parts{whole};
     std::uint32_t count = whole.faces.empty() ? 0 : 1;
-    for (; count < width; ++count) {
+    for (; count < Hierarchy::width; ++count) {
         Part& largest = *std::ranges::max_element(parts, {}, [](const Part& part) {
             return part.fitsLeaf() ? -1.0f : part.bounds.halfArea();
         });
@@ -169,7 +168,7 @@ Hierarchy::Link addNode(Hierarchy& hierarchy, const TriangleMeshDesc& mesh, cons
     const auto link = static_cast<Hierarchy::Link>(hierarchy.nodes.size());
     hierarchy.nodes.emplace_back();
     Hierarchy::Node node{.count = count};
-    for (std::size_t lane = 0; lane < width; ++lane) {
+    for (std::size_t lane = 0; lane < Hierarchy::width; ++lane) {
         const Part& part = parts[lane];
         setLane(node.sides[0], lane, part.bounds.low);
         setLane(node.sides[1], lane, part.bounds.high);

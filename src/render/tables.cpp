@@ -7,7 +7,7 @@
 namespace talus {
 namespace {
 
-constexpr int side = 1 << gpu::talusTablesShift;
+constexpr int tableSide = 1 << gpu::talusTablesShift;
 
 } // namespace
 
@@ -16,7 +16,7 @@ Tables::Tables() : reserved_(allocate(gpu::talusAllHoles + 1)) {}
 Tables::Block Tables::allocate(int texels) {
     Block block = pool_.take(texels);
     texels_.resize(std::max(texels_.size(), static_cast<std::size_t>(pool_.end())), gpu::Texel(0));
-    changes_.resize((texels_.size() + side - 1) / side);
+    changes_.resize((texels_.size() + tableSide - 1) / tableSide);
     for (int address = block.first(); address < block.end(); ++address)
         write(address, gpu::Texel(0));
     return block;
@@ -42,22 +42,24 @@ void Tables::writeTexels(int address, std::span<const std::byte> bytes) {
 }
 
 void Tables::markChanged(int address) {
-    Changes& row = changes_[static_cast<std::size_t>(address / side)];
+    Changes& row = changes_[static_cast<std::size_t>(address / tableSide)];
     if (row.last < 0)
-        changedRows_.push_back(address / side);
-    row = {std::min(row.first, address % side), std::max(row.last, address % side)};
+        changedRows_.push_back(address / tableSide);
+    row = {std::min(row.first, address % tableSide), std::max(row.last, address % tableSide)};
 }
 
 Result<> Tables::flush(Uploader& uploader) {
-    const auto layers = static_cast<int>((changes_.size() + side - 1) / side);
-    TALUS_TRY(uploader.reserve(gpu::talusTablesBinding, IVec2(side), layers));
+    const auto layers = static_cast<int>((changes_.size() + tableSide - 1) / tableSide);
+    TALUS_TRY(uploader.reserve(gpu::talusTablesBinding, IVec2(tableSide), layers));
     for (; !changedRows_.empty(); changedRows_.pop_back()) {
         const int row = changedRows_.back();
         Changes& changes = changes_[static_cast<std::size_t>(row)];
-        const Rect rect = spanning({changes.first, row % side}, {changes.last, row % side});
-        const std::span texels(&texels_[offsetOf({changes.first, row}, side)], area(rect.size));
-        TALUS_TRY(
-            uploader.write(gpu::talusTablesBinding, {rect, row / side}, std::as_bytes(texels)));
+        const Rect rect =
+            spanning({changes.first, row % tableSide}, {changes.last, row % tableSide});
+        const std::span texels(&texels_[offsetOf({changes.first, row}, tableSide)],
+                               area(rect.size));
+        TALUS_TRY(uploader.write(gpu::talusTablesBinding, {rect, row / tableSide},
+                                 std::as_bytes(texels)));
         changes = {};
     }
     return {};

@@ -96,6 +96,7 @@ Terrain cornerOf(const Elevation& whole, int side) {
 HeightModifier crater(IVec2 position) {
     constexpr int side = 32;
     std::vector<float> pixels;
+    pixels.reserve(std::size_t{side} * side);
     for (int i = 0; i < side * side; ++i)
         pixels.push_back(
             std::min(glm::length(Vec2(IVec2(i % side, i / side)) / (side / 2.0f) - 1.0f), 1.0f) -

@@ -53,6 +53,7 @@ TEST(Modifiers, CommuteAndLeaveNoTrace) {
     const Terrain start = sixteenBitHills({150, 131});
     Dice dice;
     std::vector<HeightModifier> modifiers;
+    modifiers.reserve(12);
     for (unsigned i = 0; i < 12; ++i)
         modifiers.push_back({makeImage<float>({dice(1, 90), dice(1, 90)},
                                               [&](int x, int y) { return noise(x, y, i); }),

@@ -65,7 +65,7 @@ TEST(Painting, FollowsTheFormulasOnAnyGridAndInAnyPlace) {
     const std::vector<TerrainDesc> placements = everyKindOfPlacement();
     Dice dice;
     for (const double density : {0.0, 0.4, 1.7}) {
-        const TerrainDesc desc = placements[static_cast<std::size_t>(density * 17)];
+        const TerrainDesc& desc = placements[static_cast<std::size_t>(density * 17)];
         Terrain terrain = withLayers(field.terrain(desc), 3);
         ASSERT_OK(terrain.setLayer(1, {.mask = makeMask({2, 2}, [](int, int) { return 51; })}));
         ASSERT_OK(terrain.setLayer(2, {.slope = Rule{80, 90}}));
