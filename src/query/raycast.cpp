@@ -125,7 +125,7 @@ void castAll(const TerrainState& terrain, TerrainIndex index, std::span<const Ra
         return false;
     };
 
-    std::array<Lane, 4> lanes;
+    std::array<Lane, 8> lanes;
     std::size_t busy = 0;
     while (busy < lanes.size() && beginNext(lanes[busy]))
         ++busy;
