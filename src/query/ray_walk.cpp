@@ -52,8 +52,9 @@ bool RayWalk::aim(const TerrainState& terrain, const DVec3& origin, const DVec3&
     // A ray's heights are only as exact as the coordinates that they come from.
     const DVec3 toHeight =
         glm::abs(DVec3(grid.fromWorld[0].y, grid.fromWorld[1].y, grid.fromWorld[2].y));
+    const double halfMap = grid.center.x * grid.step.x + grid.center.z * grid.step.z;
     tolerance_ = heights_->rounding() * 0x1p-30 +
-                 (glm::dot(toHeight, glm::abs(origin)) + std::abs(start.y)) * 0x1p-48;
+                 (glm::dot(toHeight, glm::abs(origin) + halfMap) + std::abs(start.y)) * 0x1p-48;
     const double margin = heights_->rounding() + tolerance_;
     const Interval bounds = heights_->bounds();
     clip(-2 * cellSlack - start.x, 2 * (grid.center.x + cellSlack) - start.x, inverse.x);
