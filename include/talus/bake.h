@@ -1,6 +1,7 @@
 #pragma once
 
 #include <talus/mesh_terrain.h>
+#include <talus/packing_check.h>
 #include <talus/terrain.h>
 
 namespace talus {

@@ -8,6 +8,7 @@
 //
 // A tilted terrain is edited along its own height axis, as if it stood upright at its position.
 
+#include <talus/packing_check.h>
 #include <talus/terrain.h>
 
 #include <variant>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <talus/packing_check.h>
 #include <talus/terrain.h>
 
 #include <vector>

@@ -9,6 +9,7 @@
 // All of it runs on the calling thread, and any number of threads may read one terrain at once.
 // A call that fails leaves the caller's storage as it was.
 
+#include <talus/packing_check.h>
 #include <talus/terrain.h>
 
 #include <array>
@@ -20,7 +21,7 @@
 namespace talus {
 
 /// Covers any map. Like all rectangles here, it is clipped to the map.
-inline const Rect everyCell{IVec2(0), IVec2(std::numeric_limits<int>::max())};
+inline const Rect everyCell{IVec2(0), IVec2((std::numeric_limits<int>::max)())};
 
 /// Holds all cells whose surface may touch `box`, which is in the world and may be infinite. It is
 /// empty if the box is, has a NaN, or misses the terrain's bounds.

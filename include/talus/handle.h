@@ -1,5 +1,7 @@
 #pragma once
 
+#include <talus/packing_check.h>
+
 #include <cstdint>
 #include <memory>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <talus/image.h>
+#include <talus/packing_check.h>
 
 #include <cstdint>
 #include <optional>

@@ -2,6 +2,7 @@
 
 // What queries take and give. All of it is in the world, in the host's space.
 
+#include <talus/packing_check.h>
 #include <talus/vectors.h>
 
 #include <cmath>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <talus/packing_check.h>
+
 #include <cstddef>
 #include <functional>
 #include <memory_resource>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <talus/layer.h>
+#include <talus/packing_check.h>
 #include <talus/space.h>
 #include <talus/triangle_mesh.h>
 

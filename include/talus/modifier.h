@@ -2,6 +2,7 @@
 
 #include <talus/handle.h>
 #include <talus/image.h>
+#include <talus/packing_check.h>
 
 namespace talus {
 

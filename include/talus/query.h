@@ -10,6 +10,7 @@
 
 #include <talus/hit.h>
 #include <talus/mesh_terrain.h>
+#include <talus/packing_check.h>
 #include <talus/terrain.h>
 
 #include <span>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <talus/packing_check.h>
+
 #include <cassert>
 #include <optional>
 #include <string>

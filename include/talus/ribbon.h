@@ -3,6 +3,7 @@
 // A mesh along a road, for the host to draw as its asphalt, its markings or its water.
 
 #include <talus/collider.h>
+#include <talus/packing_check.h>
 
 namespace talus {
 

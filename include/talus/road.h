@@ -2,6 +2,7 @@
 
 #include <talus/handle.h>
 #include <talus/layer.h>
+#include <talus/packing_check.h>
 
 #include <vector>
 

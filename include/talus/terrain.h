@@ -5,6 +5,7 @@
 #include <talus/layer.h>
 #include <talus/lod.h>
 #include <talus/modifier.h>
+#include <talus/packing_check.h>
 #include <talus/paint.h>
 #include <talus/road.h>
 #include <talus/space.h>

@@ -2,6 +2,7 @@
 
 #include <talus/export.h>
 #include <talus/hooks.h>
+#include <talus/packing_check.h>
 #include <talus/result.h>
 #include <talus/vectors.h>
 

@@ -1,10 +1,9 @@
 // Height fields for physics engines.
 
+#include "base/rotations.h"
 #include "collider/cell_layers.h"
 #include "collider/split_cell.h"
 #include "terrain/terrain_state.h"
-
-#include <glm/gtc/quaternion.hpp>
 
 namespace talus {
 namespace {
@@ -18,7 +17,7 @@ Transform transformOf(const TerrainState& terrain, const ColliderTile& tile) {
         std::swap(axes[0], axes[2]);
         std::swap(scale.x, scale.z);
     }
-    return {placement.toWorld(map.toLocal(tile.cells.corner, 0)), glm::quat_cast(axes), scale};
+    return {placement.toWorld(map.toLocal(tile.cells.corner, 0)), rotationOf(axes), scale};
 }
 
 void readHeights(const HeightMapData& map, ColliderTile& tile) {

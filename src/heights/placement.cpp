@@ -1,17 +1,13 @@
 #include "heights/placement.h"
 
 #include "base/errors.h"
+#include "base/rotations.h"
 
 namespace talus {
 namespace {
 
 constexpr double smallestScale = 1e-6;
 constexpr double largestScale = 1e6;
-
-DVec3 rotate(const DVec4& unit, const DVec3& vector) {
-    const DVec3 twice = 2.0 * glm::cross(DVec3(unit), vector);
-    return vector + unit.w * twice + glm::cross(DVec3(unit), twice);
-}
 
 } // namespace
 

@@ -1,11 +1,11 @@
 // Flattens a glTF file's scene into one mesh.
 
+#include "base/rotations.h"
 #include "gltf_accessors.h"
 #include "gltf_materials.h"
 #include "shared_corners.h"
 
 #include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <numeric>
@@ -24,8 +24,10 @@ glm::dmat4 transformOf(const tinygltf::Node& node) {
     if (node.translation.size() == 3) {
         transform = glm::translate(transform, glm::make_vec3(node.translation.data()));
     }
-    if (const Numbers& xyzw = node.rotation; xyzw.size() == 4) {
-        transform *= glm::mat4_cast(glm::normalize(glm::dquat(xyzw[3], xyzw[0], xyzw[1], xyzw[2])));
+    if (node.rotation.size() == 4 && glm::length(glm::make_vec4(node.rotation.data())) > 0) {
+        const DVec4 unit = glm::normalize(glm::make_vec4(node.rotation.data()));
+        transform *=
+            DMat4(DMat3(rotate(unit, {1, 0, 0}), rotate(unit, {0, 1, 0}), rotate(unit, {0, 0, 1})));
     }
     if (node.scale.size() == 3) {
         transform = glm::scale(transform, glm::make_vec3(node.scale.data()));

@@ -2,9 +2,10 @@
 
 #include "scene_entries.h"
 
+#include "base/rotations.h"
 #include "file_access.h"
 
-#include <glm/gtc/quaternion.hpp>
+#include <glm/ext/matrix_transform.hpp>
 
 #include <algorithm>
 
@@ -250,9 +251,10 @@ Transform readTransform(SceneSection& section) {
     set(transform.position, section.triple("position"));
     if (const std::optional<DVec3> degrees = section.triple("rotation")) {
         const DVec3 angles = glm::radians(*degrees);
-        transform.rotation = glm::angleAxis(angles.y, DVec3(0, 1, 0)) *
-                             glm::angleAxis(angles.x, DVec3(1, 0, 0)) *
-                             glm::angleAxis(angles.z, DVec3(0, 0, 1));
+        DMat4 turn = glm::rotate(DMat4(1), angles.y, DVec3(0, 1, 0));
+        turn = glm::rotate(turn, angles.x, DVec3(1, 0, 0));
+        turn = glm::rotate(turn, angles.z, DVec3(0, 0, 1));
+        transform.rotation = rotationOf(DMat3(turn));
     }
     set(transform.scale, section.numberOrTriple("scale", Numbers::NonZero));
     return transform;

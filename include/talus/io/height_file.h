@@ -2,6 +2,7 @@
 
 #include <talus/height_map.h>
 #include <talus/io/file.h>
+#include <talus/packing_check.h>
 
 #include <optional>
 

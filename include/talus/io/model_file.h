@@ -2,6 +2,7 @@
 
 #include <talus/io/file.h>
 #include <talus/mesh_terrain.h>
+#include <talus/packing_check.h>
 
 namespace talus::io {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <talus/backend.h>
+#include <talus/packing_check.h>
 
 #include <vulkan/vulkan_core.h>
 
