@@ -1,21 +1,11 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-#include "talus/detail/stage.glsl"
-#include "talus/detail/tables.glsl"
+#include "talus/detail/project.glsl"
 
 layout(location = 0) in ivec4 inInstance; // x: the address of its TalusMesh.
 layout(location = 1) in uvec4 inPlace;    // These two are a TalusMeshVertex.
 layout(location = 2) in uvec4 inSurface;
-
-// All in the terrain's own axes, after scaling.
-layout(location = 0) out vec3 outOffset;
-layout(location = 1) out vec3 outNormal;
-layout(location = 2) out vec3 outTangent;
-layout(location = 3) out vec2 outUv;
-layout(location = 4) flat out uvec2 outFace; // x: the instance's address. y: the traits.
-
-invariant gl_Position;
 
 vec3 unpackDirection(uint bits) {
     vec2 unfolded = unpackSnorm2x16(bits);
@@ -27,12 +17,12 @@ vec3 unpackDirection(uint bits) {
 void main() {
     TalusMesh mesh = talusReadMesh(inInstance.x);
     vec3 scale = vec3(mesh.axisX.w, mesh.axisY.w, mesh.axisZ.w);
-    outOffset = uintBitsToFloat(inPlace.xyz) * scale;
-    outNormal = normalize(unpackDirection(inSurface.z) / scale);
-    outTangent = normalize(unpackDirection(inSurface.w) * scale);
-    outUv = uintBitsToFloat(inSurface.xy);
-    outFace = uvec2(inInstance.x, inPlace.w);
-    precise vec4 position =
-        talusDraw.clipFromWorld * vec4(mesh.origin.xyz + talusAxes(mesh) * outOffset, 1);
-    gl_Position = position;
+    vec4 local = vec4(uintBitsToFloat(inPlace.xyz), 1);
+    talusPlace = local.xyz * scale;
+    talusWorld = mesh.origin.xyz + talusAxes(mesh) * talusPlace;
+    talusCornerNormal = normalize(unpackDirection(inSurface.z) / scale);
+    talusCornerTangent = normalize(unpackDirection(inSurface.w) * scale);
+    talusCornerUv = uintBitsToFloat(inSurface.xy);
+    talusFace = uvec2(inInstance.x, inPlace.w);
+    talusProjectVertex(talusWorld, talusWorld + local * mat3x4(mesh.backX, mesh.backY, mesh.backZ));
 }

@@ -5,32 +5,43 @@
 
 layout(location = 0) out vec4 outColor;
 
-vec3 levelColor(TalusTerrain terrain, TalusPoint point) {
-    vec3 hue = 0.5 + 0.45 * cos(talusInPatch.z * 1.1 + vec3(0.0, -2.1, 2.1));
-    float light = max(dot(talusNormal(terrain, point), talusDraw.sunDirection.xyz), 0.0);
-    return hue * hue * (0.35 + 0.65 * light);
+vec3 levelColor() {
+    float light = dot(talusFragmentNormal(), talusDraw.sunDirection.xyz);
+    if (talusFragmentIsMesh())
+        return vec3(0.25 + 0.2 * light);
+    vec3 hue = 0.5 + 0.45 * cos(talusPlace.z * 1.1 + vec3(0.0, -2.1, 2.1));
+    return hue * hue * (0.35 + 0.65 * max(light, 0.0));
 }
 
-// 1 on the edges of the triangles. Drawing lines would need an optional feature.
+// 1 on the edges of a patch's triangles. Drawing lines would need an optional feature.
 float edgeCover() {
-    vec3 grid = vec3(talusInPatch.xy, talusInPatch.x - talusInPatch.y);
+    vec3 grid = vec3(talusPlace.xy, talusPlace.x - talusPlace.y);
     vec3 pixels = abs(grid - round(grid)) / max(fwidth(grid), 1e-6);
-    return 1.0 - smoothstep(0.2, 0.9, min(pixels.x, min(pixels.y, pixels.z)));
+    float cover = 1.0 - smoothstep(0.2, 0.9, min(pixels.x, min(pixels.y, pixels.z)));
+    return talusFragmentIsMesh() ? 0.0 : cover;
 }
 
-vec3 shown(TalusTerrain terrain, TalusPoint point) {
+vec3 shown() {
     const uint show = talusVariant >> talusChoiceShift;
+    if (show == talusShowDepth)
+        return vec3(0);
+    if (show == talusShowMotion)
+        return vec3(talusFragmentMotion(), 0);
     if (show == talusShowLod)
-        return levelColor(terrain, point);
+        return levelColor();
     if (show == talusShowWireframe)
-        return (1.0 - 0.92 * edgeCover()) * levelColor(terrain, point);
-    return talusShowMaterial(talusMaterial(terrain, point), point.world);
+        return (1.0 - 0.92 * edgeCover()) * levelColor();
+
+    TalusMaterial material = talusFragmentMaterial();
+    if (show == talusShowAlbedo)
+        return material.color;
+    if (show == talusShowNormal)
+        return material.normal * 0.5 + 0.5;
+    return talusShade(material, talusWorld);
 }
 
 void main() {
-    TalusTerrain terrain = talusFragmentTerrain();
-    TalusPoint point = talusFragmentPoint();
-    outColor = vec4(shown(terrain, point), 1);
-    if (talusMayUse(talusHoles) && talusIsHole(terrain, point.world))
+    outColor = vec4(shown(), 1);
+    if (talusFragmentIsAbsent())
         discard;
 }

@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-#include "talus/detail/stage.glsl"
+#include "talus/detail/project.glsl"
 #include "talus/detail/vertices.glsl"
 
 #ifdef VULKAN
@@ -11,11 +11,6 @@
 #endif
 
 layout(location = 0) in ivec4 inPatch; // xy: its corner, in steps. z: its level.
-
-layout(location = 0) out vec3 outWorld;
-layout(location = 1) out vec3 outPatch;
-
-invariant gl_Position;
 
 void main() {
     // Dividing floats is much quicker than dividing integers, and exact for so few vertices.
@@ -29,9 +24,8 @@ void main() {
         talusVertex(talusDraw.terrain, TALUS_LOD_EYE(talusDraw.lod),
                     inPatch.xy + (ivec2(place) << shift), shift, TALUS_MORPH(talusDraw.lod, level));
 
-    outWorld = talusFromOffset(talusDraw.terrain, vertex.resting);
-    outPatch = vec3(place, float(level) + vertex.morph);
-    precise vec4 position =
-        talusDraw.clipFromWorld * vec4(talusFromOffset(talusDraw.terrain, vertex.drawn), 1);
-    gl_Position = position;
+    talusWorld = talusFromOffset(talusDraw.terrain, vertex.resting);
+    talusPlace = vec3(place, float(level) + vertex.morph);
+    precise vec3 drawn = talusFromOffset(talusDraw.terrain, vertex.drawn);
+    talusProjectVertex(drawn, drawn); // The terrain's own motion is in the last frame's matrix.
 }

@@ -71,6 +71,7 @@ talus_add_library(core
     render/resident_mesh.cpp
     render/resident_meshes.cpp
     render/resident_terrain.cpp
+    render/shading.cpp
     render/slice_array.cpp
     render/slice_recipe.cpp
     render/tables.cpp

@@ -2,15 +2,16 @@ talus_add_library(vulkan
     src/allocator.cpp
     src/descriptors.cpp
     src/device.cpp
+    src/pass_checks.cpp
     src/pipelines.cpp
     src/renderer.cpp
     src/resources.cpp
+    src/spirv.cpp
     src/staging.cpp)
 # It sets macros for the headers that it includes.
 set_source_files_properties(src/allocator.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 talus_embed_shaders(talus_vulkan
     ${PROJECT_SOURCE_DIR}/shaders/mesh.vert
-    ${PROJECT_SOURCE_DIR}/shaders/mesh.frag
     ${PROJECT_SOURCE_DIR}/shaders/terrain.vert
     ${PROJECT_SOURCE_DIR}/shaders/terrain.frag)
 target_include_directories(talus_vulkan PUBLIC

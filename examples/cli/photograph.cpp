@@ -81,14 +81,13 @@ Photograph takePhotograph(const Device& device, const Subject& subject, const Ho
                           .drawn = statistics.views.front(),
                           .selectSeconds = statistics.selectSeconds,
                           .gpuSeconds = picture.gpuSeconds,
-                          .gpuBytes = statistics.gpuBytes};
+                          .gpuBytes = offscreen.renderer().memory().resident()};
 
     if (subject.withDepth) {
         if (!singleSample) {
-            // None of four samples lies at the pixel's centre. LOD colours are the cheapest to
-            // draw.
+            // None of four samples lies at the pixel's centre.
             picture =
-                orThrow(offscreen.drawAgain(view.camera, {.show = Show::Lod, .readDepth = true}));
+                orThrow(offscreen.drawAgain(view.camera, {.show = Show::Depth, .readDepth = true}));
         }
         photograph.depths = toMetres(picture, subject, view.camera);
     }

@@ -66,7 +66,8 @@ vulkan::RendererDesc Device::rendererDesc() const {
             .physicalDevice = physicalDevice_,
             .device = device_,
             .getInstanceProcAddr = vkGetInstanceProcAddr,
-            .anisotropy = anisotropy_};
+            .features = features_,
+            .dynamicRendering = dynamicRendering_};
 }
 
 Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& requirements,
@@ -185,12 +186,10 @@ std::optional<std::uint32_t> Device::findQueueFamily(VkPhysicalDevice candidate)
 void Device::createDevice(const DeviceDesc& desc) {
     VkPhysicalDeviceFeatures offered{};
     vkGetPhysicalDeviceFeatures(physicalDevice_, &offered);
-    VkPhysicalDeviceFeatures features{};
     // Software drivers offer anisotropic filtering too, but are far too slow at it.
-    if (offered.samplerAnisotropy == VK_TRUE && !isSoftware()) {
-        features.samplerAnisotropy = VK_TRUE;
-        anisotropy_ = std::min(8.0f, properties_.limits.maxSamplerAnisotropy);
-    }
+    features_.samplerAnisotropy = isSoftware() ? VK_FALSE : offered.samplerAnisotropy;
+    features_.depthClamp = offered.depthClamp;
+    dynamicRendering_ = desc.dynamicRendering;
     const VkPhysicalDeviceDynamicRenderingFeatures dynamicRendering{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES,
         .dynamicRendering = VK_TRUE};
@@ -217,7 +216,7 @@ void Device::createDevice(const DeviceDesc& desc) {
                                   .enabledExtensionCount =
                                       static_cast<std::uint32_t>(extensions.size()),
                                   .ppEnabledExtensionNames = extensions.data(),
-                                  .pEnabledFeatures = &features};
+                                  .pEnabledFeatures = &features_};
     VkDevice device = VK_NULL_HANDLE;
     check(vkCreateDevice(physicalDevice_, &info, nullptr, &device), "open the graphics device");
     device_ = device;

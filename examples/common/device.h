@@ -70,7 +70,8 @@ private:
     VkDevice device_ = VK_NULL_HANDLE;
     VkQueue queue_ = VK_NULL_HANDLE;
     std::uint32_t queueFamily_ = 0;
-    float anisotropy_ = 1;
+    VkPhysicalDeviceFeatures features_{};
+    bool dynamicRendering_ = false;
 };
 
 /// Opens a device for as long as `work` runs. With `validate`, any message from the validation

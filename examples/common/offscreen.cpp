@@ -83,9 +83,6 @@ Result<Picture> Offscreen::uploadAndDraw(Frame frame, const Shot& shot, bool set
 
 Result<Picture> Offscreen::draw(VkCommandBuffer commands, const RenderPass& pass,
                                 const Camera& camera, const Shot& shot) {
-    vulkan::Target target = pass.target();
-    target.flippedViewport = shot.flippedViewport;
-
     if (shot.beforePass) {
         shot.beforePass(commands);
     }
@@ -94,10 +91,14 @@ Result<Picture> Offscreen::draw(VkCommandBuffer commands, const RenderPass& pass
     if (shot.flippedViewport) {
         flipViewport(device_, commands, Vec2(camera.viewport));
     }
+    if (shot.beforeTerrain) {
+        shot.beforeTerrain(commands);
+    }
+    const Result<vulkan::Pass> terrainPass = terrainPassFor(shot);
     const Result<> drawn =
-        renderer_.draw(commands, {target, shot.view, shot.show, shot.fragmentShader});
+        terrainPass ? renderer_.draw(commands, *terrainPass, shot.view) : terrainPass.error();
     if (shot.insidePass) {
-        shot.insidePass(commands, target);
+        shot.insidePass(commands, target(shot));
     }
     pass.end(commands);
     timer_.stop(commands);
@@ -109,17 +110,45 @@ Result<Picture> Offscreen::draw(VkCommandBuffer commands, const RenderPass& pass
     return readBack(shot);
 }
 
-const RenderPass& Offscreen::prepareCanvas(IVec2 size, const Shot& shot) {
-    if (shot.readDepth && shot.samples != VK_SAMPLE_COUNT_1_BIT) {
-        throw Failure("depth can only be read with one sample per pixel");
-    }
+vulkan::Target Offscreen::target(const Shot& shot) {
+    vulkan::Target target = renderPassFor(shot).target();
+    target.flippedViewport = shot.flippedViewport;
+    return target;
+}
+
+const RenderPass& Offscreen::renderPassFor(const Shot& shot) {
     const bool exact = shot.readColor && shot.samples == VK_SAMPLE_COUNT_1_BIT;
     const RenderPassDesc desc{.colorFormat = exact ? VK_FORMAT_R32G32B32A32_SFLOAT
                                                    : VK_FORMAT_R16G16B16A16_SFLOAT,
                               .samples = shot.samples};
     const auto known = std::ranges::find(passes_, desc, &RenderPass::desc);
-    const RenderPass& pass = known != passes_.end() ? *known : passes_.emplace_back(device_, desc);
+    return known != passes_.end() ? *known : passes_.emplace_back(device_, desc);
+}
 
+Result<vulkan::Pass> Offscreen::terrainPassFor(const Shot& shot) {
+    if (shot.pass) {
+        return *shot.pass;
+    }
+    const vulkan::PassDesc desc{
+        .target = target(shot), .show = shot.show, .fragmentShader = shot.fragmentShader};
+    const PassKey key(desc.target.renderPass, shot.flippedViewport, shot.show,
+                      shot.fragmentShader.data());
+    if (const auto known = terrainPasses_.find(key); known != terrainPasses_.end()) {
+        return known->second;
+    }
+    Result<vulkan::Pass> pass = renderer_.createPass(desc);
+    if (pass) {
+        terrainPasses_.emplace(key, *pass);
+    }
+    return pass;
+}
+
+const RenderPass& Offscreen::prepareCanvas(IVec2 size, const Shot& shot) {
+    if (shot.readDepth && shot.samples != VK_SAMPLE_COUNT_1_BIT) {
+        throw Failure("depth can only be read with one sample per pixel");
+    }
+    const RenderPass& pass = renderPassFor(shot);
+    const RenderPassDesc& desc = pass.desc();
     if (!canvas_ || canvas_->size() != size || canvasDesc_ != desc) {
         canvas_.reset(); // First, so that both are never in memory at once.
         canvas_ = std::make_unique<Canvas>(device_, pass, size);

@@ -4,15 +4,21 @@
 #include "common/commands.h"
 #include "common/gpu_timer.h"
 
+#include <deque>
+#include <map>
+
 namespace talus::examples {
 
 /// How to draw a frame, and what to bring back. Its size is the view's viewport.
 struct Shot {
     std::size_t view = 0;
     Show show = Show::Lit;
-    std::span<const std::uint32_t> fragmentShader{}; ///< See vulkan::Pass.
+    std::span<const std::uint32_t>
+        fragmentShader{}; ///< See vulkan::PassDesc. It is known by its address.
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
     bool flippedViewport = false; ///< Draws with a viewport of negative height.
+    /// One of the caller's, made for Offscreen::target, in place of `show` and `fragmentShader`.
+    std::optional<vulkan::Pass> pass{};
 
     /// With one sample per pixel, colour that is read is drawn as RGBA32F. All other is RGBA16F.
     bool readColor = false;
@@ -20,6 +26,8 @@ struct Shot {
 
     /// Records the caller's commands after the upload and before the pass.
     std::function<void(VkCommandBuffer)> beforePass{};
+    /// Records the caller's bindings inside the pass, before the terrain's draws.
+    std::function<void(VkCommandBuffer)> beforeTerrain{};
     /// Records the caller's draws after the terrain's. The target lasts as long as the Offscreen.
     std::function<void(VkCommandBuffer, const vulkan::Target&)> insidePass{};
 };
@@ -54,6 +62,9 @@ public:
     /// Draws the frame that was last uploaded, even if that upload gave an error.
     Result<Picture> drawAgain(const Camera& camera, const Shot& shot = {});
 
+    /// What a shot is drawn to.
+    vulkan::Target target(const Shot& shot);
+
     vulkan::Renderer& renderer() { return renderer_; }
     const FrameStatistics& statistics() const { return renderer_.statistics(); }
 
@@ -61,18 +72,23 @@ public:
     const GpuImage& color() const { return canvas_->color(); }
 
 private:
+    /// What tells the passes of shots apart.
+    using PassKey = std::tuple<VkRenderPass, bool, Show, const std::uint32_t*>;
+
     Result<Picture> uploadAndDraw(Frame frame, const Shot& shot, bool settle);
     Result<Picture> draw(VkCommandBuffer commands, const RenderPass& pass, const Camera& camera,
                          const Shot& shot);
+    const RenderPass& renderPassFor(const Shot& shot);
+    Result<vulkan::Pass> terrainPassFor(const Shot& shot);
     const RenderPass& prepareCanvas(IVec2 size, const Shot& shot);
     Picture readBack(const Shot& shot) const;
 
     const Device& device_;
-    /// All are kept, because the renderer knows its pipelines by their render pass.
-    std::vector<RenderPass> passes_;
+    std::deque<RenderPass> passes_;
     RenderPassDesc canvasDesc_;
     std::unique_ptr<Canvas> canvas_;
     vulkan::Renderer renderer_;
+    std::map<PassKey, vulkan::Pass> terrainPasses_;
     GpuTimer timer_;
     Commands commands_;
     std::uint64_t frameNumber_ = 0;

@@ -84,7 +84,7 @@ RenderPass::RenderPass(const Device& device, const RenderPassDesc& desc)
 
 vulkan::Target RenderPass::target() const {
     return {.renderPass = pass_,
-            .colorFormat = desc_.colorFormat,
+            .colorFormats = {desc_.colorFormat},
             .depthFormat = desc_.depthFormat,
             .samples = desc_.samples};
 }

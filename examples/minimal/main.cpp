@@ -87,6 +87,10 @@ void drawTerrain(const talus::HeightMap& heights) {
                                                .physicalDevice = gpu.physicalDevice(),
                                                .device = gpu.device(),
                                                .getInstanceProcAddr = vkGetInstanceProcAddr}));
+    const talus::vulkan::Pass pass =
+        check(renderer.createPass({.target = {.renderPass = gpu.renderPass(),
+                                              .colorFormats = {Gpu::colorFormat},
+                                              .depthFormat = Gpu::depthFormat}}));
 
     // Each frame: say what there is and who looks at it, upload outside the pass, draw inside it.
     // A game keeps the default budget, and detail arrives over a few frames.
@@ -97,9 +101,7 @@ void drawTerrain(const talus::HeightMap& heights) {
 
     const talus::Vec3 sky = frame.lighting.hazeColor;
     gpu.beginPass({{sky.x, sky.y, sky.z, 1}});
-    check(renderer.draw(gpu.commands(), {.target = {.renderPass = gpu.renderPass(),
-                                                    .colorFormat = Gpu::colorFormat,
-                                                    .depthFormat = Gpu::depthFormat}}));
+    check(renderer.draw(gpu.commands(), pass));
     const std::span<const std::byte> pixels = gpu.finishFrame();
 
     const talus::Image picture =

@@ -42,7 +42,7 @@ void showCounts(const Counts& counts, const DVec3& eye) {
     ImGui::Text("Patches       %u in %u draws", counts.drawn.patches, counts.drawn.drawCalls);
     ImGui::Text("Selection     %.3f ms", frame.selectSeconds * 1000);
     ImGui::Text("GPU time      %.2f ms", counts.gpuSeconds * 1000);
-    ImGui::Text("GPU memory    %.1f MiB", static_cast<double>(frame.gpuBytes) / mebibyte);
+    ImGui::Text("GPU memory    %.1f MiB", static_cast<double>(counts.memory.resident()) / mebibyte);
     ImGui::Text("Pages         %zu, %zu to come", frame.residentPages, frame.pendingUploads);
     ImGui::Text("Eye           %.0f, %.0f, %.0f", eye.x, eye.y, eye.z);
 }

@@ -9,6 +9,7 @@ struct Counts {
     std::string_view device{};
     ViewStatistics drawn{};
     FrameStatistics frame{}; ///< Without its views.
+    MemoryUse memory{};
     double gpuSeconds = 0;
 };
 

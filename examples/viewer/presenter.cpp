@@ -60,6 +60,14 @@ bool Presenter::resize(IVec2 windowSize) {
     return true;
 }
 
+const vulkan::Pass& Presenter::passFor(Show show) {
+    if (!passes_.contains(show)) {
+        passes_[show] =
+            orThrow(renderer_.createPass({.target = terrainPass_.target(), .show = show}));
+    }
+    return passes_[show];
+}
+
 void Presenter::drawTerrain(VkCommandBuffer commands, const ViewerState& state, GpuTimer& timer) {
     const View view = state.view(canvas_->size());
     orThrow(renderer_.upload(commands, {.number = ++frameNumber_,
@@ -72,10 +80,11 @@ void Presenter::drawTerrain(VkCommandBuffer commands, const ViewerState& state, 
                                         .farColor = state.style.farColor}));
     timer.start(commands);
     terrainPass_.begin(commands, canvas_->framebuffer(), canvas_->size());
-    orThrow(renderer_.draw(commands, {.target = terrainPass_.target(), .show = state.style.show}));
+    orThrow(renderer_.draw(commands, passFor(state.style.show)));
     terrainPass_.end(commands);
     timer.stop(commands);
 
+    counts_.memory = renderer_.memory();
     counts_.frame = renderer_.statistics();
     counts_.drawn = std::exchange(counts_.frame.views, {}).front();
 }

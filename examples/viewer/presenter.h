@@ -8,6 +8,8 @@
 #include "viewer/panel.h"
 #include "viewer/swapchain.h"
 
+#include <map>
+
 namespace talus::examples {
 
 /// The viewer's frame on the GPU: Talus draws to a canvas, and the sky, the tone map and the
@@ -39,6 +41,7 @@ private:
     };
 
     bool resize(IVec2 windowSize);
+    const vulkan::Pass& passFor(Show show);
     void drawTerrain(VkCommandBuffer commands, const ViewerState& state, GpuTimer& timer);
 
     const Device& device_;
@@ -46,6 +49,7 @@ private:
     RenderPass terrainPass_;
     std::unique_ptr<Canvas> canvas_;
     vulkan::Renderer renderer_;
+    std::map<Show, vulkan::Pass> passes_;
     Compositor compositor_;
     GuiRenderer gui_;
     std::array<Slot, framesInFlight> slots_;

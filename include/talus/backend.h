@@ -3,6 +3,9 @@
 // The seam between the core and a graphics API. Only the authors of backends need this header.
 
 #include <talus/frame.h>
+#include <talus/map_edit.h>
+
+#include <vector>
 
 namespace talus {
 
@@ -44,6 +47,12 @@ enum class BufferKind {
 };
 inline constexpr std::uint32_t bufferCount = 4;
 
+/// For debuggers and messages.
+constexpr const char* nameOf(BufferKind kind) {
+    constexpr std::array names{"indices", "instances", "vertices", "uniforms"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
 /// The size of a draw's uniform block, and a multiple of every API's alignment.
 inline constexpr std::uint32_t drawUniformBytes = 1024;
 
@@ -82,17 +91,30 @@ protected:
 };
 
 enum class Program {
-    Patches, ///< terrain.vert and terrain.frag. It reads no vertex buffer.
-    Mesh,    ///< mesh.vert and mesh.frag.
+    Patches, ///< terrain.vert. It reads no vertex buffer.
+    Mesh,    ///< mesh.vert.
 };
 
-/// One indexed, instanced draw of a triangle list, with the depth test and depth writes on.
-struct Draw {
+/// All that a pipeline has to know of a draw. The fragment shader is the host's, or terrain.frag.
+struct Shading {
     Program program = Program::Patches;
     std::uint32_t variant = 0; ///< The value of specialisation constant 0, in both stages.
     /// How front faces run in normalised device coordinates, taking +Y as up.
     bool clockwise = false;
     bool twoSided = false; ///< Otherwise back faces are culled.
+    /// False if terrain.frag would neither write nor discard, so that it can be left out.
+    bool needsFragments = true;
+
+    bool operator==(const Shading&) const = default;
+};
+
+/// The index of the best of `compiled` to draw in place of `wanted`, if any gives the same picture.
+TALUS_API std::optional<std::size_t> findShading(std::span<const Shading> compiled,
+                                                 const Shading& wanted);
+
+/// One indexed, instanced draw of a triangle list, with the depth test on.
+struct Draw {
+    Shading shading{};
     std::uint32_t uniformOffset = 0;
     std::uint32_t firstIndex = 0;
     std::uint32_t indexCount = 0;
@@ -123,10 +145,17 @@ public:
     /// The draws for a view of the last frame.
     TALUS_API Result<DrawList> draws(std::size_t view, Show show);
 
+    /// What to compile ahead of time: shadings that fit the terrains of the last frame, if there
+    /// was one, and general ones among which findShading finds a match for any draw.
+    TALUS_API std::vector<Shading> shadings(Show show) const;
+
     /// For a view and a terrain of the last frame.
     TALUS_API Result<ShaderLod> shaderLod(std::size_t view, std::size_t terrain) const;
 
     TALUS_API const FrameStatistics& statistics() const;
+
+    /// `transfers` and `allocated` are for the backend to fill in.
+    TALUS_API MemoryUse memory() const;
 
 private:
     class Implementation;

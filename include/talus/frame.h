@@ -41,6 +41,10 @@ enum class Show {
     Normal,    ///< The world shading normal * 0.5 + 0.5.
     Lod,       ///< A colour for each level, shaded by the sun.
     Wireframe, ///< The triangles' edges over that.
+    /// In red and green, how far the ground has moved on screen since the last frame: normalised
+    /// device coordinates now, less those then. Jitter and morphing do not count.
+    Motion,
+    Depth, ///< Nothing else. It reads no layer map, but for the heights that displace vertices.
 };
 
 inline constexpr std::size_t unlimited = SIZE_MAX;
@@ -87,9 +91,29 @@ struct FrameStatistics {
     std::span<const ViewStatistics> views{}; ///< Lasts until the next upload.
     double selectSeconds = 0;
     std::size_t uploadedBytes = 0;
-    std::size_t gpuBytes = 0;       ///< Textures and buffers, without a backend's staging memory.
     std::size_t residentPages = 0;  ///< Tiles of heights, normals, weights and colour.
     std::size_t pendingUploads = 0; ///< Pages and maps still to come. 0: the picture has settled.
+};
+
+/// Bytes of a renderer's textures and buffers, by what they hold.
+struct MemoryUse {
+    std::size_t heights = 0;
+    std::size_t normals = 0;
+    std::size_t weights = 0;
+    std::size_t colors = 0; ///< The terrains' colour maps.
+    std::size_t layerMaps = 0;
+    std::size_t geometry = 0;  ///< Indices, vertices and instances.
+    std::size_t tables = 0;    ///< Records, page tables, holes and uniforms.
+    std::size_t transfers = 0; ///< For uploads and readbacks. The CPU can reach it.
+
+    /// All that has been taken from the driver: the above, what frames in flight still use of their
+    /// predecessors, and room to spare.
+    std::size_t allocated = 0;
+
+    /// What shaders read.
+    std::size_t resident() const {
+        return heights + normals + weights + colors + layerMaps + geometry + tables;
+    }
 };
 
 /// How one view draws one terrain, for talusDrawnHeight: the bytes of a TalusLod in a std140 block.

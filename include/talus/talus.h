@@ -8,6 +8,7 @@
 #include <talus/collider.h>
 #include <talus/frame.h>
 #include <talus/history.h>
+#include <talus/map_edit.h>
 #include <talus/query.h>
 #include <talus/ribbon.h>
 #include <talus/snapshots.h>

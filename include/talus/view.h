@@ -32,6 +32,16 @@ struct View {
 
     /// How large a cell may be on screen before a finer level is used. 0: the finest everywhere.
     float cellPixels = 12;
+
+    /// For temporal anti-aliasing: shifts the picture, in normalised device coordinates, where a
+    /// pixel is 2 / viewport. Give it here and not in the projection, and motion leaves it out.
+    Vec2 jitter{0};
+
+    /// Added to the level at which every map is read. Negative is sharper, for an upscaler.
+    float mipBias = 0;
+
+    /// Whether only depth is drawn, as for a shadow map. No normals, paint or colour are loaded.
+    bool depthOnly = false;
 };
 
 } // namespace talus

@@ -31,7 +31,7 @@ public:
           extent_(terrain.map.extent() * terrain.placement.horizontalScale()),
           corner_(terrain.placement.position - origin -
                   terrain.placement.axes * DVec3(extent_.x / 2, 0, extent_.y / 2)),
-          frustum_(clipFromWorld(cullingCameraOf(view)) * toWorld(), cullingCameraOf(view).depth),
+          frustum_(view, toWorld()),
           viewpoint_(lodCameraOf(view)),
           eye_((viewpoint_.eye - corner_) * terrain.placement.axes) {}
 

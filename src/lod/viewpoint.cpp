@@ -28,6 +28,10 @@ Result<> checkView(const View& view, const DVec3& origin) {
         return invalid("levels of detail need the camera's viewport in pixels, but it is ", size);
     if (!(view.cellPixels >= 0) || std::isinf(view.cellPixels))
         return invalid("cell pixels must be finite and not negative, but it is ", view.cellPixels);
+    if (!isFinite(view.jitter))
+        return invalid("a view's jitter must be finite");
+    if (!(std::abs(view.mipBias) <= 16))
+        return invalid("a view's mip bias must be from -16 to 16, but it is ", view.mipBias);
     return {};
 }
 
@@ -52,9 +56,20 @@ Viewpoint::Viewpoint(const Camera& camera) : eye(glm::inverse(DMat4(camera.view)
         pixelSize = std::abs(rows[3].w) / std::max(pixels.x, pixels.y);
 }
 
-Frustum::Frustum(const DMat4& toClip, DepthRange depth) {
-    const DMat4 rows = glm::transpose(toClip);
-    const DVec4 lowDepth = depth == DepthRange::MinusOneToOne ? rows[3] + rows[2] : rows[2];
+Viewpoint shadingViewpointOf(const View& view) {
+    Viewpoint viewpoint(lodCameraOf(view));
+    viewpoint.pixelAngle *= std::exp2(view.mipBias);
+    viewpoint.pixelSize *= std::exp2(view.mipBias);
+    return viewpoint;
+}
+
+Frustum::Frustum(const View& view, const DMat4& toWorld) {
+    const Camera& camera = view.cullingCamera ? *view.cullingCamera : view.camera;
+    DMat4 rows = glm::transpose(clipFromWorld(camera) * toWorld);
+    if (!view.cullingCamera)
+        for (int axis = 0; axis < 2; ++axis)
+            rows[axis] += rows[3] * double{view.jitter[axis]};
+    const DVec4 lowDepth = camera.depth == DepthRange::MinusOneToOne ? rows[3] + rows[2] : rows[2];
     planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],
                rows[3] - rows[1], lowDepth,          rows[3] - rows[2]};
 }

@@ -30,9 +30,8 @@ inline const Camera& lodCameraOf(const View& view) {
     return view.lodCamera ? *view.lodCamera : view.camera;
 }
 
-inline const Camera& cullingCameraOf(const View& view) {
-    return view.cullingCamera ? *view.cullingCamera : view.camera;
-}
+/// That of the LOD camera, with pixels as large as the mip bias makes them for reading maps.
+Viewpoint shadingViewpointOf(const View& view);
 
 /// The planes of a clip matrix (Gribb and Hartmann, "Fast Extraction of Viewing Frustum Planes",
 /// 2001).
@@ -42,7 +41,8 @@ public:
     using Planes = unsigned;
     static constexpr Planes allPlanes = 63;
 
-    Frustum(const DMat4& toClip, DepthRange depth);
+    /// What `view` culls with, in the space that `toWorld` starts from.
+    Frustum(const View& view, const DMat4& toWorld);
 
     /// False if the box is outside. Otherwise `planes` loses those that it is wholly within.
     bool touches(const DVec3& center, const DVec3& halfSize, Planes& planes) const {

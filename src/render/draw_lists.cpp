@@ -1,7 +1,7 @@
 #include "render/draw_lists.h"
 
 #include "lod/viewpoint.h"
-#include "render/draw_uniforms.h"
+#include "render/shading.h"
 
 namespace talus {
 
@@ -11,20 +11,23 @@ Result<> DrawLists::build(const Frame& frame,
     instances_.clear();
     uniforms_.clear();
     draws_.clear();
+    shadings_.clear();
     views_.clear();
+    lastSights_.resize(frame.views.size());
     statistics_.assign(frame.views.size(), {});
     pending_ = 0;
     for (std::size_t view = 0; view < frame.views.size(); ++view) {
         views_.push_back({draws_.size(), frame.views[view].camera.depth});
+        const FrameView seen = remember(frame, view);
         // Meshes stand on the ground, so they hide more of it than it hides of them.
-        TALUS_TRY(addMeshes(meshes, frame, view));
+        TALUS_TRY(addMeshes(meshes, seen));
         for (const std::unique_ptr<ResidentTerrain>& terrain : terrains)
-            if (terrain->isDrawable() && terrain->selection(view).triangles > 0)
-                TALUS_TRY(addPatches(*terrain, frame, view));
+            TALUS_TRY(addPatches(*terrain, seen));
 
         for (const Draw& draw : std::span(draws_).subspan(views_[view].first)) {
             statistics_[view].triangles += std::uint64_t{draw.indexCount} / 3 * draw.instanceCount;
-            statistics_[view].patches += draw.program == Program::Patches ? draw.instanceCount : 0;
+            statistics_[view].patches +=
+                draw.shading.program == Program::Patches ? draw.instanceCount : 0;
             ++statistics_[view].drawCalls;
         }
     }
@@ -35,9 +38,29 @@ Result<> DrawLists::build(const Frame& frame,
     return store_.uploader.write(BufferKind::Uniforms, 0, std::as_bytes(std::span(uniforms_)));
 }
 
-Result<> DrawLists::addPatches(const ResidentTerrain& terrain, const Frame& frame,
-                               std::size_t view) {
-    const Selection& selection = terrain.selection(view);
+FrameView DrawLists::remember(const Frame& frame, std::size_t view) {
+    const Sight now{clipFromWorld(frame.views[view].camera), frame.origin};
+    const Sight last = std::exchange(lastSights_[view], now).value_or(now);
+    DMat4 toLastOrigin(1);
+    toLastOrigin[3] = DVec4(now.origin - last.origin, 1);
+    return {frame, view, last.clipFromWorld * toLastOrigin};
+}
+
+void DrawLists::note(const Shading& shading) {
+    if (std::ranges::find(shadings_, shading) == shadings_.end())
+        shadings_.push_back(shading);
+}
+
+Result<> DrawLists::addPatches(const ResidentTerrain& terrain, const FrameView& seen) {
+    const Shading shading{.program = Program::Patches,
+                          .variant = terrain.features(),
+                          .clockwise =
+                              mirrors(seen.view().camera) != terrain.state().placement.mirrors()};
+    note(shading);
+    const Selection& selection = terrain.selection(seen.index);
+    if (!terrain.isDrawable() || selection.triangles == 0)
+        return {};
+
     const Quadtree& tree = terrain.state().tree;
     const int resolution = tree.settings.resolution;
     const std::size_t firstDraw = draws_.size();
@@ -51,29 +74,30 @@ Result<> DrawLists::addPatches(const ResidentTerrain& terrain, const Frame& fram
             return grid.error();
         if (patches.empty())
             continue;
-        draws_.push_back(
-            {.program = Program::Patches,
-             .variant = terrain.features(),
-             .clockwise = mirrors(frame.views[view].camera) != terrain.state().placement.mirrors(),
-             .firstIndex = static_cast<std::uint32_t>((*grid)->first()),
-             .indexCount = static_cast<std::uint32_t>((*grid)->count()),
-             .firstInstance = static_cast<std::uint32_t>(instances_.size()),
-             .instanceCount = static_cast<std::uint32_t>(patches.size())});
+        draws_.push_back({.shading = shading,
+                          .firstIndex = static_cast<std::uint32_t>((*grid)->first()),
+                          .indexCount = static_cast<std::uint32_t>((*grid)->count()),
+                          .firstInstance = static_cast<std::uint32_t>(instances_.size()),
+                          .instanceCount = static_cast<std::uint32_t>(patches.size())});
         for (const Patch& patch : patches)
             instances_.emplace_back(patch.corner << std::max(-tree.subdivisions, 0), patch.level,
                                     0);
     }
-    giveUniforms(firstDraw, describeDraw(terrain, frame, view));
+    giveUniforms(firstDraw, describeDraw(terrain, seen));
     return {};
 }
 
-Result<> DrawLists::addMeshes(const ResidentMeshes& meshes, const Frame& frame, std::size_t view) {
+Result<> DrawLists::addMeshes(const ResidentMeshes& meshes, const FrameView& seen) {
     const std::size_t firstDraw = draws_.size();
-    for (const std::unique_ptr<ResidentMesh>& mesh : meshes.meshes())
-        TALUS_TRY(
-            mesh->draw(store_, frame.views[view], frame.origin, draws_, instances_, pending_));
+    const bool viewMirrors = mirrors(seen.view().camera);
+    for (const std::unique_ptr<ResidentMesh>& mesh : meshes.meshes()) {
+        TALUS_TRY(mesh->draw(store_, seen.view(), seen.frame.origin, draws_, instances_, pending_));
+        for (const bool mirrored : {false, true})
+            if (const std::optional<std::uint32_t> features = mesh->featuresOfUsers(mirrored))
+                note({Program::Mesh, *features, viewMirrors != mirrored});
+    }
     if (draws_.size() > firstDraw)
-        giveUniforms(firstDraw, describeView(frame, view, frame.meshTerrains[0].space()));
+        giveUniforms(firstDraw, describeView(seen, seen.frame.meshTerrains[0].space()));
     return {};
 }
 
@@ -86,10 +110,10 @@ void DrawLists::giveUniforms(std::size_t firstDraw, const gpu::TalusDraw& unifor
 DrawList DrawLists::of(std::size_t view, Show show) {
     const std::span draws =
         std::span(draws_).subspan(views_[view].first, statistics_[view].drawCalls);
-    for (Draw& draw : draws)
-        draw.variant = (draw.variant & gpu::talusAllFeatures) | static_cast<std::uint32_t>(show)
-                                                                    << gpu::talusChoiceShift;
-    return {draws, views_[view].depth};
+    shown_.assign(draws.begin(), draws.end());
+    for (Draw& draw : shown_)
+        draw.shading = shownAs(draw.shading, show);
+    return {shown_, views_[view].depth};
 }
 
 } // namespace talus

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "render/draw_uniforms.h"
 #include "render/patch_indices.h"
 #include "render/resident_meshes.h"
-#include "render/resident_terrain.h"
 
 namespace talus {
 
@@ -20,6 +20,9 @@ public:
     std::span<const ViewStatistics> statistics() const { return statistics_; }
     DrawList of(std::size_t view, Show show);
 
+    /// Those that the frame's terrains have in its views, whether or not they are in sight.
+    std::span<const Shading> shadings() const { return shadings_; }
+
 private:
     struct alignas(16) UniformBlock {
         gpu::TalusDraw draw;
@@ -31,16 +34,26 @@ private:
         DepthRange depth = DepthRange::ZeroToOne;
     };
 
-    Result<> addPatches(const ResidentTerrain& terrain, const Frame& frame, std::size_t view);
-    Result<> addMeshes(const ResidentMeshes& meshes, const Frame& frame, std::size_t view);
+    struct Sight {
+        DMat4 clipFromWorld;
+        DVec3 origin;
+    };
+
+    FrameView remember(const Frame& frame, std::size_t view);
+    void note(const Shading& shading);
+    Result<> addPatches(const ResidentTerrain& terrain, const FrameView& seen);
+    Result<> addMeshes(const ResidentMeshes& meshes, const FrameView& seen);
     void giveUniforms(std::size_t firstDraw, const gpu::TalusDraw& uniforms);
 
     GpuStore& store_;
     PatchIndices patchIndices_;
     std::vector<glm::ivec4> instances_;
     std::vector<UniformBlock> uniforms_;
-    std::vector<Draw> draws_;
+    std::vector<Draw> draws_; ///< Each has only its features, until it is shown.
+    std::vector<Draw> shown_;
+    std::vector<Shading> shadings_;
     std::vector<ViewDraws> views_;
+    std::vector<std::optional<Sight>> lastSights_; ///< By view.
     std::vector<ViewStatistics> statistics_;
     std::size_t pending_ = 0;
 };

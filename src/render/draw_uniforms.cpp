@@ -62,32 +62,35 @@ gpu::TalusLod describeLod(const ResidentTerrain& terrain, std::size_t view) {
     return lod;
 }
 
-gpu::TalusDraw describeView(const Frame& frame, std::size_t view, Space space) {
+gpu::TalusDraw describeView(const FrameView& seen, Space space) {
     const DVec3 up = basisOf(space)[1];
-    const Camera& camera = frame.views[view].camera;
-    const Viewpoint detail(lodCameraOf(frame.views[view]));
-    const Lighting& light = frame.lighting;
+    const Camera& camera = seen.view().camera;
+    const Viewpoint detail = shadingViewpointOf(seen.view());
+    const Lighting& light = seen.frame.lighting;
     return {
         .clipFromWorld = clipFromWorld(camera),
+        .lastClipFromWorld = seen.lastClipFromWorld,
+        .jitter = {seen.view().jitter, 0, 0},
         .eye = eyeOf(camera),
         .lodEye = {detail.eye, 0},
         .up = {up, 0},
-        .pixel = {detail.pixelSize, detail.pixelAngle, 0, 0},
+        .pixel = {detail.pixelSize, detail.pixelAngle, 0, std::exp2(seen.view().mipBias)},
         .sunDirection = {sunDirection(light, space), 0},
         .sunColor = {light.sunColor, 0},
         .skyColor = {light.skyColor, 0},
         .groundColor = {light.groundColor, 0},
         .hazeColor = {light.hazeColor, 0},
         .haze = {light.hazeDensity, 1 / light.hazeHeight,
-                 light.hazeBase - glm::dot(frame.origin, up), 0},
+                 light.hazeBase - glm::dot(seen.frame.origin, up), 0},
     };
 }
 
-gpu::TalusDraw describeDraw(const ResidentTerrain& terrain, const Frame& frame, std::size_t view) {
-    gpu::TalusDraw draw = describeView(frame, view, terrain.state().desc.space);
+gpu::TalusDraw describeDraw(const ResidentTerrain& terrain, const FrameView& seen) {
+    gpu::TalusDraw draw = describeView(seen, terrain.state().desc.space);
+    draw.lastClipFromWorld = seen.lastClipFromWorld * terrain.wayBack(seen.frame.origin);
     draw.pixel.z = static_cast<float>(terrain.state().tree.settings.resolution + 1);
     draw.terrain = terrain.record();
-    draw.lod = describeLod(terrain, view);
+    draw.lod = describeLod(terrain, seen.index);
     return draw;
 }
 

@@ -4,6 +4,7 @@
 #include "render/draw_lists.h"
 #include "render/draw_uniforms.h"
 #include "render/page_loader.h"
+#include "render/shading.h"
 
 #include <bit>
 #include <chrono>
@@ -70,7 +71,6 @@ public:
         statistics.pendingUploads += draws_.pending();
         statistics.views = draws_.statistics();
         statistics.uploadedBytes = store_.uploader.uploadedBytes();
-        statistics.gpuBytes = store_.uploader.gpuBytes();
         drawable_ = true;
         return shortfall.result;
     }
@@ -86,6 +86,12 @@ public:
             return invalid("there is no terrain ", terrain, ": the frame has ", terrains_.size());
         return std::bit_cast<ShaderLod>(describeLod(*terrains_[terrain], view));
     }
+
+    std::vector<Shading> shadings(Show show) const {
+        return shadingsToCompile(draws_.shadings(), show);
+    }
+
+    MemoryUse memory() const { return store_.uploader.memory(); }
 
     FrameStatistics statistics;
 
@@ -193,9 +199,9 @@ private:
             records_ = store_.tables.allocate(count * gpu::talusTerrainTexels);
         store_.tables.write(0, gpu::Texel(count, records_.first(), 0, 0));
         int address = records_.first();
-        for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_) {
-            terrain->describe(frame);
-            store_.tables.write(address, terrain->record());
+        for (std::size_t index = 0; index < terrains_.size(); ++index) {
+            terrains_[index]->describe(frame, index);
+            store_.tables.write(address, terrains_[index]->record());
             address += gpu::talusTerrainTexels;
         }
     }
@@ -223,6 +229,14 @@ Result<> Planner::upload(const Frame& frame) {
 
 Result<DrawList> Planner::draws(std::size_t view, Show show) {
     return implementation_->draws(view, show);
+}
+
+std::vector<Shading> Planner::shadings(Show show) const {
+    return implementation_->shadings(show);
+}
+
+MemoryUse Planner::memory() const {
+    return implementation_->memory();
 }
 
 Result<ShaderLod> Planner::shaderLod(std::size_t view, std::size_t terrain) const {

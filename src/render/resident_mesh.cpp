@@ -23,16 +23,22 @@ ResidentMesh::ResidentMesh(const TriangleMesh& mesh) : mesh_(mesh) {
         parts_.push_back({std::move(chunk)});
 }
 
+std::optional<std::uint32_t> ResidentMesh::featuresOfUsers(bool mirrored) const {
+    std::optional<std::uint32_t> features;
+    for (const User& user : users)
+        if (user.placement->mirrors() == mirrored)
+            features = features.value_or(0) | user.features;
+    return features;
+}
+
 void ResidentMesh::cull(const View& view, const DVec3& origin) {
     for (Part& part : parts_)
         for (std::vector<const User*>& seenBy : part.seenBy)
             seenBy.clear();
 
-    const Camera& camera = cullingCameraOf(view);
-    const DMat4 toClip = clipFromWorld(camera);
     const bool viewMirrors = mirrors(view.camera);
     for (const User& user : users) {
-        const Frustum frustum(toClip * user.placement->matrix(origin), camera.depth);
+        const Frustum frustum(view, user.placement->matrix(origin));
         Frustum::Planes crossed = Frustum::allPlanes;
         if (!touches(frustum, dataOf(mesh_).low, dataOf(mesh_).high, crossed))
             continue;
@@ -74,18 +80,16 @@ Result<> ResidentMesh::draw(GpuStore& store, const View& view, const DVec3& orig
             TALUS_TRY(send(store, part));
         }
         for (const bool clockwise : {false, true}) {
-            Draw draw{.program = Program::Mesh,
-                      .clockwise = clockwise,
+            Draw draw{.shading = {.program = Program::Mesh, .clockwise = clockwise},
                       .firstIndex = static_cast<std::uint32_t>(part.indices.first()),
                       .indexCount = static_cast<std::uint32_t>(part.indices.count()),
                       .firstVertex = part.vertices.first(),
                       .firstInstance = static_cast<std::uint32_t>(instances.size())};
             for (const User* user : part.seenBy[clockwise ? 1 : 0]) {
                 instances.emplace_back(user->record, 0, 0, 0);
-                draw.variant |= user->features;
+                draw.shading.variant |= user->features;
                 ++draw.instanceCount;
             }
-            draw.twoSided = (draw.variant & gpu::talusTwoSided) != 0;
             if (draw.instanceCount > 0)
                 draws.push_back(draw);
         }

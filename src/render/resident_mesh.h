@@ -19,6 +19,9 @@ public:
 
     std::vector<User> users;
 
+    /// All that is used by those that mirror, or by those that do not, if there are any.
+    std::optional<std::uint32_t> featuresOfUsers(bool mirrored) const;
+
     /// Finds the users that see each chunk, sends the chunks that are missing as far as the budget
     /// goes, and appends at most two draws for each chunk: one for each winding.
     Result<> draw(GpuStore& store, const View& view, const DVec3& origin, std::vector<Draw>& draws,

@@ -16,6 +16,13 @@ LayerLook lookOf(const MeshLayer& source) {
                        (source.twoSided ? gpu::talusTwoSided : 0)};
 }
 
+/// From a local position to how far it has to move to be where it was.
+DMat4 wayBack(const MeshTerrainState& now, const MeshTerrainState* before, const DVec3& origin) {
+    if (before == nullptr || &dataOf(before->mesh) != &dataOf(now.mesh))
+        return DMat4(0);
+    return before->placement.matrix(origin) - now.placement.matrix(origin);
+}
+
 } // namespace
 
 Result<> ResidentMeshes::hold(Look& look,
@@ -59,10 +66,16 @@ void ResidentMeshes::describe(const Frame& frame) {
     for (const std::unique_ptr<ResidentMesh>& mesh : meshes_)
         mesh->users.clear();
 
+    // They are known by their index, which says nothing once one has come or gone.
+    if (states_.size() != frame.meshTerrains.size())
+        states_.assign(frame.meshTerrains.size(), nullptr);
+
     int address = records_.first();
-    for (const MeshTerrain& terrain : frame.meshTerrains) {
-        const MeshTerrainState& state = *Internals::of(terrain);
+    for (std::size_t index = 0; index < states_.size(); ++index) {
+        const MeshTerrainState& state = *Internals::of(frame.meshTerrains[index]);
         const Placement& placement = state.placement;
+        const DMat4 back = glm::transpose(wayBack(state, states_[index].get(), frame.origin));
+        states_[index] = Internals::of(frame.meshTerrains[index]);
         ResidentLayers& layers = looks_.find(state.layers.get())->second.layers;
         // An atlas of many materials has no mean colour that means anything.
         layers.write({.quality = frame.quality, .farColor = false});
@@ -71,7 +84,10 @@ void ResidentMeshes::describe(const Frame& frame) {
                                          .axisY = {placement.axes[1], placement.scale.y},
                                          .axisZ = {placement.axes[2], placement.scale.z},
                                          .origin = {placement.position - frame.origin, 0},
-                                         .layers = {layers.address(), layers.count(), 0, 0},
+                                         .layers = {layers.address(), layers.count(), index, 0},
+                                         .backX = back[0],
+                                         .backY = back[1],
+                                         .backZ = back[2],
                                      });
         residentFor(state.mesh).users.push_back({&placement, address, layers.features()});
         address += gpu::talusMeshTexels;

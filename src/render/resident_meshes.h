@@ -39,6 +39,7 @@ private:
     std::vector<std::unique_ptr<ResidentMesh>> meshes_;
     std::unordered_map<const TriangleMeshData*, ResidentMesh*> meshByData_;
     std::unordered_map<const std::vector<MeshLayer>*, Look> looks_;
+    std::vector<std::shared_ptr<const MeshTerrainState>> states_; ///< Of the last frame.
     Tables::Block records_;
 };
 

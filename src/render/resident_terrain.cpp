@@ -2,6 +2,8 @@
 
 #include "render/wanted_pages.h"
 
+#include <glm/matrix.hpp>
+
 namespace talus {
 namespace {
 
@@ -55,6 +57,7 @@ void ResidentTerrain::followHeights(const TerrainState& state) {
 }
 
 Result<> ResidentTerrain::follow(const std::shared_ptr<const TerrainState>& state) {
+    lastPlacement_ = state_->placement;
     if (state == state_ && state->surface == surface_)
         return {};
     const Result<> held =
@@ -146,7 +149,7 @@ void ResidentTerrain::wantPages(const Frame& frame) {
     }
 }
 
-void ResidentTerrain::describe(const Frame& frame) {
+void ResidentTerrain::describe(const Frame& frame, std::size_t index) {
     const HeightMapData& map = state_->map();
     const Placement& placement = state_->placement;
     const auto [sample, height] = chooseAnchor(*state_, frame.origin);
@@ -160,7 +163,7 @@ void ResidentTerrain::describe(const Frame& frame) {
         .axisY = {placement.axes[1], placement.scale.y},
         .axisZ = {placement.axes[2], placement.scale.z},
         .anchor = {placement.position - frame.origin + placement.axes * anchor, height},
-        .spacing = {map.spacing * placement.horizontalScale(), surface_->heightBlend, 0},
+        .spacing = {map.spacing * placement.horizontalScale(), surface_->heightBlend, index},
         .tables = {layers_.address(), surface_->layers.size(), holes_.address(),
                    placement.up.y != 0 ? 1 : 2},
         .heights = heights_->heights.record(anchorUv, extent),
@@ -168,6 +171,12 @@ void ResidentTerrain::describe(const Frame& frame) {
         .weights = weights_->record(anchorUv, extent),
         .colors = colors_ ? colors_->record(anchorUv, extent) : gpu::TalusMap{},
     };
+}
+
+DMat4 ResidentTerrain::wayBack(const DVec3& origin) const {
+    const DMat4 now = state_->placement.matrix(origin);
+    const DMat4 before = lastPlacement_.matrix(origin);
+    return before == now ? DMat4(1) : before * glm::inverse(now);
 }
 
 std::uint32_t ResidentTerrain::features() const {

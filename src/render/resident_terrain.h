@@ -33,12 +33,14 @@ public:
     void wantPages(const Frame& frame);
 
     /// Writes the layers' records, and makes the terrain's own.
-    void describe(const Frame& frame);
+    void describe(const Frame& frame, std::size_t index);
 
     const TerrainState& state() const { return *state_; }
     const std::shared_ptr<ResidentHeights>& heights() const { return heights_; }
     const Selection& selection(std::size_t view) const { return selections_[view]; }
     const gpu::TalusTerrain& record() const { return record_; }
+    /// From the world, less `origin`, to where that part of the terrain was in the last frame.
+    DMat4 wayBack(const DVec3& origin) const;
     std::uint32_t features() const;
     bool isDrawable() const;
 
@@ -53,6 +55,7 @@ private:
 
     GpuStore& store_;
     std::shared_ptr<const TerrainState> state_;
+    Placement lastPlacement_;
     std::shared_ptr<ResidentHeights> heights_;
 
     std::shared_ptr<const Surface> surface_; ///< The last that the device could hold.

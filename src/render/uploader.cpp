@@ -3,7 +3,6 @@
 #include "base/errors.h"
 
 #include <bit>
-#include <numeric>
 
 namespace talus {
 
@@ -88,13 +87,27 @@ std::size_t Uploader::affordable(std::size_t bytes) const {
     return spent_ == 0 ? std::max<std::size_t>(count, 1) : count;
 }
 
-std::size_t Uploader::gpuBytes() const {
-    std::size_t bytes = std::reduce(bufferBytes_.begin(), bufferBytes_.end());
-    for (const TextureDesc& texture : textures_)
-        for (int mip = 0; mip < texture.mipLevels; ++mip)
-            bytes += area(glm::max(texture.size >> mip, 1)) * texelBytes(texture.format) *
-                     static_cast<std::size_t>(texture.layers);
-    return bytes;
+MemoryUse Uploader::memory() const {
+    using namespace gpu;
+    const auto texture = [&](int binding) {
+        const TextureDesc& it = desc(binding);
+        std::size_t texels = 0;
+        for (int mip = 0; mip < it.mipLevels; ++mip)
+            texels += area(glm::max(it.size >> mip, 1));
+        return texels * texelBytes(it.format) * static_cast<std::size_t>(it.layers);
+    };
+    const auto buffer = [&](BufferKind kind) {
+        return bufferBytes_[static_cast<std::size_t>(kind)];
+    };
+    return {.heights = texture(talusHeightsBinding),
+            .normals = texture(talusNormalsBinding),
+            .weights = texture(talusWeightsBinding),
+            .colors = texture(talusColorMapBinding),
+            .layerMaps = texture(talusLayerColorsBinding) + texture(talusLayerNormalsBinding) +
+                         texture(talusLayerFinishesBinding),
+            .geometry = buffer(BufferKind::Indices) + buffer(BufferKind::Instances) +
+                        buffer(BufferKind::Vertices),
+            .tables = texture(talusTablesBinding) + buffer(BufferKind::Uniforms)};
 }
 
 } // namespace talus

@@ -35,7 +35,7 @@ public:
     void spend(std::size_t bytes) { spent_ += bytes; }
 
     std::size_t uploadedBytes() const { return uploaded_; }
-    std::size_t gpuBytes() const;
+    MemoryUse memory() const;
 
 private:
     const TextureDesc& desc(int binding) const {

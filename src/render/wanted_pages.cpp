@@ -6,7 +6,8 @@ WantedPages::WantedPages(const TerrainState& terrain, const Selection& selection
                          const DVec3& origin)
     : terrain_(terrain),
       selection_(selection),
-      viewpoint_(lodCameraOf(view)),
+      depthOnly_(view.depthOnly),
+      viewpoint_(shadingViewpointOf(view)),
       eyeHeight_(glm::dot(viewpoint_.eye - (terrain.placement.position - origin),
                           terrain.placement.axes[1])) {}
 
@@ -52,6 +53,8 @@ void WantedPages::wantForPixels(PagedMap& map, bool displaces) const {
             want(0, low, high, 0.01);
             return;
         }
+        if (depthOnly_)
+            return;
         const double above =
             eyeHeight_ - std::clamp(eyeHeight_, patch.lowest * scale, patch.highest * scale);
         const DVec2 aside = selection_.eye - glm::clamp(selection_.eye, low, high);

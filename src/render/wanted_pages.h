@@ -24,6 +24,7 @@ private:
 
     const TerrainState& terrain_;
     const Selection& selection_;
+    bool depthOnly_;
     Viewpoint viewpoint_;
     double eyeHeight_; ///< Scaled metres.
 };

@@ -138,6 +138,7 @@ Figures frameAllocations(Context& context) {
         orThrow(vulkan::Renderer::create(device.rendererDesc(), context.hooks()));
     const examples::RenderPass pass(device, {});
     const examples::Canvas canvas(device, pass, {16, 9});
+    const vulkan::Pass terrainPass = orThrow(renderer.createPass({.target = pass.target()}));
     constexpr int warmUp = 3;
     constexpr int frames = 10;
     std::size_t allocations = 0;
@@ -146,7 +147,7 @@ Figures frameAllocations(Context& context) {
             const std::size_t before = test::allocationCount();
             orThrow(renderer.upload(commands, frame));
             pass.begin(commands, canvas.framebuffer(), canvas.size());
-            orThrow(renderer.draw(commands, {pass.target()}));
+            orThrow(renderer.draw(commands, terrainPass));
             pass.end(commands);
             allocations += frame.number < warmUp ? 0 : test::allocationCount() - before;
         });

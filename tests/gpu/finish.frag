@@ -8,6 +8,6 @@
 layout(location = 0) out vec4 outFinish;
 
 void main() {
-    TalusMaterial material = talusMaterial(talusFragmentTerrain(), talusFragmentPoint());
+    TalusMaterial material = talusFragmentMaterial();
     outFinish = vec4(material.occlusion, material.roughness, material.metallic, material.height);
 }

@@ -119,6 +119,7 @@ TEST_F(Hosts, MayChangeTerrainsWithThreeFramesInFlight) {
     desc.anisotropy = 1;
     vulkan::Renderer renderer = unwrap(vulkan::Renderer::create(desc));
     const examples::RenderPass pass(device(), {.colorFormat = VK_FORMAT_R32G32B32A32_SFLOAT});
+    const vulkan::Pass lit = unwrap(renderer.createPass({.target = pass.target()}));
     const examples::Canvas canvas(device(), pass, size);
     const View view{.camera = examples::perspectiveCamera({eye, DVec3(0)}, size, DVec3(0)),
                     .cellPixels = 1};
@@ -142,7 +143,7 @@ TEST_F(Hosts, MayChangeTerrainsWithThreeFramesInFlight) {
                                                  .views = {&view, 1},
                                                  .uploadBudget = unlimited}));
             pass.begin(commands, canvas.framebuffer(), size);
-            ASSERT_OK(renderer.draw(commands, {pass.target()}));
+            ASSERT_OK(renderer.draw(commands, lit));
             pass.end(commands);
             inFlight.back().submit(VK_NULL_HANDLE, VK_NULL_HANDLE);
         }
@@ -181,7 +182,8 @@ TEST_F(Hosts, MayUseDynamicRenderingForDepthAlone) {
         modern.vkCmdBeginRendering(commands, &info);
         modern.vkCmdSetViewport(commands, 0, 1, &viewport);
         modern.vkCmdSetScissor(commands, 0, 1, &info.renderArea);
-        EXPECT_OK(renderer.draw(commands, {{.depthFormat = VK_FORMAT_D32_SFLOAT}}));
+        EXPECT_OK(renderer.draw(commands, unwrap(renderer.createPass(
+                                              {.target = {.depthFormat = VK_FORMAT_D32_SFLOAT}}))));
         modern.vkCmdEndRendering(commands);
     });
     EXPECT_THAT(depth.download(layout, sizeof(float)).content<float>(),
@@ -195,26 +197,6 @@ TEST_F(Hosts, MayListNoTerrainOrLookAway) {
                 Each(Vec4(0)));
     EXPECT_THAT(draw(landscape(), away).color, Each(Vec4(0)));
     EXPECT_EQ(offscreen().statistics().views[0].drawCalls, 0);
-}
-
-TEST_F(Hosts, AreToldOfTheirMistakes) {
-    constexpr ErrorCode code = ErrorCode::InvalidArgument;
-    EXPECT_THAT(vulkan::Renderer::create({}), FailsWith(code, "null"));
-    vulkan::Renderer renderer = unwrap(vulkan::Renderer::create(device().rendererDesc()));
-    const Terrain terrain = flatField({2, 2}).terrain();
-    const View view{lookDown(1, 4)};
-    const Frame fifth{.number = 5, .terrains = {&terrain, 1}, .views = {&view, 1}};
-    const std::array<std::uint32_t, 4> junk{};
-    runCommands(device(), [&](VkCommandBuffer commands) {
-        EXPECT_THAT(renderer.draw(commands, {}),
-                    FailsWith(code, "until a frame has been uploaded"));
-        EXPECT_OK(renderer.upload(commands, fifth));
-        EXPECT_THAT(renderer.upload(commands, fifth), FailsWith(code, "5 follows 5"));
-        EXPECT_THAT(renderer.draw(commands, {}), FailsWith(code, "format"));
-        EXPECT_THAT(renderer.draw(commands, {.target = {.depthFormat = VK_FORMAT_D16_UNORM},
-                                             .fragmentShader = junk}),
-                    FailsWith(code, "not SPIR-V"));
-    });
 }
 
 } // namespace

@@ -138,6 +138,8 @@ TEST_F(Meshes, MayBeAddedMovedAndRemovedWithFramesInFlight) {
     desc.framesInFlight = 3;
     vulkan::Renderer renderer = unwrap(vulkan::Renderer::create(desc));
     const examples::RenderPass pass(device(), {.colorFormat = VK_FORMAT_R32G32B32A32_SFLOAT});
+    const vulkan::Pass normals =
+        unwrap(renderer.createPass({.target = pass.target(), .show = Show::Normal}));
     const examples::Canvas canvas(device(), pass, {96, 96});
     const Viewpoint viewpoint{{0, 0, 0}, {0, -60, 30}};
     const View view{examples::perspectiveCamera(viewpoint, canvas.size())};
@@ -159,7 +161,7 @@ TEST_F(Meshes, MayBeAddedMovedAndRemovedWithFramesInFlight) {
                                                  .meshTerrains = terrains,
                                                  .views = {&view, 1}}));
             pass.begin(commands, canvas.framebuffer(), canvas.size());
-            ASSERT_OK(renderer.draw(commands, {.target = pass.target(), .show = Show::Normal}));
+            ASSERT_OK(renderer.draw(commands, normals));
             pass.end(commands);
             inFlight.back().submit(VK_NULL_HANDLE, VK_NULL_HANDLE);
         }

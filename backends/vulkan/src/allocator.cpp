@@ -3,6 +3,7 @@
 // VMA goes into an anonymous namespace, so that it cannot clash with the host's own copy. All that
 // it includes must therefore have been included already.
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cassert>
@@ -42,11 +43,13 @@ Result<Allocator> Allocator::create(const Device& device) {
                                       .physicalDevice = device.desc.physicalDevice,
                                       .device = device.desc.device,
                                       .preferredLargeHeapBlockSize = VkDeviceSize{16} << 20U,
+                                      .pAllocationCallbacks = device.desc.allocationCallbacks,
                                       .pVulkanFunctions = &functions,
                                       .instance = device.desc.instance};
     VmaAllocator vma = nullptr;
     TALUS_TRY(check(vmaCreateAllocator(&info, &vma), "start its allocator"));
     Allocator allocator;
+    allocator.device_ = &device;
     allocator.vma_ = {vma, vmaDestroyAllocator};
     return allocator;
 }
@@ -59,12 +62,13 @@ Result<Allocated<VkImage>> Allocator::createImage(const VkImageCreateInfo& info,
     VmaAllocation memory = nullptr;
     TALUS_TRY(check(vmaCreateImage(vma, &info, &wish, &image, &memory, nullptr),
                     std::string("allocate the ") + name));
+    device_->name(VK_OBJECT_TYPE_IMAGE, std::bit_cast<std::uint64_t>(image), name);
     return Allocated<VkImage>{
         image, {memory, [vma, image](VmaAllocation it) { vmaDestroyImage(vma, image, it); }}};
 }
 
-Result<Allocated<VkBuffer>> Allocator::createBuffer(VkDeviceSize size,
-                                                    VkBufferUsageFlags usage) const {
+Result<Allocated<VkBuffer>> Allocator::createBuffer(VkDeviceSize size, VkBufferUsageFlags usage,
+                                                    const char* name) const {
     auto* vma = static_cast<VmaAllocator>(vma_.get());
     const VkBufferCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
@@ -75,8 +79,9 @@ Result<Allocated<VkBuffer>> Allocator::createBuffer(VkDeviceSize size,
     VkBuffer buffer = VK_NULL_HANDLE;
     VmaAllocation memory = nullptr;
     VmaAllocationInfo made{};
-    TALUS_TRY(
-        check(vmaCreateBuffer(vma, &info, &wish, &buffer, &memory, &made), "allocate a buffer"));
+    TALUS_TRY(check(vmaCreateBuffer(vma, &info, &wish, &buffer, &memory, &made),
+                    std::string("allocate the ") + name));
+    device_->name(VK_OBJECT_TYPE_BUFFER, std::bit_cast<std::uint64_t>(buffer), name);
     return Allocated<VkBuffer>{
         buffer,
         {memory, [vma, buffer](VmaAllocation it) { vmaDestroyBuffer(vma, buffer, it); }},
@@ -87,6 +92,15 @@ Result<> Allocator::flush(const Allocated<VkBuffer>& buffer, VkDeviceSize size) 
     return check(vmaFlushAllocation(static_cast<VmaAllocator>(vma_.get()),
                                     static_cast<VmaAllocation>(buffer.memory.get()), 0, size),
                  "flush a staging buffer");
+}
+
+std::size_t Allocator::allocatedBytes() const {
+    std::array<VmaBudget, VK_MAX_MEMORY_HEAPS> heaps{};
+    vmaGetHeapBudgets(static_cast<VmaAllocator>(vma_.get()), heaps.data());
+    VkDeviceSize bytes = 0;
+    for (const VmaBudget& heap : heaps)
+        bytes += heap.statistics.blockBytes;
+    return static_cast<std::size_t>(bytes);
 }
 
 } // namespace talus::vulkan

@@ -20,12 +20,17 @@ public:
     Result<Allocated<VkImage>> createImage(const VkImageCreateInfo& info, const char* name) const;
 
     /// One that is only a transfer source is for staging, and is mapped.
-    Result<Allocated<VkBuffer>> createBuffer(VkDeviceSize size, VkBufferUsageFlags usage) const;
+    Result<Allocated<VkBuffer>> createBuffer(VkDeviceSize size, VkBufferUsageFlags usage,
+                                             const char* name) const;
 
     /// Makes the first bytes of a staging buffer visible to the device.
     Result<> flush(const Allocated<VkBuffer>& buffer, VkDeviceSize size) const;
 
+    /// All that it has taken from the driver.
+    std::size_t allocatedBytes() const;
+
 private:
+    const Device* device_ = nullptr;
     std::shared_ptr<void> vma_; // Its types cannot be named outside the file that holds it.
 };
 

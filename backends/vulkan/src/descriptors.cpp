@@ -10,14 +10,15 @@ constexpr VkDescriptorType uniformType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAM
 constexpr VkShaderStageFlags drawingStages =
     VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 
-Result<> createLayout(const Device& device, std::span<const VkDescriptorSetLayoutBinding> bindings,
+Result<> createLayout(const Device& device, const char* name,
+                      std::span<const VkDescriptorSetLayoutBinding> bindings,
                       Owned<VkDescriptorSetLayout>& layout) {
     const VkDescriptorSetLayoutCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = static_cast<std::uint32_t>(bindings.size()),
+        .bindingCount = countOf(bindings),
         .pBindings = bindings.data()};
-    layout = {device, device.vkDestroyDescriptorSetLayout};
-    return layout.make("create a descriptor set layout", device.vkCreateDescriptorSetLayout, &info);
+    layout = {device, VK_OBJECT_TYPE_DESCRIPTOR_SET_LAYOUT, device.vkDestroyDescriptorSetLayout};
+    return layout.make(name, device.vkCreateDescriptorSetLayout, &info);
 }
 
 } // namespace
@@ -43,22 +44,23 @@ Result<> Descriptors::createSampler(const Device& device, Sampling sampling) {
         .addressModeU = address,
         .addressModeV = address,
         .addressModeW = address,
-        .anisotropyEnable = tiled && device.desc.anisotropy > 1 ? VK_TRUE : VK_FALSE,
+        .anisotropyEnable =
+            tiled && device.desc.anisotropy > 1 ? device.desc.features.samplerAnisotropy : VK_FALSE,
         .maxAnisotropy = std::min(device.desc.anisotropy, device.limits.maxSamplerAnisotropy),
         .maxLod = tiled ? VK_LOD_CLAMP_NONE : 0.0f,
     };
     Owned<VkSampler>& sampler = samplers_[static_cast<std::size_t>(sampling)];
-    sampler = {device, device.vkDestroySampler};
-    return sampler.make("create a sampler", device.vkCreateSampler, &info);
+    sampler = {device, VK_OBJECT_TYPE_SAMPLER, device.vkDestroySampler};
+    return sampler.make(tiled ? "layer sampler" : "page sampler", device.vkCreateSampler, &info);
 }
 
 Result<> Descriptors::createLayouts(const Device& device) {
     std::array<VkDescriptorSetLayoutBinding, textureCount> textures{};
     for (std::uint32_t binding = 0; binding < textureCount; ++binding)
         textures[binding] = {binding, textureType, 1, drawingStages | VK_SHADER_STAGE_COMPUTE_BIT};
-    TALUS_TRY(createLayout(device, textures, textureLayout_));
+    TALUS_TRY(createLayout(device, "texture set layout", textures, textureLayout_));
     const VkDescriptorSetLayoutBinding uniforms{0, uniformType, 1, drawingStages};
-    return createLayout(device, {&uniforms, 1}, uniformLayout_);
+    return createLayout(device, "uniform set layout", {&uniforms, 1}, uniformLayout_);
 }
 
 Result<> Descriptors::refresh(const Device& device, const Resources& resources, FrameClock& clock) {
@@ -75,8 +77,9 @@ Result<> Descriptors::refresh(const Device& device, const Resources& resources, 
                                               .maxSets = 2,
                                               .poolSizeCount = sizes.size(),
                                               .pPoolSizes = sizes.data()};
-    clock.retire(std::exchange(pool_, {device, device.vkDestroyDescriptorPool}));
-    TALUS_TRY(pool_.make("create a descriptor pool", device.vkCreateDescriptorPool, &poolInfo));
+    clock.retire(std::exchange(
+        pool_, {device, VK_OBJECT_TYPE_DESCRIPTOR_POOL, device.vkDestroyDescriptorPool}));
+    TALUS_TRY(pool_.make("descriptor pool", device.vkCreateDescriptorPool, &poolInfo));
 
     const std::array<VkDescriptorSetLayout, 2> setLayouts = layouts();
     const VkDescriptorSetAllocateInfo setInfo{.sType =
@@ -86,6 +89,8 @@ Result<> Descriptors::refresh(const Device& device, const Resources& resources, 
                                               .pSetLayouts = setLayouts.data()};
     TALUS_TRY(check(device.vkAllocateDescriptorSets(device.desc.device, &setInfo, sets_.data()),
                     "allocate descriptor sets"));
+    device.name(VK_OBJECT_TYPE_DESCRIPTOR_SET, std::bit_cast<std::uint64_t>(sets_[0]), "textures");
+    device.name(VK_OBJECT_TYPE_DESCRIPTOR_SET, std::bit_cast<std::uint64_t>(sets_[1]), "uniforms");
     write(device, resources);
     generation_ = resources.generation();
     return {};

@@ -10,6 +10,8 @@ Result<Device> Device::borrow(const RendererDesc& desc) {
                      "vkGetInstanceProcAddr, but one of them is null"};
     if (desc.framesInFlight == 0)
         return Error{ErrorCode::InvalidArgument, "at least one frame must be in flight"};
+    if (!(desc.anisotropy >= 1))
+        return Error{ErrorCode::InvalidArgument, "the anisotropy must be at least 1"};
 
     Device device{.desc = desc};
 #define TALUS_LOAD(name, load, from)                                                               \
@@ -20,11 +22,39 @@ Result<Device> Device::borrow(const RendererDesc& desc) {
 #define TALUS_FROM_DEVICE(name) TALUS_LOAD(name, device.vkGetDeviceProcAddr, desc.device)
     TALUS_INSTANCE_FUNCTIONS(TALUS_FROM_INSTANCE)
     TALUS_DEVICE_FUNCTIONS(TALUS_FROM_DEVICE)
+#define TALUS_IF_ENABLED(name)                                                                     \
+    device.name = reinterpret_cast<PFN_##name>(desc.getInstanceProcAddr(desc.instance, #name));
+    TALUS_DEBUG_FUNCTIONS(TALUS_IF_ENABLED)
 
     VkPhysicalDeviceProperties properties{};
     device.vkGetPhysicalDeviceProperties(desc.physicalDevice, &properties);
     device.limits = properties.limits;
     return device;
+}
+
+void Device::name(VkObjectType type, std::uint64_t handle, std::string_view text) const {
+    if (vkSetDebugUtilsObjectNameEXT == nullptr)
+        return;
+    const std::string full = "Talus " + std::string(text);
+    const VkDebugUtilsObjectNameInfoEXT info{.sType =
+                                                 VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+                                             .objectType = type,
+                                             .objectHandle = handle,
+                                             .pObjectName = full.c_str()};
+    vkSetDebugUtilsObjectNameEXT(desc.device, &info); // An object works without its name.
+}
+
+Label::Label(const Device& device, VkCommandBuffer commands, const char* name)
+    : device_(device), commands_(commands) {
+    const VkDebugUtilsLabelEXT label{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,
+                                     .pLabelName = name};
+    if (device_.vkCmdBeginDebugUtilsLabelEXT != nullptr)
+        device_.vkCmdBeginDebugUtilsLabelEXT(commands_, &label);
+}
+
+Label::~Label() {
+    if (device_.vkCmdEndDebugUtilsLabelEXT != nullptr)
+        device_.vkCmdEndDebugUtilsLabelEXT(commands_);
 }
 
 Result<> check(VkResult result, std::string_view task) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -23,6 +24,14 @@ public:
     template <class T>
     void retire(T object) {
         retired_.push_back({now_, std::make_shared<T>(std::move(object))});
+    }
+
+    /// Holds a share of `object` until then.
+    void keep(const std::shared_ptr<void>& object) {
+        if (std::ranges::none_of(retired_, [&](const Retired& it) {
+                return it.frame == now_ && it.object == object;
+            }))
+            retired_.push_back({now_, object});
     }
 
 private:

@@ -1,52 +1,16 @@
 #include "pipelines.h"
 
-#include <algorithm>
-#include <array>
-#include <cstdint>
+#include "pass_checks.h"
+#include "spirv.h"
 
-#include <mesh.frag.h>
+#include <algorithm>
+
 #include <mesh.vert.h>
 #include <terrain.frag.h>
 #include <terrain.vert.h>
 
 namespace talus::vulkan {
 namespace {
-
-Result<> checkPass(const Pass& pass) {
-    constexpr std::uint32_t spirvMagic = 0x07230203;
-    if (pass.target.colorFormat == VK_FORMAT_UNDEFINED &&
-        pass.target.depthFormat == VK_FORMAT_UNDEFINED)
-        return Error{ErrorCode::InvalidArgument,
-                     "a pass's target needs a colour or a depth format"};
-    if (!pass.fragmentShader.empty() && pass.fragmentShader[0] != spirvMagic)
-        return Error{ErrorCode::InvalidArgument, "a pass's fragment shader is not SPIR-V"};
-    return {};
-}
-
-/// The modules of a pipeline, which are needed only while it is made.
-struct Stages {
-    std::array<Owned<VkShaderModule>, 2> modules;
-    std::array<VkPipelineShaderStageCreateInfo, 2> infos{};
-    std::uint32_t count = 0;
-
-    Result<> add(const Device& device, VkShaderStageFlagBits stage, Spirv code,
-                 const VkSpecializationInfo& constants) {
-        const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                            .codeSize = code.size_bytes(),
-                                            .pCode = code.data()};
-        modules[count] = {device, device.vkDestroyShaderModule};
-        TALUS_TRY(modules[count].make("load a shader", device.vkCreateShaderModule, &info));
-        infos[count] = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                        .stage = stage,
-                        .module = modules[count].get(),
-                        .pName = "main",
-                        .pSpecializationInfo = &constants};
-        ++count;
-        return {};
-    }
-};
-
-// The state that is the same for all pipelines.
 
 constexpr std::array bindings{VkVertexInputBindingDescription{0, 16, VK_VERTEX_INPUT_RATE_INSTANCE},
                               VkVertexInputBindingDescription{1, 32, VK_VERTEX_INPUT_RATE_VERTEX}};
@@ -64,112 +28,197 @@ constexpr VkPipelineViewportStateCreateInfo oneViewport{
     .viewportCount = 1,
     .scissorCount = 1};
 
-constexpr std::array dynamicStates{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
-constexpr VkPipelineDynamicStateCreateInfo dynamicState{
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-    .dynamicStateCount = dynamicStates.size(),
-    .pDynamicStates = dynamicStates.data()};
+Show showOf(const PassDesc& desc) {
+    if (!desc.fragmentShader.empty())
+        return Show::Lit; // It may ask for anything, so nothing can be left out.
+    return desc.target.colorFormats.empty() ? Show::Depth : desc.show;
+}
 
-constexpr VkPipelineColorBlendAttachmentState opaque{
-    .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
-                      VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+VkPipelineRasterizationStateCreateInfo rasterizationOf(const PassDesc& desc) {
+    const DepthBias bias = desc.depthBias.value_or(DepthBias{});
+    return {.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+            .depthClampEnable = desc.depthClamp ? VK_TRUE : VK_FALSE,
+            .depthBiasEnable = desc.depthBias ? VK_TRUE : VK_FALSE,
+            .depthBiasConstantFactor = bias.constant,
+            .depthBiasClamp = bias.clamp,
+            .depthBiasSlopeFactor = bias.slope,
+            .lineWidth = 1};
+}
+
+VkPipelineDepthStencilStateCreateInfo depthStencilOf(const PassDesc& desc) {
+    return {.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+            .depthTestEnable = VK_TRUE,
+            .depthWriteEnable = desc.depthWrite ? VK_TRUE : VK_FALSE,
+            .stencilTestEnable = desc.stencil ? VK_TRUE : VK_FALSE,
+            .front = desc.stencil.value_or(VkStencilOpState{}),
+            .back = desc.stencil.value_or(VkStencilOpState{})};
+}
+
+std::vector<VkPipelineColorBlendAttachmentState> blendingOf(const PassDesc& desc) {
+    constexpr VkColorComponentFlags all = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                                          VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT;
+    const bool writesColor = showOf(desc) != Show::Depth;
+    if (writesColor && !desc.blending.empty())
+        return {desc.blending.begin(), desc.blending.end()};
+    return {desc.target.colorFormats.size(), {.colorWriteMask = writesColor ? all : 0}};
+}
+
+std::vector<VkDynamicState> dynamicStatesOf(const PassDesc& desc) {
+    std::vector<VkDynamicState> states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+    for (const VkDynamicState state : desc.dynamicStates)
+        if (std::ranges::find(states, state) == states.end())
+            states.push_back(state);
+    return states;
+}
 
 } // namespace
 
-Result<Pipelines> Pipelines::create(const Device& device,
-                                    std::span<const VkDescriptorSetLayout> setLayouts) {
+Result<std::shared_ptr<Pipelines>>
+Pipelines::create(std::shared_ptr<const Device> device, const PassDesc& desc,
+                  std::span<const VkDescriptorSetLayout> ownSets) {
+    TALUS_TRY(checkPass(*device, desc));
+    auto pass = std::make_shared<Pipelines>();
+    pass->device_ = std::move(device);
+    pass->name_ = desc.name;
+    pass->target_ = desc.target;
+    pass->show_ = showOf(desc);
+    pass->firstOwnSet_ = countOf(desc.setLayouts);
+    pass->rasterization_ = rasterizationOf(desc);
+    pass->depthStencil_ = depthStencilOf(desc);
+    pass->blending_ = blendingOf(desc);
+    pass->dynamicStates_ = dynamicStatesOf(desc);
+
+    std::vector<VkDescriptorSetLayout> sets(desc.setLayouts.begin(), desc.setLayouts.end());
+    sets.insert(sets.end(), ownSets.begin(), ownSets.end());
     const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                          .setLayoutCount =
-                                              static_cast<std::uint32_t>(setLayouts.size()),
-                                          .pSetLayouts = setLayouts.data()};
-    Pipelines pipelines;
-    pipelines.layout_ = {device, device.vkDestroyPipelineLayout};
-    TALUS_TRY(
-        pipelines.layout_.make("create a pipeline layout", device.vkCreatePipelineLayout, &info));
-    return pipelines;
+                                          .setLayoutCount = countOf(sets),
+                                          .pSetLayouts = sets.data(),
+                                          .pushConstantRangeCount = countOf(desc.pushConstants),
+                                          .pPushConstantRanges = desc.pushConstants.data()};
+    const Device& vk = pass->device();
+    pass->layout_ = {vk, VK_OBJECT_TYPE_PIPELINE_LAYOUT, vk.vkDestroyPipelineLayout};
+    TALUS_TRY(pass->layout_.make(desc.name + " layout", vk.vkCreatePipelineLayout, &info));
+    TALUS_TRY(pass->loadShaders(desc));
+    return pass;
 }
 
-Result<VkPipeline> Pipelines::get(const Device& device, const Pass& pass, DepthRange depth,
-                                  const Draw& draw) {
-    const Spirv forPatches = pass.fragmentShader.empty() ? terrain_frag : pass.fragmentShader;
-    const Spirv fragmentShader = draw.program == Program::Mesh ? mesh_frag : forPatches;
-    const Key key{pass.target,  fragmentShader.data(), depth,        draw.program,
-                  draw.variant, draw.clockwise,        draw.twoSided};
-    if (const auto found = std::ranges::find(entries_, key, &Entry::key); found != entries_.end())
-        return found->pipeline.get();
-    TALUS_TRY(checkPass(pass));
-    Result<Owned<VkPipeline>> pipeline = compile(device, key, fragmentShader);
+Result<> Pipelines::loadShaders(const PassDesc& desc) {
+    const auto load = [&](Owned<VkShaderModule>& shader, const char* name, Spirv code) {
+        const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                            .codeSize = code.size_bytes(),
+                                            .pCode = code.data()};
+        shader = {*device_, VK_OBJECT_TYPE_SHADER_MODULE, device_->vkDestroyShaderModule};
+        return shader.make(name_ + name, device_->vkCreateShaderModule, &info);
+    };
+    TALUS_TRY(load(vertexShaders_[0], " patch shader", withSetsFrom(firstOwnSet_, terrain_vert)));
+    TALUS_TRY(load(vertexShaders_[1], " mesh shader", withSetsFrom(firstOwnSet_, mesh_vert)));
+    if (!desc.fragmentShader.empty())
+        return load(fragmentShader_, " fragment shader", desc.fragmentShader);
+    return load(fragmentShader_, " fragment shader", withSetsFrom(firstOwnSet_, terrain_frag));
+}
+
+Result<> Pipelines::prepare(std::vector<Shading> shadings, DepthRange depth, const Hooks& hooks) {
+    Family& family = familyOf(depth);
+    std::erase_if(shadings, [&](const Shading& it) {
+        return std::ranges::find(family.shadings, it) != family.shadings.end();
+    });
+    std::vector<std::optional<Result<Owned<VkPipeline>>>> made(shadings.size());
+    const auto job = [&](std::size_t index) { made[index] = compile(shadings[index], depth); };
+    if (hooks.parallelFor && shadings.size() > 1)
+        hooks.parallelFor(shadings.size(), job);
+    else
+        for (std::size_t index = 0; index < shadings.size(); ++index)
+            job(index);
+
+    for (std::size_t index = 0; index < shadings.size(); ++index) {
+        TALUS_TRY(*made[index]);
+        family.shadings.push_back(shadings[index]);
+        family.pipelines.push_back(*std::move(*made[index]));
+    }
+    family.prepared = true;
+    return {};
+}
+
+Result<VkPipeline> Pipelines::get(const Shading& shading, DepthRange depth) {
+    Family& family = familyOf(depth);
+    const std::optional<std::size_t> best = findShading(family.shadings, shading);
+    if (best && (family.prepared || family.shadings[*best] == shading))
+        return family.pipelines[*best].get();
+    Result<Owned<VkPipeline>> pipeline = compile(shading, depth);
     if (!pipeline)
         return pipeline.error();
-    entries_.push_back({key, *std::move(pipeline)});
-    return entries_.back().pipeline.get();
+    family.shadings.push_back(shading);
+    return family.pipelines.emplace_back(*std::move(pipeline)).get();
 }
 
-Result<Owned<VkPipeline>> Pipelines::compile(const Device& device, const Key& key,
-                                             Spirv fragmentShader) const {
-    const Target& target = key.target;
-    const VkSpecializationMapEntry variantEntry{0, 0, sizeof key.variant};
-    const VkSpecializationInfo constants{1, &variantEntry, sizeof key.variant, &key.variant};
-    const bool isMesh = key.program == Program::Mesh;
-    Stages stages;
-    TALUS_TRY(stages.add(device, VK_SHADER_STAGE_VERTEX_BIT,
-                         isMesh ? Spirv(mesh_vert) : terrain_vert, constants));
-    TALUS_TRY(stages.add(device, VK_SHADER_STAGE_FRAGMENT_BIT, fragmentShader, constants));
-
+Result<Owned<VkPipeline>> Pipelines::compile(const Shading& shading, DepthRange depth) const {
+    const bool isMesh = shading.program == Program::Mesh;
+    const VkSpecializationMapEntry variant{0, 0, sizeof shading.variant};
+    const VkSpecializationInfo constants{1, &variant, sizeof shading.variant, &shading.variant};
+    const auto stage = [&](VkShaderStageFlagBits kind, const Owned<VkShaderModule>& shader) {
+        return VkPipelineShaderStageCreateInfo{
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+            .stage = kind,
+            .module = shader.get(),
+            .pName = "main",
+            .pSpecializationInfo = &constants};
+    };
+    const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, vertexShaders_[isMesh ? 1 : 0]),
+                            stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragmentShader_)};
     const VkPipelineVertexInputStateCreateInfo vertexInput{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
         .vertexBindingDescriptionCount = isMesh ? 2U : 1U,
         .pVertexBindingDescriptions = bindings.data(),
         .vertexAttributeDescriptionCount = isMesh ? 3U : 1U,
         .pVertexAttributeDescriptions = attributes.data()};
+
+    VkPipelineRasterizationStateCreateInfo rasterization = rasterization_;
+    rasterization.cullMode = shading.twoSided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT;
     // Vulkan judges winding with Y down, unless the viewport turns that round.
-    const VkPipelineRasterizationStateCreateInfo rasterization{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .cullMode = key.twoSided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT,
-        .frontFace = target.flippedViewport != key.clockwise ? VK_FRONT_FACE_COUNTER_CLOCKWISE
-                                                             : VK_FRONT_FACE_CLOCKWISE,
-        .lineWidth = 1};
+    rasterization.frontFace = target_.flippedViewport != shading.clockwise
+                                  ? VK_FRONT_FACE_COUNTER_CLOCKWISE
+                                  : VK_FRONT_FACE_CLOCKWISE;
+    VkPipelineDepthStencilStateCreateInfo depthStencil = depthStencil_;
+    depthStencil.depthCompareOp = depth == DepthRange::OneToZero ? VK_COMPARE_OP_GREATER_OR_EQUAL
+                                                                 : VK_COMPARE_OP_LESS_OR_EQUAL;
     const VkPipelineMultisampleStateCreateInfo multisample{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = target.samples};
-    // "Or equal", so that a pass can follow a depth-only pass of the same view.
-    const VkPipelineDepthStencilStateCreateInfo depth{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-        .depthTestEnable = VK_TRUE,
-        .depthWriteEnable = VK_TRUE,
-        .depthCompareOp = key.depth == DepthRange::OneToZero ? VK_COMPARE_OP_GREATER_OR_EQUAL
-                                                             : VK_COMPARE_OP_LESS_OR_EQUAL};
-    const std::uint32_t colorCount = target.colorFormat != VK_FORMAT_UNDEFINED ? 1 : 0;
+        .rasterizationSamples = target_.samples};
     const VkPipelineColorBlendStateCreateInfo blend{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = colorCount,
-        .pAttachments = &opaque};
+        .attachmentCount = countOf(blending_),
+        .pAttachments = blending_.data()};
+    const VkPipelineDynamicStateCreateInfo dynamic{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+        .dynamicStateCount = countOf(dynamicStates_),
+        .pDynamicStates = dynamicStates_.data()};
     const VkPipelineRenderingCreateInfoKHR rendering{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO_KHR,
-        .colorAttachmentCount = colorCount,
-        .pColorAttachmentFormats = &target.colorFormat,
-        .depthAttachmentFormat = target.depthFormat,
-        .stencilAttachmentFormat = target.stencilFormat};
+        .colorAttachmentCount = countOf(target_.colorFormats),
+        .pColorAttachmentFormats = target_.colorFormats.data(),
+        .depthAttachmentFormat = target_.depthFormat,
+        .stencilAttachmentFormat = target_.stencilFormat};
 
     const VkGraphicsPipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .pNext = target.renderPass == VK_NULL_HANDLE ? &rendering : nullptr,
-        .stageCount = stages.count,
-        .pStages = stages.infos.data(),
+        .pNext = target_.renderPass == VK_NULL_HANDLE ? &rendering : nullptr,
+        .stageCount = shading.needsFragments ? 2U : 1U,
+        .pStages = stages.data(),
         .pVertexInputState = &vertexInput,
         .pInputAssemblyState = &triangles,
         .pViewportState = &oneViewport,
         .pRasterizationState = &rasterization,
         .pMultisampleState = &multisample,
-        .pDepthStencilState = &depth,
+        .pDepthStencilState = &depthStencil,
         .pColorBlendState = &blend,
-        .pDynamicState = &dynamicState,
+        .pDynamicState = &dynamic,
         .layout = layout_.get(),
-        .renderPass = target.renderPass,
-        .subpass = target.subpass};
-    Owned<VkPipeline> pipeline(device, device.vkDestroyPipeline);
-    TALUS_TRY(pipeline.make("compile a pipeline", device.vkCreateGraphicsPipelines,
-                            device.desc.pipelineCache, 1U, &info));
+        .renderPass = target_.renderPass,
+        .subpass = target_.subpass};
+    Owned<VkPipeline> pipeline(*device_, VK_OBJECT_TYPE_PIPELINE, device_->vkDestroyPipeline);
+    TALUS_TRY(pipeline.make(name_ + (isMesh ? " mesh pipeline" : " patch pipeline"),
+                            device_->vkCreateGraphicsPipelines, device_->desc.pipelineCache, 1U,
+                            &info));
     return pipeline;
 }
 

@@ -2,23 +2,44 @@
 #include "pipelines.h"
 
 namespace talus::vulkan {
+namespace {
+
+Result<> checkUse(const Pipelines* pass, const Device& device, DepthRange depth) {
+    if (pass == nullptr)
+        return Error{ErrorCode::InvalidArgument, "the pass is empty: get one from createPass"};
+    if (&pass->device() != &device)
+        return Error{ErrorCode::InvalidArgument,
+                     "the pass \"" + pass->name() + "\" was made by another renderer"};
+    if (depth == DepthRange::MinusOneToOne)
+        return Error{ErrorCode::Unsupported,
+                     "Vulkan clips depth to 0..1, but the camera's is -1..1"};
+    return {};
+}
+
+} // namespace
+
+VkPipelineLayout Pass::layout() const {
+    return pipelines_ ? pipelines_->layout() : VK_NULL_HANDLE;
+}
 
 class Renderer::Implementation {
 public:
-    Implementation(const Device& borrowed, Allocator memory, Descriptors sets, Pipelines programs,
-                   const Hooks& hooks)
-        : device(borrowed),
+    Implementation(std::shared_ptr<const Device> borrowed, Allocator memory, Descriptors sets,
+                   Hooks hostHooks)
+        : device(std::move(borrowed)),
+          hooks(std::move(hostHooks)),
           allocator(std::move(memory)),
           descriptors(std::move(sets)),
-          pipelines(std::move(programs)),
-          clock(device.desc.framesInFlight),
-          resources(device, allocator, clock),
-          planner(resources, device.desc.settings, hooks) {}
+          clock(device->desc.framesInFlight),
+          resources(*device, allocator, clock),
+          planner(resources, device->desc.settings, hooks) {}
 
-    Device device;
+    Result<> record(VkCommandBuffer commands, Pipelines& pass, const DrawList& list);
+
+    std::shared_ptr<const Device> device; ///< Passes may outlast the renderer.
+    Hooks hooks;
     Allocator allocator;
     Descriptors descriptors;
-    Pipelines pipelines;
     FrameClock clock;
     Resources resources;
     Planner planner;
@@ -26,20 +47,18 @@ public:
 };
 
 Result<Renderer> Renderer::create(const RendererDesc& desc, const Hooks& hooks) {
-    const Result<Device> device = Device::borrow(desc);
-    if (!device)
-        return device.error();
+    const Result<Device> borrowed = Device::borrow(desc);
+    if (!borrowed)
+        return borrowed.error();
+    const auto device = std::make_shared<const Device>(*borrowed);
     Result<Allocator> allocator = Allocator::create(*device);
     if (!allocator)
         return allocator.error();
     Result<Descriptors> descriptors = Descriptors::create(*device);
     if (!descriptors)
         return descriptors.error();
-    Result<Pipelines> pipelines = Pipelines::create(*device, descriptors->layouts());
-    if (!pipelines)
-        return pipelines.error();
-    return Renderer(std::make_unique<Implementation>(
-        *device, *std::move(allocator), *std::move(descriptors), *std::move(pipelines), hooks));
+    return Renderer(std::make_unique<Implementation>(device, *std::move(allocator),
+                                                     *std::move(descriptors), hooks));
 }
 
 Renderer::Renderer(std::unique_ptr<Implementation> implementation)
@@ -47,6 +66,24 @@ Renderer::Renderer(std::unique_ptr<Implementation> implementation)
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
+
+Result<Pass> Renderer::createPass(const PassDesc& desc) const {
+    const Implementation& self = *implementation_;
+    Result<std::shared_ptr<Pipelines>> pipelines =
+        Pipelines::create(self.device, desc, self.descriptors.layouts());
+    if (!pipelines)
+        return pipelines.error();
+    Pass pass;
+    pass.pipelines_ = *std::move(pipelines);
+    return pass;
+}
+
+Result<> Renderer::prepare(const Pass& pass, DepthRange depth) {
+    const Implementation& self = *implementation_;
+    Pipelines* pipelines = pass.pipelines_.get();
+    TALUS_TRY(checkUse(pipelines, *self.device, depth));
+    return pipelines->prepare(self.planner.shadings(pipelines->show()), depth, self.hooks);
+}
 
 Result<> Renderer::upload(VkCommandBuffer commands, const Frame& frame) {
     Implementation& self = *implementation_;
@@ -57,52 +94,68 @@ Result<> Renderer::upload(VkCommandBuffer commands, const Frame& frame) {
     self.hasUploaded = true;
     self.clock.advanceTo(frame.number);
 
+    const Label label(*self.device, commands, "Talus upload");
     self.resources.beginUpload(commands);
     Result<> planned = self.planner.upload(frame);
     TALUS_TRY(self.resources.endUpload());
-    TALUS_TRY(self.descriptors.refresh(self.device, self.resources, self.clock));
+    TALUS_TRY(self.descriptors.refresh(*self.device, self.resources, self.clock));
     return planned;
 }
 
-Result<> Renderer::draw(VkCommandBuffer commands, const Pass& pass) {
+Result<> Renderer::draw(VkCommandBuffer commands, const Pass& pass, std::size_t view) {
     Implementation& self = *implementation_;
-    const Device& vk = self.device;
-    const Result<DrawList> list = self.planner.draws(pass.view, pass.show);
+    Pipelines* pipelines = pass.pipelines_.get();
+    const Result<DrawList> list =
+        self.planner.draws(view, pipelines != nullptr ? pipelines->show() : Show::Lit);
     if (!list)
         return list.error();
+    TALUS_TRY(checkUse(pipelines, *self.device, list->depth));
     if (!self.descriptors.isCurrent(self.resources))
         return Error{ErrorCode::InvalidArgument, "nothing can be drawn, as the last upload failed"};
-    if (list->depth == DepthRange::MinusOneToOne)
-        return Error{ErrorCode::Unsupported,
-                     "Vulkan clips depth to 0..1, but the camera's is -1..1"};
     if (list->draws.empty())
         return {};
+    self.clock.keep(pass.pipelines_);
+    return self.record(commands, *pipelines, *list);
+}
 
-    const std::array buffers{self.resources.buffer(BufferKind::Instances),
-                             self.resources.buffer(BufferKind::Vertices)};
+Result<> Renderer::Implementation::record(VkCommandBuffer commands, Pipelines& pass,
+                                          const DrawList& list) {
+    const Device& vk = *device;
+    const Label label(vk, commands, pass.name().c_str());
+    const std::array buffers{resources.buffer(BufferKind::Instances),
+                             resources.buffer(BufferKind::Vertices)};
     const std::array<VkDeviceSize, 2> starts{};
     // There are no vertices until a mesh has been in view.
     vk.vkCmdBindVertexBuffers(commands, 0, buffers[1] != VK_NULL_HANDLE ? 2 : 1, buffers.data(),
                               starts.data());
-    vk.vkCmdBindIndexBuffer(commands, self.resources.buffer(BufferKind::Indices), 0,
+    vk.vkCmdBindIndexBuffer(commands, resources.buffer(BufferKind::Indices), 0,
                             VK_INDEX_TYPE_UINT32);
 
-    VkPipeline bound = VK_NULL_HANDLE;
+    std::optional<Shading> boundShading;
     std::optional<std::uint32_t> boundOffset;
-    for (const Draw& draw : list->draws) {
-        const Result<VkPipeline> pipeline = self.pipelines.get(vk, pass, list->depth, draw);
-        if (!pipeline)
-            return pipeline.error();
-        if (std::exchange(bound, *pipeline) != *pipeline)
-            vk.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, bound);
+    for (const Draw& draw : list.draws) {
+        if (std::exchange(boundShading, draw.shading) != draw.shading) {
+            const Result<VkPipeline> pipeline = pass.get(draw.shading, list.depth);
+            if (!pipeline)
+                return pipeline.error();
+            vk.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *pipeline);
+        }
         if (std::exchange(boundOffset, draw.uniformOffset) != draw.uniformOffset)
-            vk.vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                                       self.pipelines.layout(), 0, 2,
-                                       self.descriptors.sets().data(), 1, &draw.uniformOffset);
+            vk.vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pass.layout(),
+                                       pass.firstOwnSet(), 2, descriptors.sets().data(), 1,
+                                       &draw.uniformOffset);
         vk.vkCmdDrawIndexed(commands, draw.indexCount, draw.instanceCount, draw.firstIndex,
                             draw.firstVertex, draw.firstInstance);
     }
     return {};
+}
+
+MemoryUse Renderer::memory() const {
+    const Implementation& self = *implementation_;
+    MemoryUse use = self.planner.memory();
+    use.transfers = self.resources.stagingBytes();
+    use.allocated = self.allocator.allocatedBytes();
+    return use;
 }
 
 const FrameStatistics& Renderer::statistics() const {

@@ -100,13 +100,17 @@ Result<Resources::Texture> Resources::createTexture(const TextureDesc& desc) con
     Result<Allocated<VkImage>> image = allocator_.createImage(imageInfo, desc.name);
     if (!image)
         return image.error();
-    Texture texture{desc, *std::move(image), {device_, device_.vkDestroyImageView}, true};
+    Texture texture{desc,
+                    *std::move(image),
+                    {device_, VK_OBJECT_TYPE_IMAGE_VIEW, device_.vkDestroyImageView},
+                    true};
     const VkImageViewCreateInfo viewInfo{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                          .image = texture.image.handle,
                                          .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
                                          .format = imageInfo.format,
                                          .subresourceRange = wholeImage};
-    TALUS_TRY(texture.view.make("create an image view", device_.vkCreateImageView, &viewInfo));
+    TALUS_TRY(texture.view.make(std::string("view of the ") + desc.name, device_.vkCreateImageView,
+                                &viewInfo));
     barrier(texture, unused, copiedTo);
     const VkClearColorValue zeros{};
     device_.vkCmdClearColorImage(commands_, texture.image.handle, copiedTo.layout, &zeros, 1,
@@ -158,7 +162,8 @@ Result<> Resources::writeTexture(std::uint32_t binding, const TextureRegion& reg
 
 Result<> Resources::setBuffer(BufferKind kind, std::size_t size) {
     Result<Allocated<VkBuffer>> created = allocator_.createBuffer(
-        size, usageOf(kind) | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+        size, usageOf(kind) | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+        nameOf(kind));
     if (!created)
         return created.error();
     Buffer& buffer = buffers_[static_cast<std::size_t>(kind)];

@@ -30,6 +30,8 @@ public:
     /// Changes whenever a texture or a buffer is replaced.
     std::uint64_t generation() const { return generation_; }
 
+    std::size_t stagingBytes() const { return staging_.bytes(); }
+
     BackendLimits limits() const override;
     Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) override;
     Result<> writeTexture(std::uint32_t binding, const TextureRegion& region,

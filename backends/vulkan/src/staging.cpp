@@ -20,7 +20,8 @@ Result<Staging::Place> Staging::put(std::span<const std::byte> bytes) {
     });
     if (chunk == chunks_.end()) {
         const VkDeviceSize capacity = std::max(size, chunkSize);
-        auto buffer = allocator_.createBuffer(capacity, VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
+        auto buffer =
+            allocator_.createBuffer(capacity, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, "staging buffer");
         if (!buffer)
             return buffer.error();
         chunk = chunks_.insert(chunk, {*std::move(buffer), capacity});
@@ -39,6 +40,13 @@ Result<> Staging::endFrame() {
         if (chunk.frame == clock_.now())
             TALUS_TRY(allocator_.flush(chunk.buffer, chunk.used));
     return {};
+}
+
+std::size_t Staging::bytes() const {
+    VkDeviceSize total = 0;
+    for (const Chunk& chunk : chunks_)
+        total += chunk.size;
+    return static_cast<std::size_t>(total);
 }
 
 } // namespace talus::vulkan

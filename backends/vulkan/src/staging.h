@@ -21,6 +21,8 @@ public:
     /// Flushes what this frame has put, and frees the chunks that have long been idle.
     Result<> endFrame();
 
+    std::size_t bytes() const;
+
 private:
     struct Chunk {
         Allocated<VkBuffer> buffer;

@@ -74,23 +74,15 @@ float talusRangeTo(vec3 world) {
     return distance(world, talusDraw.lodEye.xyz) * float(talusDraw.pixel.y > 0.0);
 }
 
-vec3 talusShade(TalusMaterial material, vec3 world) {
+vec3 talusShade(TalusMaterial material, vec3 world, float sunlight) {
     vec3 up = talusDraw.up.xyz;
     vec3 toEye = talusToEye(world);
-    vec3 light = talusSunLight(material, toEye) + talusSkyLight(material, toEye, up);
+    vec3 light = sunlight * talusSunLight(material, toEye) + talusSkyLight(material, toEye, up);
     return talusAddHaze(light, world, up);
 }
 
-// What the pass's Show asks for. Where that is about levels of detail, plain grey.
-vec3 talusShowMaterial(TalusMaterial material, vec3 world) {
-    const uint show = talusVariant >> talusChoiceShift;
-    if (show == talusShowLit)
-        return talusShade(material, world);
-    if (show == talusShowAlbedo)
-        return material.color;
-    if (show == talusShowNormal)
-        return material.normal * 0.5 + 0.5;
-    return vec3(0.25 + 0.2 * dot(material.normal, talusDraw.sunDirection.xyz));
+vec3 talusShade(TalusMaterial material, vec3 world) {
+    return talusShade(material, world, 1.0);
 }
 
 #endif

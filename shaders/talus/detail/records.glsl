@@ -69,6 +69,8 @@ TALUS_CONST uint talusAllFeatures = 0xFFFFu;
 // Bits that only layers have.
 TALUS_CONST uint talusFarColor = 0x10000u;
 TALUS_CONST uint talusGreenUp = 0x20000u;
+// A bit that only variants have.
+TALUS_CONST uint talusMeshProgram = 0x40000u;
 // A layer's Axis, or a variant's Show.
 TALUS_CONST int talusChoiceShift = 24;
 
@@ -77,6 +79,8 @@ TALUS_CONST uint talusShowAlbedo = 1u;
 TALUS_CONST uint talusShowNormal = 2u;
 TALUS_CONST uint talusShowLod = 3u;
 TALUS_CONST uint talusShowWireframe = 4u;
+TALUS_CONST uint talusShowMotion = 5u;
+TALUS_CONST uint talusShowDepth = 6u;
 
 // A pyramid of pages. Its page table has a word for each tile: 0 if that is not there; else, for
 // weights, the address of its groups, and for the rest, the code of its slot.
@@ -97,6 +101,7 @@ struct TalusTerrain {
     vec4 axisZ;
     vec4 anchor;  // xyz: in the world. w: its local height.
     vec4 spacing; // xy: metres between samples, scaled. z: the sharpness of height blending.
+                  // w: its index in the frame.
     ivec4 tables; // x: the layers' address. y: their count. z: the holes' table, or 0. w: up axis.
     TalusMap heights;
     TalusMap normals;
@@ -111,9 +116,12 @@ struct TalusMesh {
     vec4 axisY;
     vec4 axisZ;
     vec4 origin;
-    ivec4 layers; // x: their address. y: their count.
+    ivec4 layers; // x: their address. y: their count. z: its index in the frame.
+    vec4 backX;   // Rows that give, for a local position, the way back to its last frame's place.
+    vec4 backY;
+    vec4 backZ;
 };
-TALUS_CONST int talusMeshTexels = 5;
+TALUS_CONST int talusMeshTexels = 8;
 
 struct TalusMeshVertex {
     uvec4 place;   // xyz: the position's bits. w: traits: the slot, and above it the following.
@@ -148,10 +156,13 @@ struct TalusLod {
 
 struct TalusDraw {
     mat4 clipFromWorld;
+    mat4 lastClipFromWorld; // From this frame's world to the last frame's screen.
+    vec4 jitter;      // xy: in normalised device coordinates.
     vec4 eye;         // The camera's place (w = 1), or the direction towards it (w = 0).
     vec4 lodEye;      // xyz: where detail is measured from.
     vec4 up;
     vec4 pixel;       // A pixel is x + y * distance wide. z: vertices in a row of a patch.
+                      // w: 2 to the mip bias, which x and y include.
     vec4 sunDirection;
     vec4 sunColor;
     vec4 skyColor;

@@ -1,4 +1,5 @@
-// What both stages of a terrain draw have: the variant and the draw's uniforms.
+// What both stages of a terrain draw have: the variant, the uniforms and the varyings. A stage first
+// defines TALUS_VARYING as `in` or `out`.
 
 #ifndef TALUS_STAGE_GLSL
 #define TALUS_STAGE_GLSL
@@ -10,14 +11,31 @@ layout(constant_id = 0) const uint talusVariant = 0u;
 #else
 const uint talusVariant = TALUS_VARIANT;
 #endif
+
+#ifndef TALUS_ANY_TERRAIN
 #define TALUS_FEATURES talusVariant
+#endif
+
+#include "tables.glsl"
 
 #ifdef VULKAN
-layout(set = 1, binding = 0, std140) uniform TalusDrawBlock {
+layout(set = TALUS_SET + 1, binding = 0, std140) uniform TalusDrawBlock {
 #else
 layout(binding = 0, std140) uniform TalusDrawBlock {
 #endif
     TalusDraw talusDraw;
 };
+
+layout(location = 0) TALUS_VARYING vec3 talusWorld; // Before displacement.
+// Of a patch: the vertex's place in it, and its level. Of a mesh: the offset.
+layout(location = 1) TALUS_VARYING vec3 talusPlace;
+layout(location = 2) TALUS_VARYING vec3 talusClipNow; // x, y and w, without jitter.
+layout(location = 3) TALUS_VARYING vec3 talusClipBefore;
+
+// Only meshes have these. Directions are in the terrain's own axes.
+layout(location = 4) TALUS_VARYING vec3 talusCornerNormal;
+layout(location = 5) TALUS_VARYING vec3 talusCornerTangent;
+layout(location = 6) TALUS_VARYING vec2 talusCornerUv;
+layout(location = 7) flat TALUS_VARYING uvec2 talusFace; // Its TalusMesh's address, and its traits.
 
 #endif

@@ -63,7 +63,8 @@ TalusTerrain talusReadTerrain(int at) {
 
 TalusMesh talusReadMesh(int at) {
     return TalusMesh(talusReadFloats(at), talusReadFloats(at + 1), talusReadFloats(at + 2),
-                     talusReadFloats(at + 3), ivec4(talusRead(at + 4)));
+                     talusReadFloats(at + 3), ivec4(talusRead(at + 4)), talusReadFloats(at + 5),
+                     talusReadFloats(at + 6), talusReadFloats(at + 7));
 }
 
 TalusLayer talusReadLayer(int at) {

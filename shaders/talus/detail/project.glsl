@@ -1,0 +1,21 @@
+// The end of both vertex shaders.
+
+#ifndef TALUS_PROJECT_GLSL
+#define TALUS_PROJECT_GLSL
+
+#define TALUS_VARYING out
+#include "stage.glsl"
+
+invariant gl_Position;
+
+// `before` is where the ground that is now at `world` was in the last frame.
+void talusProjectVertex(vec3 world, vec3 before) {
+    precise vec4 position = talusDraw.clipFromWorld * vec4(world, 1);
+    precise vec4 positionBefore = talusDraw.lastClipFromWorld * vec4(before, 1);
+    talusClipNow = position.xyw;
+    talusClipBefore = positionBefore.xyw;
+    position.xy += talusDraw.jitter.xy * position.w;
+    gl_Position = position;
+}
+
+#endif
