@@ -18,7 +18,8 @@ constexpr const char* portabilitySubset = "VK_KHR_portability_subset";
 constexpr VkInstanceCreateFlags enumeratePortability = 1;
 
 std::uint32_t apiVersion(const DeviceDesc& desc) {
-    return desc.dynamicRendering ? VK_API_VERSION_1_3 : VK_API_VERSION_1_1;
+    return desc.apiVersion.value_or(desc.dynamicRendering ? VK_API_VERSION_1_3
+                                                          : VK_API_VERSION_1_1);
 }
 
 bool hasExtension(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {
@@ -203,6 +204,12 @@ void Device::createDevice(const DeviceDesc& desc) {
                      portabilitySubset)) {
         extensions.push_back(portabilitySubset);
     }
+    const bool rendersByExtension = desc.dynamicRendering && apiVersion(desc) < VK_API_VERSION_1_3;
+    if (rendersByExtension) {
+        extensions.push_back(VK_KHR_DYNAMIC_RENDERING_EXTENSION_NAME);
+        extensions.push_back(VK_KHR_DEPTH_STENCIL_RESOLVE_EXTENSION_NAME);
+        extensions.push_back(VK_KHR_CREATE_RENDERPASS_2_EXTENSION_NAME);
+    }
 
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
@@ -221,6 +228,12 @@ void Device::createDevice(const DeviceDesc& desc) {
     check(vkCreateDevice(physicalDevice_, &info, nullptr, &device), "open the graphics device");
     device_ = device;
     loadDeviceFunctions(device_);
+    if (rendersByExtension) {
+        vkCmdBeginRendering = reinterpret_cast<PFN_vkCmdBeginRendering>(
+            vkGetDeviceProcAddr(device_, "vkCmdBeginRenderingKHR"));
+        vkCmdEndRendering = reinterpret_cast<PFN_vkCmdEndRendering>(
+            vkGetDeviceProcAddr(device_, "vkCmdEndRenderingKHR"));
+    }
     vkGetDeviceQueue(device_, queueFamily_, 0, &queue_);
 }
 

@@ -12,8 +12,11 @@ struct DeviceDesc {
     /// Turns on the validation layer, synchronisation included. It must outlive the device.
     ValidationLog* validation = nullptr;
 
-    /// Asks for Vulkan 1.3 with dynamic rendering. Otherwise the device is held to Vulkan 1.1.
+    /// Before Vulkan 1.3 it comes from VK_KHR_dynamic_rendering, under the functions' core names.
     bool dynamicRendering = false;
+
+    /// What the device is held to. By default Vulkan 1.1, or 1.3 with dynamic rendering.
+    std::optional<std::uint32_t> apiVersion{};
 
     /// For a window: the instance extensions that it needs, and how to make its surface.
     std::vector<const char*> windowExtensions{};

@@ -8,10 +8,19 @@
 namespace talus::examples {
 namespace {
 
+VkImageAspectFlags aspectsOf(VkFormat format) {
+    switch (format) {
+    case VK_FORMAT_D16_UNORM:
+    case VK_FORMAT_D32_SFLOAT: return VK_IMAGE_ASPECT_DEPTH_BIT;
+    case VK_FORMAT_D24_UNORM_S8_UINT:
+    case VK_FORMAT_D32_SFLOAT_S8_UINT:
+        return VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT;
+    default: return VK_IMAGE_ASPECT_COLOR_BIT;
+    }
+}
+
 VkImageSubresourceRange wholeRange(VkFormat format) {
-    const VkImageAspectFlags aspect =
-        format == VK_FORMAT_D32_SFLOAT ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
-    return {.aspectMask = aspect, .levelCount = 1, .layerCount = 1};
+    return {.aspectMask = aspectsOf(format), .levelCount = 1, .layerCount = 1};
 }
 
 void requireDrawableSize(const Device& device, IVec2 size) {

@@ -40,7 +40,7 @@ struct GpuImageDesc {
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
 };
 
-/// A 2D image of colour or D32_SFLOAT depth, with one level and a view.
+/// A 2D image of colour or depth, with one level and a view.
 class GpuImage {
 public:
     /// Throws a Failure if the device cannot draw an image of that size.

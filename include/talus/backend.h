@@ -4,6 +4,7 @@
 
 #include <talus/frame.h>
 #include <talus/map_edit.h>
+#include <talus/packing_check.h>
 
 #include <vector>
 

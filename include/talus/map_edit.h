@@ -2,6 +2,7 @@
 
 // Images into a terrain's maps: from the CPU with writeMap, or from the GPU through a renderer.
 
+#include <talus/packing_check.h>
 #include <talus/terrain.h>
 
 #include <variant>
