@@ -31,6 +31,7 @@ talus_add_library(core
     grid/raster_builder.cpp
     grid/raster_edit.cpp
     grid/raster_tiles.cpp
+    grid/word_grid.cpp
     heights/gradients.cpp
     heights/height_differences.cpp
     heights/height_edit.cpp
@@ -90,6 +91,7 @@ talus_add_library(core
     surface/paint_export.cpp
     surface/paint_import.cpp
     surface/rules.cpp
+    surface/source_edit.cpp
     surface/surface.cpp
     surface/weight_pyramid.cpp
     surface/weights.cpp
@@ -98,6 +100,7 @@ talus_add_library(core
     terrain/heights.cpp
     terrain/holes.cpp
     terrain/layers.cpp
+    terrain/map_edit.cpp
     terrain/modifiers.cpp
     terrain/paint.cpp
     terrain/roads.cpp

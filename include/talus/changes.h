@@ -8,8 +8,8 @@
 namespace talus {
 
 /// What differs between two moments of a terrain. The rectangles hold cells of the later one, and
-/// cover all that has changed and little else. They may overlap. Replacing a source of paint, or
-/// the list of layers, counts as changing the paint everywhere.
+/// cover all that has changed and little else. They may overlap. Replacing a whole source of
+/// paint, or the list of layers, counts as changing the paint everywhere.
 struct Changes {
     std::vector<Rect> heights{}; ///< The triangles or their smooth normals.
     std::vector<Rect> paint{};   ///< The layers' weights, rules included, or the colour map.

@@ -162,8 +162,8 @@ public:
     /// Takes control words as UInt32, or in their float form. They may weight only layers that
     /// exist. The hole bit at (c, r) opens cell (c, r). An empty image removes the map.
     TALUS_API Result<> setControlMap(const Image& words);
-    /// The words as they were given, as UInt32.
-    TALUS_API const Image& controlMap() const;
+    /// The words as they were given, as UInt32. It copies them all.
+    TALUS_API Image controlMap() const;
 
     /// The grid on which weights are worked out: by default the finest source's, where rules count
     /// as a source with the height map's size, and brushed paint as one with the grid it is on.

@@ -70,7 +70,10 @@ std::size_t unshared(const Surface& surface, const Surface& other) {
         return 0;
     const Layer plain;
     std::size_t bytes =
-        std::span(surface.layers).size_bytes() + unshared(surface.controlMap, other.controlMap);
+        std::span(surface.layers).size_bytes() + unshared(surface.controlMap.tree(), other.controlMap.tree());
+    for (std::size_t index = 0; index < surface.spareChannels.size(); ++index)
+        bytes += unshared(surface.spareChannels[index],
+                          index < other.spareChannels.size() ? other.spareChannels[index] : Mask());
     for (std::size_t index = 0; index < surface.layers.size(); ++index) {
         const SurfaceLayer& entry = surface.layers[index];
         const SurfaceLayer* twin = index < other.layers.size() ? &other.layers[index] : nullptr;

@@ -13,6 +13,12 @@ Raster Raster::blank(IVec2 size, float value, Reduction reduction) {
     return raster;
 }
 
+bool Raster::isKinOf(const Raster& other) const {
+    if (origin_ || other.origin_)
+        return origin_ == other.origin_;
+    return levels_ == other.levels_ && blank_->bounds.low == other.blank_->bounds.low;
+}
+
 void Raster::read(int level, const Rect& rect, std::span<float> values) const {
     assert(!isEmpty(rect) && values.size() == area(rect.size));
     gather(level, rect, values.data(), [](auto sample) { return valueOf(sample); });

@@ -43,6 +43,10 @@ public:
         return found != nullptr ? *found : *blank_;
     }
 
+    /// Whether edits have made both from one raster, or from equal blank ones, so that comparing
+    /// them costs what those edits did.
+    bool isKinOf(const Raster& other) const;
+
     /// False if `texels` of level 0, and the rest of their tiles, are blank.
     bool hasTilesIn(const Rect& texels) const {
         return trees_[0].anyIn(levels_.tilesHolding(texels));
@@ -90,6 +94,7 @@ private:
     Reduction reduction_ = Reduction::Average;
     std::shared_ptr<const RasterTile> blank_; ///< Stands where a tree has no tile. May be null.
     std::vector<TileTree<RasterTile>> trees_; ///< By level.
+    std::shared_ptr<const void> origin_; ///< Made for each raster that is built. Null if blank.
 };
 
 template <class Value, class Convert>

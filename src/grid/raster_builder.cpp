@@ -33,6 +33,7 @@ Result<Raster> RasterBuilder<Sample>::build(const RasterDesc& desc, const ReadRo
     Raster raster;
     raster.levels_ = {desc.size};
     raster.reduction_ = desc.reduction;
+    raster.origin_ = std::make_shared<std::byte>();
 
     const auto total = static_cast<float>(area(raster.levels_.tilesAt(0))) * 4 / 3;
     float done = 0;

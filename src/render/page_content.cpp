@@ -31,11 +31,13 @@ void setChannel(PageTexels<Rgba8>& texels, std::size_t channel, std::span<const 
         texels[i][channel] = quantize<std::uint8_t>(values[i]);
 }
 
-void appendWords(const Image& controlMap, IVec2 tile, PageContent& page) {
-    const Plane<std::uint32_t> words = planeOf<std::uint32_t>(controlMap, 0);
+void appendWords(const WordGrid& controlMap, IVec2 tile, PageContent& page) {
+    const Rect used = intersection(samplesOfTile(tile), {IVec2(0), controlMap.size()});
+    PageTexels<std::uint32_t> words;
+    controlMap.read(used, words.data(), tileSide);
     PageTexels<Rgba8> texels;
     forEachIn({IVec2(0), IVec2(tileSide)}, [&](IVec2 place) {
-        const std::uint32_t word = words[glm::min(tile * tileCells + place, words.size - 1)];
+        const std::uint32_t word = words[offsetOf(glm::min(place, used.size - 1), tileSide)];
         for (unsigned byte = 0; byte < 4; ++byte)
             texels[offsetOf(place, tileSide)][byte] = static_cast<std::uint8_t>(word >> 8 * byte);
     });

@@ -94,9 +94,10 @@ void ResidentTerrain::followWeights(const Painted& before) {
         return;
     }
     weights_->invalidate(pyramid_->follow(differences));
-    if (pagesHaveWords(before) != pagesHaveWords(painted()) ||
-        before.surface.controlMap != surface_->controlMap)
+    if (pagesHaveWords(before) != pagesHaveWords(painted()))
         weights_->invalidateAll();
+    else if (pagesHaveWords(before))
+        weights_->invalidate(surface_->controlMap.differences(before.surface.controlMap));
 }
 
 void ResidentTerrain::followColors(const ColorMap* before) {

@@ -10,14 +10,14 @@ bool hasRules(const Painted& terrain) {
     return std::ranges::any_of(terrain.surface.layers, &SurfaceLayer::hasRules);
 }
 
-Raster paintOf(const Mask& brushed, const MapGrid& grid) {
-    return brushed.empty() ? Raster::blank(grid.size(), 0) : *Internals::of(brushed);
+Raster rasterOf(const Mask& mask, IVec2 size, float absent) {
+    return mask.empty() ? Raster::blank(size, absent) : *Internals::of(mask);
 }
 
 bool differEverywhere(const Painted& before, const Painted& after) {
     const bool rulesMove = before.scale != after.scale || before.map.relief != after.map.relief;
     return before.map.samples() != after.map.samples() || before.map.spacing != after.map.spacing ||
-           !before.surface.paintsLike(after.surface) || (rulesMove && hasRules(after));
+           !before.surface.isArrangedLike(after.surface) || (rulesMove && hasRules(after));
 }
 
 /// The finest texels of `target` at which a Resampler for `level` reads one of `texels` of
@@ -44,6 +44,9 @@ WeightDifferences::WeightDifferences(const Painted& before, const Painted& after
     if (everywhere_)
         return;
     const IVec2 samples = after.map.samples();
+    everywhere_ = !addSources(before.surface, after.surface, samples);
+    if (everywhere_)
+        return;
     if (hasRules(after))
         add({samples, samples}, changedSamples(before.map, after.map), 1);
 
@@ -51,7 +54,7 @@ WeightDifferences::WeightDifferences(const Painted& before, const Painted& after
         const Mask& was = before.surface.layers[index].brushed;
         const Mask& is = after.surface.layers[index].brushed;
         if (was != is)
-            add(grid_, changedTexels(paintOf(was, grid_), paintOf(is, grid_)), 0);
+            add(grid_, changedTexels(rasterOf(was, grid_.size(), 0), rasterOf(is, grid_.size(), 0)), 0);
     }
 
     const Roads none;
@@ -62,6 +65,32 @@ WeightDifferences::WeightDifferences(const Painted& before, const Painted& after
     for (Rect& cells : paved)
         cells.size += 1; // To the samples at their corners.
     add({samples, samples}, paved, 0);
+}
+
+bool WeightDifferences::addSources(const Surface& before, const Surface& after, IVec2 samples) {
+    const auto addSource = [&](const Mask& was, const Mask& is, float absent) {
+        if (was == is)
+            return true;
+        const IVec2 size = (is.empty() ? was : is).size();
+        const Raster old = rasterOf(was, size, absent);
+        const Raster now = rasterOf(is, size, absent);
+        if (!now.isKinOf(old))
+            return false;
+        add({size, samples}, changedTexels(old, now), 0);
+        return true;
+    };
+    for (std::size_t index = 0; index < after.layers.size(); ++index) {
+        const SurfaceLayer& was = before.layers[index];
+        const SurfaceLayer& is = after.layers[index];
+        // A base with no weight map takes what the others leave, which no even map stands for.
+        if (index == after.baseIndex() &&
+            was.startingWeight().empty() != is.startingWeight().empty())
+            return false;
+        if (!addSource(was.startingWeight(), is.startingWeight(), 0) ||
+            !addSource(was.layer->mask, is.layer->mask, is.opacityWithoutMask()))
+            return false;
+    }
+    return true;
 }
 
 void WeightDifferences::add(const MapGrid& source, const Region& texels, int reach) {

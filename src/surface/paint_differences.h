@@ -20,6 +20,8 @@ public:
     Region texelsAt(int level) const;
 
 private:
+    /// False if a source has been replaced, and not just edited.
+    bool addSources(const Surface& before, const Surface& after, IVec2 samples);
     void add(const MapGrid& source, const Region& texels, int reach);
 
     /// Texels of something that the weights come from.

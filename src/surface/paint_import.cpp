@@ -4,36 +4,42 @@
 #include "base/srgb.h"
 #include "grid/raster_builder.h"
 
-#include <talus/paint.h>
-
 namespace talus {
-namespace {
+
+Result<> checkControlImage(const ImageDesc& image) {
+    if (image.channels != 1 || image.pixelBytes() != sizeof(std::uint32_t))
+        return invalid("a control map has one channel of 32 bits");
+    return {};
+}
+
+Image integerWords(const Image& image, const Hooks& hooks) {
+    const ImageDesc desc{image.size(), 1, SampleType::UInt32};
+    return image.desc() == desc ? image : *Image::create(desc, image.pixels(), hooks);
+}
 
 std::uint8_t weightIn(ControlWord word, std::size_t layer) {
     return static_cast<std::uint8_t>((word.base == layer ? 255 - word.blend : 0) +
                                      (word.overlay == layer ? word.blend : 0));
 }
 
-/// A bit for each layer that has weight somewhere.
-Result<std::uint32_t> findWeightedLayers(const Plane<std::uint32_t>& words,
+Result<std::uint32_t> findWeightedLayers(const Plane<std::uint32_t>& words, const Rect& pixels,
                                          std::size_t layerCount) {
     std::uint32_t found = 0;
-    for (std::size_t i = 0; i < area(words.size); ++i) {
-        const ControlWord word = ControlWord::decode(words.samples[i]);
-        for (const std::uint8_t layer : {word.base, word.overlay}) {
-            if (weightIn(word, layer) == 0)
-                continue;
-            if (const auto width = static_cast<std::size_t>(words.size.x); layer >= layerCount)
-                return invalid("the control word at column ", i % width, ", row ", i / width,
-                               " weights layer ", int{layer}, ", but the terrain has ", layerCount,
-                               " layers, counted from 0");
-            found |= 1U << layer;
+    for (int y = 0; y < pixels.size.y; ++y)
+        for (IVec2 pixel = pixels.corner + IVec2(0, y); pixel.x <= lastOf(pixels).x; ++pixel.x) {
+            const ControlWord word = ControlWord::decode(words[pixel]);
+            for (const std::uint8_t layer : {word.base, word.overlay}) {
+                if (weightIn(word, layer) == 0)
+                    continue;
+                if (layer >= layerCount)
+                    return invalid("the control word at column ", pixel.x, ", row ", pixel.y,
+                                   " weights layer ", int{layer}, ", but the terrain has ",
+                                   layerCount, " layers, counted from 0");
+                found |= 1U << layer;
+            }
         }
-    }
     return found;
 }
-
-} // namespace
 
 Result<std::vector<Mask>> splitBlendMaps(std::span<const Image> maps, const Hooks& hooks) {
     std::vector<Mask> channels(maps.empty() ? 0 : 1);
@@ -55,15 +61,15 @@ Result<ControlPaint> splitControlMap(const Image& image, std::size_t layerCount,
     ControlPaint result{.paints = std::vector<Mask>(layerCount), .holes = BitGrid(cells)};
     if (image.empty())
         return result;
-    const ImageDesc desc{image.size(), 1, SampleType::UInt32};
-    if (image.desc().channels != 1 || image.desc().pixelBytes() != desc.pixelBytes())
-        return invalid("a control map has one channel of 32 bits");
-    result.words = image.desc() == desc ? image : *Image::create(desc, image.pixels(), hooks);
-
-    const Plane<std::uint32_t> words = planeOf<std::uint32_t>(result.words, 0);
-    const Result<std::uint32_t> weighted = findWeightedLayers(words, layerCount);
+    TALUS_TRY(checkControlImage(image.desc()));
+    const Image integers = integerWords(image, hooks);
+    const Plane<std::uint32_t> words = planeOf<std::uint32_t>(integers, 0);
+    const Result<std::uint32_t> weighted =
+        findWeightedLayers(words, {IVec2(0), words.size}, layerCount);
     if (!weighted)
         return weighted.error();
+    result.words = WordGrid(words.size);
+    result.words.write(words, IVec2(0), hooks);
     for (std::size_t layer = 0; layer < ControlWord::layerLimit; ++layer) {
         if ((*weighted >> layer & 1U) == 0)
             continue;
@@ -104,6 +110,23 @@ Result<ColorMap> tileColorMap(const Image& image, const Hooks& hooks) {
 
 IVec2 holeTexel(IVec2 cell, IVec2 cells, IVec2 mapSize) {
     return mapSize == cells + 1 ? cell : IVec2((DVec2(cell) + 0.5) * DVec2(mapSize) / DVec2(cells));
+}
+
+Rect cellsDecidedBy(const Rect& texels, IVec2 cells, IVec2 mapSize) {
+    // A search, as no closed form is sure to round the way holeTexel does.
+    const auto firstFrom = [&](IVec2 texel) {
+        IVec2 first(0);
+        for (int axis = 0; axis < 2; ++axis)
+            for (int end = cells[axis]; first[axis] < end;) {
+                const int middle = (first[axis] + end) / 2;
+                if (holeTexel(IVec2(middle), cells, mapSize)[axis] < texel[axis])
+                    first[axis] = middle + 1;
+                else
+                    end = middle;
+            }
+        return first;
+    };
+    return spanning(firstFrom(texels.corner), firstFrom(texels.corner + texels.size) - 1);
 }
 
 } // namespace talus

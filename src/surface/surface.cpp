@@ -36,20 +36,6 @@ Result<> checkTiling(const Tiling& tiling) {
     return {};
 }
 
-Result<> checkOneStart(const Surface& surface) {
-    std::vector<std::string_view> starts;
-    if (std::ranges::any_of(surface.layers, [](auto& it) { return !it.layer->weight.empty(); }))
-        starts.emplace_back("weight maps");
-    if (surface.hasBlendMaps())
-        starts.emplace_back("blend maps");
-    if (!surface.controlMap.empty())
-        starts.emplace_back("a control map");
-    if (starts.size() > 1)
-        return invalid("a terrain's weights start from one source, but it would have both ",
-                       starts[0], " and ", starts[1]);
-    return {};
-}
-
 } // namespace
 
 Result<> checkLayer(const Layer& layer) {
@@ -75,17 +61,37 @@ bool Surface::hasBrushedPaint() const {
     return std::ranges::any_of(layers, [](auto& entry) { return !entry.brushed.empty(); });
 }
 
+Result<> Surface::checkOneStart(std::optional<PaintStart> added) const {
+    std::vector<std::string_view> starts;
+    if (std::ranges::any_of(layers, [](auto& it) { return !it.layer->weight.empty(); }))
+        starts.emplace_back("weight maps");
+    if (hasBlendMaps() || added == PaintStart::BlendMaps)
+        starts.emplace_back("blend maps");
+    if (!controlMap.empty() || added == PaintStart::ControlMap)
+        starts.emplace_back("a control map");
+    if (starts.size() > 1)
+        return invalid("a terrain's weights start from one source, but it would have both ",
+                       starts[0], " and ", starts[1]);
+    return {};
+}
+
+bool Surface::keepsControlOrder() const {
+    return layers.size() >= controlIds.size() &&
+           std::ranges::equal(controlIds, std::span(layers).first(controlIds.size()), {}, {},
+                              &SurfaceLayer::id);
+}
+
+void Surface::recordControlOrder() {
+    controlIds.resize(layers.size());
+    std::ranges::transform(layers, controlIds.begin(), &SurfaceLayer::id);
+}
+
 bool Surface::isPaintedByControlMapAlone() const {
-    if (controlMap.size() != paintGrid.size() || layers.size() < controlIds.size() ||
-        hasBrushedPaint())
-        return false;
-    for (std::size_t index = 0; index < layers.size(); ++index) {
-        const SurfaceLayer& entry = layers[index];
-        const bool moved = index < controlIds.size() && entry.id != controlIds[index];
-        if (moved || entry.hasRules() || !entry.layer->mask.empty())
-            return false;
-    }
-    return true;
+    const auto covers = [](const SurfaceLayer& entry) {
+        return entry.hasRules() || !entry.layer->mask.empty();
+    };
+    return controlMap.size() == paintGrid.size() && !controlIsMixed && keepsControlOrder() &&
+           !hasBrushedPaint() && std::ranges::none_of(layers, covers);
 }
 
 double Surface::displacement() const {
@@ -96,7 +102,7 @@ double Surface::displacement() const {
 }
 
 Result<> Surface::finish(IVec2 samples, const DVec2& extent, const Hooks& hooks) {
-    TALUS_TRY(checkOneStart(*this));
+    TALUS_TRY(checkOneStart());
     if (!layers.empty())
         base = layers[baseIndex()].id;
     IVec2 size(0);
@@ -125,10 +131,9 @@ Result<> Surface::finish(IVec2 samples, const DVec2& extent, const Hooks& hooks)
     return {};
 }
 
-bool Surface::paintsLike(const Surface& other) const {
+bool Surface::isArrangedLike(const Surface& other) const {
     const auto same = [](const SurfaceLayer& a, const SurfaceLayer& b) {
-        return a.id == b.id && a.startingWeight() == b.startingWeight() &&
-               a.layer->mask == b.layer->mask && a.layer->slope == b.layer->slope &&
+        return a.id == b.id && a.layer->slope == b.layer->slope &&
                a.layer->altitude == b.layer->altitude;
     };
     return paintGrid == other.paintGrid && base == other.base &&

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "grid/map_grid.h"
+#include "grid/word_grid.h"
 
 #include <talus/layer.h>
 
@@ -17,7 +18,12 @@ struct SurfaceLayer {
 
     const Mask& startingWeight() const { return paint.empty() ? layer->weight : paint; }
     bool hasRules() const { return layer->slope || layer->altitude; }
+    /// The even mask that does what none does.
+    float opacityWithoutMask() const { return hasRules() ? 1.0f : 0.0f; }
 };
+
+/// A packed source of the starting weights.
+enum class PaintStart { BlendMaps, ControlMap };
 
 /// A terrain's layers, and the sources of their weights as they were given.
 struct Surface {
@@ -27,8 +33,9 @@ struct Surface {
 
     /// By layer index: the channels of the blend maps that no layer has taken yet.
     std::vector<Mask> spareChannels;
-    Image controlMap;
+    WordGrid controlMap;
     std::vector<LayerId> controlIds; ///< The layers that its words named, by index.
+    bool controlIsMixed = false; ///< Whether they were written under more than one order of layers.
 
     double paintDensity = 0;
     MapGrid paintGrid; ///< Follows from the rest.
@@ -43,6 +50,13 @@ struct Surface {
     bool hasBrushedPaint() const;
     bool hasBlendMaps() const { return !spareChannels.empty(); }
 
+    /// An error if the weights start from two sources, or would once `added` is there.
+    Result<> checkOneStart(std::optional<PaintStart> added = {}) const;
+
+    /// Whether the layers that the control map's words name are still at those indices.
+    bool keepsControlOrder() const;
+    void recordControlOrder();
+
     /// Whether the control map's words, as given, still tell all of the weights but roads'.
     bool isPaintedByControlMapAlone() const;
 
@@ -52,9 +66,9 @@ struct Surface {
     /// Checks that the sources agree, chooses the paint grid and carries brushed paint to it.
     Result<> finish(IVec2 samples, const DVec2& extent, const Hooks& hooks);
 
-    /// Whether both give the same weights to the same ids, but for brushed paint and roads, which
-    /// change in small areas and are compared on their own.
-    bool paintsLike(const Surface& other) const;
+    /// Whether both have the same grid, and the same layers with the same rules. Their maps,
+    /// brushed paint and roads change in small areas, and are compared on their own.
+    bool isArrangedLike(const Surface& other) const;
 };
 
 Result<> checkLayer(const Layer& layer);

@@ -24,7 +24,7 @@ Result<> Terrain::setBlendMaps(std::span<const Image> maps) {
 }
 
 Result<> Terrain::setControlMap(const Image& words) {
-    if (words.empty() && controlMap().empty())
+    if (words.empty() && data_->surface->controlMap.empty())
         return {};
     const IVec2 cells = data_->map().cells();
     const Result<ControlPaint> control = splitControlMap(words, layerCount(), cells, *data_->hooks);
@@ -35,18 +35,23 @@ Result<> Terrain::setControlMap(const Image& words) {
         state.uniteHoles({IVec2(0), cells});
         return state.changeSurface([&](Surface& surface) {
             surface.controlMap = control->words;
-            surface.controlIds.clear();
-            for (std::size_t index = 0; index < surface.layers.size(); ++index) {
+            surface.controlIsMixed = false;
+            surface.recordControlOrder();
+            for (std::size_t index = 0; index < surface.layers.size(); ++index)
                 surface.layers[index].paint = control->paints[index];
-                surface.controlIds.push_back(surface.layers[index].id);
-            }
             return Result<>();
         });
     });
 }
 
-const Image& Terrain::controlMap() const {
-    return data_->surface->controlMap;
+Image Terrain::controlMap() const {
+    const WordGrid& words = data_->surface->controlMap;
+    if (words.empty())
+        return {};
+    const ImageDesc desc{words.size(), 1, SampleType::UInt32};
+    const std::shared_ptr<std::byte> pixels = allocateBulk(*data_->hooks, desc.totalBytes());
+    words.read({IVec2(0), desc.size}, reinterpret_cast<std::uint32_t*>(pixels.get()), desc.size.x);
+    return *Image::wrap(desc, {pixels.get(), desc.totalBytes()}, pixels);
 }
 
 IVec2 Terrain::paintSize() const {
