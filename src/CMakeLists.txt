@@ -66,6 +66,7 @@ talus_add_library(core
     render/patch_indices.cpp
     render/planner.cpp
     render/range_pool.cpp
+    render/readback.cpp
     render/resident_heights.cpp
     render/resident_holes.cpp
     render/resident_layers.cpp

@@ -129,6 +129,42 @@ struct DrawList {
     DepthRange depth = DepthRange::ZeroToOne;
 };
 
+enum class ChannelType { Unorm8, Srgb8, Unorm16, Float16, Float32, UInt32 };
+
+/// A texel of an image of the host's, as a backend copies it.
+struct TexelLayout {
+    ChannelType type = ChannelType::Unorm8;
+    int channels = 1;       ///< So many of red, green, blue and alpha.
+    bool blueFirst = false; ///< Red and blue have changed places.
+
+    constexpr std::size_t bytes() const {
+        const bool narrow = type == ChannelType::Unorm8 || type == ChannelType::Srgb8;
+        const bool wide = type == ChannelType::Float32 || type == ChannelType::UInt32;
+        return static_cast<std::size_t>(channels) * (narrow ? 1 : wide ? 4 : 2);
+    }
+};
+
+/// An edit that waits for its texels. A backend gets one from Planner::planReadback, and starts the
+/// copy. When the GPU has finished, it sets `texels` and hands it to applyReadbacks.
+struct Readback {
+    MapEdit edit{};
+    TexelLayout layout{};
+    IVec2 size{0};
+    std::size_t terrain = 0;               ///< Its index at the time.
+    std::shared_ptr<const void> lineage{}; ///< What that terrain shares with its copies.
+
+    std::span<const std::byte> texels{}; ///< bytes() of them, row by row.
+
+    std::size_t bytes() const {
+        return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y) * layout.bytes();
+    }
+};
+
+/// Makes the edits in order. Each goes to the terrain at its index if that is the one that it was
+/// planned for or a copy, changed or not, and otherwise to the first that is. If there is none, or
+/// it refuses, that edit is dropped, the rest are made, and the first such error is returned.
+TALUS_API Result<> applyReadbacks(std::span<const Readback> readbacks, std::span<Terrain> terrains);
+
 /// The part of a renderer that is the same for every API: it selects patches, decides which tiles
 /// are resident, and says what to copy and draw. Use it from one thread at a time.
 class Planner {
@@ -142,6 +178,10 @@ public:
     /// Brings the backend's resources up to date. If a terrain's new state cannot be held, the
     /// error is returned and the frame can still be drawn, with that terrain as it last was.
     TALUS_API Result<> upload(const Frame& frame);
+
+    /// Checks an edit of a terrain of the last frame, from an image of `size` that is yet to come.
+    TALUS_API Result<Readback> planReadback(std::size_t terrain, const MapEdit& edit,
+                                            const TexelLayout& layout, IVec2 size) const;
 
     /// The draws for a view of the last frame.
     TALUS_API Result<DrawList> draws(std::size_t view, Show show);

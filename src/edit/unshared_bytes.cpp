@@ -69,8 +69,8 @@ std::size_t unshared(const Surface& surface, const Surface& other) {
     if (&surface == &other)
         return 0;
     const Layer plain;
-    std::size_t bytes =
-        std::span(surface.layers).size_bytes() + unshared(surface.controlMap.tree(), other.controlMap.tree());
+    std::size_t bytes = std::span(surface.layers).size_bytes() +
+                        unshared(surface.controlMap.tree(), other.controlMap.tree());
     for (std::size_t index = 0; index < surface.spareChannels.size(); ++index)
         bytes += unshared(surface.spareChannels[index],
                           index < other.spareChannels.size() ? other.spareChannels[index] : Mask());

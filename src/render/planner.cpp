@@ -4,6 +4,7 @@
 #include "render/draw_lists.h"
 #include "render/draw_uniforms.h"
 #include "render/page_loader.h"
+#include "render/readback.h"
 #include "render/shading.h"
 
 #include <bit>
@@ -75,6 +76,14 @@ public:
         return shortfall.result;
     }
 
+    Result<Readback> planReadback(std::size_t terrain, const MapEdit& edit,
+                                  const TexelLayout& layout, IVec2 size) const {
+        if (!drawable_)
+            return invalid("nothing can be read back until a frame has been uploaded");
+        TALUS_TRY(checkTerrainIndex(terrain));
+        return planReadbackOf(terrains_[terrain]->state(), terrain, edit, layout, size);
+    }
+
     Result<DrawList> draws(std::size_t view, Show show) {
         TALUS_TRY(checkViewIndex(view));
         return draws_.of(view, show);
@@ -82,8 +91,7 @@ public:
 
     Result<ShaderLod> shaderLod(std::size_t view, std::size_t terrain) const {
         TALUS_TRY(checkViewIndex(view));
-        if (terrain >= terrains_.size())
-            return invalid("there is no terrain ", terrain, ": the frame has ", terrains_.size());
+        TALUS_TRY(checkTerrainIndex(terrain));
         return std::bit_cast<ShaderLod>(describeLod(*terrains_[terrain], view));
     }
 
@@ -101,6 +109,12 @@ private:
             return invalid("nothing can be drawn until a frame has been uploaded");
         if (view >= statistics.views.size())
             return invalid("there is no view ", view, ": the frame has ", statistics.views.size());
+        return {};
+    }
+
+    Result<> checkTerrainIndex(std::size_t terrain) const {
+        if (terrain >= terrains_.size())
+            return invalid("there is no terrain ", terrain, ": the frame has ", terrains_.size());
         return {};
     }
 
@@ -225,6 +239,11 @@ Planner::~Planner() = default;
 
 Result<> Planner::upload(const Frame& frame) {
     return implementation_->upload(frame);
+}
+
+Result<Readback> Planner::planReadback(std::size_t terrain, const MapEdit& edit,
+                                       const TexelLayout& layout, IVec2 size) const {
+    return implementation_->planReadback(terrain, edit, layout, size);
 }
 
 Result<DrawList> Planner::draws(std::size_t view, Show show) {

@@ -54,7 +54,8 @@ WeightDifferences::WeightDifferences(const Painted& before, const Painted& after
         const Mask& was = before.surface.layers[index].brushed;
         const Mask& is = after.surface.layers[index].brushed;
         if (was != is)
-            add(grid_, changedTexels(rasterOf(was, grid_.size(), 0), rasterOf(is, grid_.size(), 0)), 0);
+            add(grid_, changedTexels(rasterOf(was, grid_.size(), 0), rasterOf(is, grid_.size(), 0)),
+                0);
     }
 
     const Roads none;

@@ -20,7 +20,8 @@ bool writeTexels(Mask& mask, const Raster& absent, const Rect& rect, const Value
     forEachTilePart(old.levels(), 0, inside, hooks, [&](const TilePart& part) {
         std::array<float, tileSamples> values;
         std::size_t count = 0;
-        forEachIn(part.texels, [&](IVec2 texel) { values[count++] = valueAt(texel - rect.corner); });
+        forEachIn(part.texels,
+                  [&](IVec2 texel) { values[count++] = valueAt(texel - rect.corner); });
         edit.write(part, {values.data(), count});
     });
     std::optional<Raster> made = std::move(edit).finish();

@@ -24,7 +24,8 @@ Result<> checkInto(const Surface&, const into::Heights& heights, const ImageDesc
 
 Result<> checkInto(const Surface& surface, const into::BlendMap& map, const ImageDesc&) {
     if (constexpr std::size_t most = Terrain::layerLimit / 3; map.index >= most)
-        return overLimit("there can be no blend map ", map.index, ": a terrain holds at most ", most);
+        return overLimit("there can be no blend map ", map.index, ": a terrain holds at most ",
+                         most);
     return surface.checkOneStart(PaintStart::BlendMaps);
 }
 
@@ -130,8 +131,9 @@ Result<> writeInto(Terrain& terrain, const into::BlendMap& map, const Corner& co
     return editTerrain(terrain, [&](TerrainState& state) {
         const Hooks& hooks = *state.hooks;
         if (!corner)
-            return state.changeSurface(
-                [&](Surface& surface) { return replaceBlendMap(surface, map.index, image, hooks); });
+            return state.changeSurface([&](Surface& surface) {
+                return replaceBlendMap(surface, map.index, image, hooks);
+            });
         return editSurface(state, [&](Surface& surface) {
             return writeBlendMap(surface, map.index, image, *corner, state.map().samples(), hooks);
         });

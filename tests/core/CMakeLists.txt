@@ -8,6 +8,7 @@ talus_add_test(talus_core_tests
     heights_in_test.cpp
     layers_test.cpp
     lod_test.cpp
+    map_edit_test.cpp
     mesh_query_test.cpp
     mesh_test.cpp
     paint_edit_test.cpp
