@@ -4,6 +4,7 @@ talus_add_library(vulkan
     src/device.cpp
     src/pass_checks.cpp
     src/pipelines.cpp
+    src/readbacks.cpp
     src/renderer.cpp
     src/resources.cpp
     src/spirv.cpp

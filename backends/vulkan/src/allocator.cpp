@@ -76,6 +76,9 @@ Result<Allocated<VkBuffer>> Allocator::createBuffer(VkDeviceSize size, VkBufferU
     if (usage == VK_BUFFER_USAGE_TRANSFER_SRC_BIT)
         wish.flags = VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT |
                      VMA_ALLOCATION_CREATE_MAPPED_BIT;
+    else if (usage == VK_BUFFER_USAGE_TRANSFER_DST_BIT) // This prefers memory that the CPU caches.
+        wish.flags =
+            VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT | VMA_ALLOCATION_CREATE_MAPPED_BIT;
     VkBuffer buffer = VK_NULL_HANDLE;
     VmaAllocation memory = nullptr;
     VmaAllocationInfo made{};
@@ -92,6 +95,13 @@ Result<> Allocator::flush(const Allocated<VkBuffer>& buffer, VkDeviceSize size) 
     return check(vmaFlushAllocation(static_cast<VmaAllocator>(vma_.get()),
                                     static_cast<VmaAllocation>(buffer.memory.get()), 0, size),
                  "flush a staging buffer");
+}
+
+Result<> Allocator::invalidate(const Allocated<VkBuffer>& buffer) const {
+    return check(vmaInvalidateAllocation(static_cast<VmaAllocator>(vma_.get()),
+                                         static_cast<VmaAllocation>(buffer.memory.get()), 0,
+                                         VK_WHOLE_SIZE),
+                 "invalidate a readback buffer");
 }
 
 std::size_t Allocator::allocatedBytes() const {

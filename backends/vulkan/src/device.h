@@ -20,6 +20,7 @@
     X(vkCmdCopyBuffer) \
     X(vkCmdCopyBufferToImage) \
     X(vkCmdCopyImage) \
+    X(vkCmdCopyImageToBuffer) \
     X(vkCmdDrawIndexed) \
     X(vkCmdPipelineBarrier) \
     X(vkCreateDescriptorPool) \

@@ -1,5 +1,6 @@
 #include "descriptors.h"
 #include "pipelines.h"
+#include "readbacks.h"
 
 namespace talus::vulkan {
 namespace {
@@ -32,7 +33,8 @@ public:
           descriptors(std::move(sets)),
           clock(device->desc.framesInFlight),
           resources(*device, allocator, clock),
-          planner(resources, device->desc.settings, hooks) {}
+          planner(resources, device->desc.settings, hooks),
+          readbacks(*device, allocator, clock, planner) {}
 
     Result<> record(VkCommandBuffer commands, Pipelines& pass, const DrawList& list);
 
@@ -43,6 +45,7 @@ public:
     FrameClock clock;
     Resources resources;
     Planner planner;
+    Readbacks readbacks;
     bool hasUploaded = false;
 };
 
@@ -93,6 +96,7 @@ Result<> Renderer::upload(VkCommandBuffer commands, const Frame& frame) {
                                                      std::to_string(self.clock.now())};
     self.hasUploaded = true;
     self.clock.advanceTo(frame.number);
+    self.readbacks.trim();
 
     const Label label(*self.device, commands, "Talus upload");
     self.resources.beginUpload(commands);
@@ -150,10 +154,20 @@ Result<> Renderer::Implementation::record(VkCommandBuffer commands, Pipelines& p
     return {};
 }
 
+Result<> Renderer::readBack(VkCommandBuffer commands, const ImageRegion& source,
+                            std::size_t terrain, const MapEdit& edit) {
+    return implementation_->readbacks.record(commands, source, terrain, edit);
+}
+
+Result<std::size_t> Renderer::applyReadbacks(std::span<Terrain> terrains,
+                                             std::optional<std::uint64_t> finishedFrame) {
+    return implementation_->readbacks.apply(terrains, finishedFrame);
+}
+
 MemoryUse Renderer::memory() const {
     const Implementation& self = *implementation_;
     MemoryUse use = self.planner.memory();
-    use.transfers = self.resources.stagingBytes();
+    use.transfers = self.resources.stagingBytes() + self.readbacks.bytes();
     use.allocated = self.allocator.allocatedBytes();
     return use;
 }
