@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 talus_add_program_library(talus_host
     camera.cpp
     canvas.cpp
+    cascades.cpp
     commands.cpp
     console.cpp
     device.cpp
@@ -12,8 +13,10 @@ talus_add_program_library(talus_host
     pipeline.cpp
     render_pass.cpp
     resources.cpp
+    shadow_maps.cpp
     thread_pool.cpp
     validation_log.cpp
+    view_volume.cpp
     vulkan_functions.cpp)
 target_include_directories(talus_host PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(talus_host

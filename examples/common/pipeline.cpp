@@ -43,7 +43,9 @@ Owned<VkPipelineLayout> createPipelineLayout(const Device& device,
 
 Owned<VkPipeline> createGraphicsPipeline(const Device& device, const GraphicsPipelineDesc& desc) {
     const Owned<VkShaderModule> vertexShader = createShaderModule(device, desc.vertexShader);
-    const Owned<VkShaderModule> fragmentShader = createShaderModule(device, desc.fragmentShader);
+    const Owned<VkShaderModule> fragmentShader =
+        desc.fragmentShader.empty() ? Owned<VkShaderModule>()
+                                    : createShaderModule(device, desc.fragmentShader);
     const std::array stages{stageInfo(VK_SHADER_STAGE_VERTEX_BIT, vertexShader),
                             stageInfo(VK_SHADER_STAGE_FRAGMENT_BIT, fragmentShader)};
 
@@ -79,10 +81,11 @@ Owned<VkPipeline> createGraphicsPipeline(const Device& device, const GraphicsPip
         .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
         .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
                           VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+    const std::vector attachments(desc.target.colorFormats.size(), attachment);
     const VkPipelineColorBlendStateCreateInfo blending{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = 1,
-        .pAttachments = &attachment};
+        .attachmentCount = static_cast<std::uint32_t>(attachments.size()),
+        .pAttachments = attachments.data()};
     const std::array dynamicStates{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
     const VkPipelineDynamicStateCreateInfo dynamic{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
@@ -91,7 +94,7 @@ Owned<VkPipeline> createGraphicsPipeline(const Device& device, const GraphicsPip
 
     const VkGraphicsPipelineCreateInfo info{.sType =
                                                 VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                            .stageCount = static_cast<std::uint32_t>(stages.size()),
+                                            .stageCount = desc.fragmentShader.empty() ? 1U : 2U,
                                             .pStages = stages.data(),
                                             .pVertexInputState = &vertices,
                                             .pInputAssemblyState = &assembly,
@@ -148,8 +151,9 @@ DescriptorSet::DescriptorSet(const Device& device, std::initializer_list<VkDescr
           "allocate a descriptor set");
 }
 
-void DescriptorSet::setImage(std::uint32_t binding, VkImageView view) {
-    const VkDescriptorImageInfo info{sampler_, view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+void DescriptorSet::setImage(std::uint32_t binding, VkImageView view, VkSampler sampler) {
+    const VkDescriptorImageInfo info{sampler != VK_NULL_HANDLE ? sampler : sampler_, view,
+                                     VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
     write(binding, &info, nullptr);
 }
 

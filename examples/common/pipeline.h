@@ -18,7 +18,7 @@ struct GraphicsPipelineDesc {
     vulkan::Target target{}; ///< With a render pass.
     VkPipelineLayout layout = VK_NULL_HANDLE;
     Spirv vertexShader{};
-    Spirv fragmentShader{};
+    Spirv fragmentShader{};         ///< Empty: only depth is drawn.
     std::uint32_t vertexStride = 0; ///< Of vertex buffer 0, if there are attributes.
     std::span<const VkVertexInputAttributeDescription> attributes{};
     std::optional<VkCompareOp> depthTest{}; ///< With one, depth is also written.
@@ -37,8 +37,8 @@ public:
     VkDescriptorSet handle() const { return set_; }
     VkDescriptorSetLayout layout() const { return layout_; }
 
-    /// For a combined image sampler: bilinear, and clamped to the edge.
-    void setImage(std::uint32_t binding, VkImageView view);
+    /// For a combined image sampler: by default bilinear, and clamped to the edge.
+    void setImage(std::uint32_t binding, VkImageView view, VkSampler sampler = VK_NULL_HANDLE);
     void setBuffer(std::uint32_t binding, VkBuffer buffer);
 
     void bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipelineLayout pipelineLayout,

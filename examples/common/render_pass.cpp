@@ -34,7 +34,8 @@ std::array<VkSubpassDependency, 2> attachmentDependencies() {
 Owned<VkRenderPass> createPass(const Device& device, const RenderPassDesc& desc) {
     constexpr VkImageLayout colorLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
     constexpr VkImageLayout depthLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
-    const bool resolves = desc.samples != VK_SAMPLE_COUNT_1_BIT;
+    const bool hasColor = desc.colorFormat != VK_FORMAT_UNDEFINED;
+    const bool resolves = hasColor && desc.samples != VK_SAMPLE_COUNT_1_BIT;
 
     std::vector<VkAttachmentDescription> attachments;
     const auto attach = [&](VkFormat format, VkSampleCountFlagBits samples, VkImageLayout during,
@@ -52,12 +53,17 @@ Owned<VkRenderPass> createPass(const Device& device, const RenderPassDesc& desc)
         return VkAttachmentReference{static_cast<std::uint32_t>(attachments.size() - 1), during};
     };
 
-    const VkAttachmentReference color = attach(desc.colorFormat, desc.samples, colorLayout,
-                                               resolves ? colorLayout : desc.finalLayout);
-    VkSubpassDescription subpass{.colorAttachmentCount = 1, .pColorAttachments = &color};
+    VkAttachmentReference color{};
+    if (hasColor) {
+        color = attach(desc.colorFormat, desc.samples, colorLayout,
+                       resolves ? colorLayout : desc.finalLayout);
+    }
+    VkSubpassDescription subpass{.colorAttachmentCount = hasColor ? 1U : 0U,
+                                 .pColorAttachments = &color};
     VkAttachmentReference depth{};
     if (desc.depthFormat != VK_FORMAT_UNDEFINED) {
-        depth = attach(desc.depthFormat, desc.samples, depthLayout, depthLayout);
+        depth = attach(desc.depthFormat, desc.samples, depthLayout,
+                       hasColor ? depthLayout : desc.finalLayout);
         subpass.pDepthStencilAttachment = &depth;
     }
     VkAttachmentReference resolved{};
@@ -83,10 +89,12 @@ RenderPass::RenderPass(const Device& device, const RenderPassDesc& desc)
     : device_(&device), desc_(desc), pass_(createPass(device, desc)) {}
 
 vulkan::Target RenderPass::target() const {
-    return {.renderPass = pass_,
-            .colorFormats = {desc_.colorFormat},
-            .depthFormat = desc_.depthFormat,
-            .samples = desc_.samples};
+    vulkan::Target target{
+        .renderPass = pass_, .depthFormat = desc_.depthFormat, .samples = desc_.samples};
+    if (desc_.colorFormat != VK_FORMAT_UNDEFINED) {
+        target.colorFormats.push_back(desc_.colorFormat);
+    }
+    return target;
 }
 
 Owned<VkFramebuffer> RenderPass::createFramebuffer(IVec2 size,
@@ -104,20 +112,30 @@ Owned<VkFramebuffer> RenderPass::createFramebuffer(IVec2 size,
 void RenderPass::begin(VkCommandBuffer commands, VkFramebuffer framebuffer, IVec2 size,
                        DepthRange depth) const {
     const float farthest = depth == DepthRange::OneToZero ? 0.0f : 1.0f;
-    const std::array clears{VkClearValue{.color = {}}, VkClearValue{.depthStencil = {farthest, 0}}};
-    const VkRect2D area{.extent = toExtent(size)};
+    const VkClearValue noDepth{.depthStencil = {farthest, 0}};
+    const std::array clears{
+        desc_.colorFormat == VK_FORMAT_UNDEFINED ? noDepth : VkClearValue{.color = {}}, noDepth};
     const VkRenderPassBeginInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
                                      .renderPass = pass_,
                                      .framebuffer = framebuffer,
-                                     .renderArea = area,
+                                     .renderArea = {.extent = toExtent(size)},
                                      .clearValueCount =
-                                         desc_.depthFormat == VK_FORMAT_UNDEFINED ? 1U : 2U,
+                                         desc_.colorFormat == VK_FORMAT_UNDEFINED ||
+                                                 desc_.depthFormat == VK_FORMAT_UNDEFINED
+                                             ? 1U
+                                             : 2U,
                                      .pClearValues = clears.data()};
     device_->vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+    setViewport(commands, {.size = size});
+}
 
-    const VkViewport viewport{.width = Vec2(size).x, .height = Vec2(size).y, .maxDepth = 1};
+void RenderPass::setViewport(VkCommandBuffer commands, const Rect& area) const {
+    const Vec2 corner(area.corner);
+    const Vec2 size(area.size);
+    const VkViewport viewport{corner.x, corner.y, size.x, size.y, 0, 1};
+    const VkRect2D scissor{{area.corner.x, area.corner.y}, toExtent(area.size)};
     device_->vkCmdSetViewport(commands, 0, 1, &viewport);
-    device_->vkCmdSetScissor(commands, 0, 1, &area);
+    device_->vkCmdSetScissor(commands, 0, 1, &scissor);
 }
 
 void RenderPass::end(VkCommandBuffer commands) const {

@@ -5,8 +5,8 @@
 namespace talus::examples {
 
 struct RenderPassDesc {
-    VkFormat colorFormat = VK_FORMAT_R16G16B16A16_SFLOAT;
-    /// Where the finished colour is left. Depth stays in its attachment layout.
+    VkFormat colorFormat = VK_FORMAT_R16G16B16A16_SFLOAT; ///< Undefined: none.
+    /// Where the finished colour is left, or the depth if that is all there is.
     VkImageLayout finalLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     VkFormat depthFormat = VK_FORMAT_D32_SFLOAT; ///< Undefined: none.
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
@@ -14,7 +14,7 @@ struct RenderPassDesc {
     bool operator==(const RenderPassDesc&) const = default;
 };
 
-/// A pass that starts by clearing. Its attachments are the colour, then any depth, then, with
+/// A pass that starts by clearing. Its attachments are any colour, then any depth, then, with
 /// several samples, the image that the colour is resolved to.
 class RenderPass {
 public:
@@ -28,6 +28,7 @@ public:
     /// Clears to transparent black and the farthest depth, and sets the viewport and the scissor.
     void begin(VkCommandBuffer commands, VkFramebuffer framebuffer, IVec2 size,
                DepthRange depth = DepthRange::OneToZero) const;
+    void setViewport(VkCommandBuffer commands, const Rect& area) const; ///< And the scissor.
     void end(VkCommandBuffer commands) const;
 
 private:
