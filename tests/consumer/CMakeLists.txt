@@ -39,9 +39,28 @@ if(TARGET talus_cli)
     set_tests_properties(Package.ConvertsWhenTheInputChanges PROPERTIES FIXTURES_REQUIRED package)
 endif()
 
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-    foreach(library IN ITEMS io vulkan)
-        talus_add_package_test(KeepsItsDependenciesToItself.${library} symbols.cmake
-            -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:talus_${library}>)
-    endforeach()
+if(NOT CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    return()
+endif()
+
+foreach(library IN ITEMS core io vulkan)
+    talus_add_package_test(KeepsItsDependenciesToItself.${library} symbols.cmake
+        -DNM=${CMAKE_NM} -DOBJDUMP=${CMAKE_OBJDUMP} -DLIBRARY=$<TARGET_FILE:talus_${library}>
+        -DSHARED=$<BOOL:${BUILD_SHARED_LIBS}>
+        "-DLINKS=$<JOIN:$<TARGET_PROPERTY:talus_${library},INTERFACE_LINK_LIBRARIES>, >")
+endforeach()
+
+if(TARGET PNG::PNG AND TARGET talus_stb AND TARGET talus_toml)
+    talus_add_package_test(ServesAHostileHost hostile.cmake
+        -DVMA_FOLDER=${TALUS_VMA_INCLUDE_DIR} -DSTB_FOLDER=${TALUS_STB_INCLUDE_DIR})
+    set_tests_properties(Package.ServesAHostileHost PROPERTIES
+        FIXTURES_REQUIRED package SKIP_REGULAR_EXPRESSION "Skipped: ")
+
+    # For tests/lint.sh too.
+    add_library(talus_hostile_sources OBJECT EXCLUDE_FROM_ALL hostile/gpu.cpp hostile/main.cpp)
+    talus_set_warnings(talus_hostile_sources)
+    target_link_libraries(talus_hostile_sources PRIVATE talus::io talus::vulkan talus_stb talus_vma)
+    include(hostile/habits.cmake)
+    give_hostile_habits(talus_hostile_sources
+        ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/backends/vulkan/include)
 endif()

@@ -19,3 +19,16 @@ function(build_host name source)
             "-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=$<1:${build}/bin>" ${ARGN})
     run(${CMAKE_COMMAND} --build ${build} --config ${CONFIG})
 endfunction()
+
+# Runs such a program in its build folder. Where it finds no driver, `skipped` is set.
+function(run_drawing_host name)
+    execute_process(COMMAND ${WORK}/${name}/bin/${name} WORKING_DIRECTORY ${WORK}/${name}
+        RESULT_VARIABLE status ERROR_VARIABLE complaint)
+    if(complaint MATCHES "no (working )?Vulkan (driver|device)"
+            AND NOT "$ENV{TALUS_REQUIRE_GPU}" STREQUAL "1")
+        message("Skipped: ${complaint}")
+        set(skipped TRUE PARENT_SCOPE)
+    elseif(NOT status EQUAL 0)
+        message(FATAL_ERROR "${name} ended with ${status}: ${complaint}")
+    endif()
+endfunction()

@@ -1,0 +1,3 @@
+#define VMA_IMPLEMENTATION
+#define VMA_STATS_STRING_ENABLED 0
+#include <vk_mem_alloc.h>
