@@ -6,8 +6,10 @@ talus_add_test(talus_gpu_tests
     mesh_test.cpp
     readback_test.cpp
     shader_functions_test.cpp
-    surface_test.cpp)
-talus_embed_shaders(talus_gpu_tests finish.frag make_maps.comp probe.comp)
+    spaces_test.cpp
+    surface_test.cpp
+    targets_test.cpp)
+talus_embed_shaders(talus_gpu_tests finish.frag make_maps.comp probe.comp slopes.frag)
 target_link_libraries(talus_gpu_tests PRIVATE talus_host)
 
 # Fresh memory is zeros on a software driver. This makes glibc fill it with NaNs, as a GPU may.

@@ -1,4 +1,4 @@
-// The ways in which hosts differ: spaces, origins, targets, projections and frames in flight.
+// The ways in which hosts differ: spaces, origins, histories, limits and frames in flight.
 
 #include "gpu/gpu_test.h"
 #include "support/cameras.h"
@@ -32,11 +32,11 @@ const Vec3 eye(-40, 30, 50);
 const IVec2 size(96, 64);
 
 /// The share of the pixels that differ by more than rounding explains.
-double shareDiffering(const Picture& a, const Picture& b, bool upsideDown = false) {
+double shareDiffering(const Picture& a, const Picture& b) {
     int differing = 0;
     int drawn = 0;
     forEachPlace(a.size, [&](IVec2 pixel) {
-        const Vec4 other = b.colorAt({pixel.x, upsideDown ? a.size.y - 1 - pixel.y : pixel.y});
+        const Vec4 other = b.colorAt(pixel);
         differing += glm::distance(a.colorAt(pixel), other) < 0.01f ? 0 : 1;
         drawn += other.a > 0 ? 1 : 0;
     });
@@ -45,20 +45,6 @@ double shareDiffering(const Picture& a, const Picture& b, bool upsideDown = fals
 }
 
 using Hosts = GpuTest;
-
-TEST_F(Hosts, GetOnePictureWithAnyDepthAndYConvention) {
-    const Terrain terrain = landscape();
-    const Camera camera = lookAt(eye, Vec3(0), size);
-    const Picture expected = draw(terrain, {camera}, {.flippedViewport = true});
-    EXPECT_LT(shareDiffering(expected, draw(terrain, {camera}), true), 0.002);
-    const Camera reversedInfinite = examples::perspectiveCamera({eye, DVec3(0)}, size, DVec3(0));
-    EXPECT_LT(shareDiffering(expected, draw(terrain, {reversedInfinite})), 0.002);
-
-    // More samples share out the pixels on edges, and leave the sum of the light as it was.
-    const Picture smooth = draw(terrain, {reversedInfinite}, {.samples = VK_SAMPLE_COUNT_4_BIT});
-    EXPECT_THAT(meanOf(smooth), IsNear(meanOf(expected), 0.01 * glm::length(meanOf(expected))));
-    EXPECT_GT(std::ranges::count(smooth.color, 0.5f, &Vec4::a), 10);
-}
 
 TEST_F(Hosts, GetOnePictureInAnySpace) {
     const Camera camera = lookAt(eye, Vec3(0), size);

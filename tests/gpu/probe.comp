@@ -11,7 +11,8 @@ layout(local_size_x = 8) in;
 struct Probe {
     vec4 world; // w: a mip level.
     uvec4 ownWords;
-    vec4 counts, shape, local, back, uvs, heights, tests;
+    vec4 rows; // The way that rows run in the host's space.
+    vec4 up, counts, shape, local, back, uvs, heights, tests;
     vec4 normal, tangent, bitangent, applied;
     vec4 layerColor, color, material, blurred, onWall, ownMaterial, mixed;
     uvec4 words, recoded;
@@ -32,7 +33,8 @@ void main() {
     TalusPoint point = talusPoint(world);
 
     vec3 local = talusWorldToLocal(t, world);
-    p.counts = vec4(talusTerrainCount(), talusLayerCount(t), talusHeightBlend(t), talusUp(t).y);
+    p.counts = vec4(talusTerrainCount(), talusLayerCount(t), talusHeightBlend(t), 0);
+    p.up.xyz = talusUp(t);
     p.shape = vec4(talusSamples(t), talusSpacing(t));
     p.local.xyz = local;
     p.back.xyz = talusLocalToWorld(t, local);
@@ -44,7 +46,7 @@ void main() {
 
     mat3 basis = talusNormalBasis(t, point);
     TalusMaterial level;
-    level.normal = vec3(0.6, 0.8, 0);
+    level.normal = vec3(0.6, 0, 0) + 0.8 * talusUp(t);
     talusApplyNormal(t, point, level);
     p.normal.xyz = talusNormal(t, point);
     p.tangent.xyz = basis[0];
@@ -56,7 +58,7 @@ void main() {
     TalusMaterial material = talusMaterial(t, point);
     p.material = vec4(material.color, material.roughness);
     p.blurred.rgb =
-        talusMaterial(t, talusPoint(world, vec3(1e-3, 0, 0), vec3(0, 0, 50), world)).color;
+        talusMaterial(t, talusPoint(world, vec3(1e-3, 0, 0), 50.0 * p.rows.xyz, world)).color;
     p.onWall.xyz = talusMaterial(t, point, vec3(1, 0, 0)).normal;
     p.ownMaterial.rgb = talusMaterial(t, point, p.ownWords, vec4(0.1, 0.2, 0.3, 0.4)).color;
 

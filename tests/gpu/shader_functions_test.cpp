@@ -1,6 +1,7 @@
 #include "common/pipeline.h"
 #include "gpu/gpu_test.h"
 #include "support/paint_model.h"
+#include "support/placements.h"
 
 #include <probe.comp.h>
 
@@ -11,15 +12,33 @@ namespace {
 struct Probe {
     Vec4 world;
     glm::uvec4 ownWords;
-    Vec4 counts, shape, local, back, uvs, heights, tests;
+    Vec4 rows;
+    Vec4 up, counts, shape, local, back, uvs, heights, tests;
     Vec4 normal, tangent, bitangent, applied;
     Vec4 layerColor, color, material, blurred, onWall, ownMaterial, mixed;
     glm::uvec4 words, recoded;
     Vec4 wordWeights;
 };
 
-class ShaderFunctions : public GpuTest {
+/// The tests reckon in Space::RightHandedYUp, and `host` takes that to the space under test.
+class ShaderFunctions : public GpuTest, public ::testing::WithParamInterface<Space> {
 protected:
+    static DVec3 host(const DVec3& vector) { return alongAxesOf(GetParam(), vector); }
+
+    static Camera host(Camera camera) {
+        const glm::dmat3 axes(host({1, 0, 0}), host({0, 1, 0}), host({0, 0, 1}));
+        camera.view *= Mat4(glm::transpose(axes));
+        return camera;
+    }
+
+    /// Sees so many metres either side of `middle`, and 100 above and below.
+    Camera fromAbove(const DVec3& middle, const DVec2& reach, IVec2 size) {
+        const DVec2 flat(middle.x, middle.z);
+        top = {flat - reach, flat + reach, {middle - 100.0, middle + 100.0}};
+        frame.origin = host(top.origin());
+        return host(topCamera(top, size));
+    }
+
     /// What all the tests share, as the shader is slow to compile.
     struct Program {
         examples::DescriptorSet set{
@@ -42,8 +61,10 @@ protected:
         const examples::HostBuffer lod(device(), sizeof(ShaderLod),
                                        VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
         for (std::size_t i = 0; i < 8 * groups; ++i)
-            probes.content<Probe>()[i] = {{points[i % points.size()] - frame.origin, mipLevel},
-                                          ownWords};
+            probes.content<Probe>()[i] = {
+                {host(points[i % points.size()]) - frame.origin, mipLevel},
+                ownWords,
+                {host({0, 0, 1}), 0}};
         lod.content<ShaderLod>()[0] = unwrap(offscreen().renderer().shaderLod(0, terrain));
         program->set.setBuffer(0, probes.handle());
         program->set.setBuffer(1, lod.handle());
@@ -60,7 +81,8 @@ protected:
 
     /// Makes all of a terrain's finest level resident.
     void show(const Terrain& terrain) {
-        drawFromAbove(terrain, DVec2(-45), DVec2(45), IVec2(200), {.show = Show::Albedo});
+        draw(terrain, {.camera = fromAbove(DVec3(0), DVec2(45), IVec2(200)), .cellPixels = 0},
+             {.show = Show::Albedo});
     }
 
     static std::vector<DVec3> scatter(const DVec3& reach, int count = 200) {
@@ -75,22 +97,23 @@ protected:
                               ControlWord{0, 2, 255}.encode(), ControlWord{1, 1, 9}.encode()};
 };
 
-TEST_F(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
+TEST_P(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
     const Field field({150, 100}, hills, {0.5, 1});
     const DVec3 scale(-2, 1.5, 1);
     const Field scaled(field.size(), [](int x, int y) { return 1.5 * hills(x, y); });
     const DVec3 position(1e6, 300, -2e6);
     const glm::dquat turn = glm::angleAxis(0.6, DVec3(0, 1, 0));
-    std::array terrains{flatField({2, 2}).terrain(),
-                        field.terrain({.transform = {position, turn, scale}})};
+    const Transform transform{
+        host(position), glm::angleAxis(isLeftHanded(GetParam()) ? -0.6 : 0.6, host({0, 1, 0})),
+        host(scale) * host(DVec3(1))};
+    std::array terrains{flatField({2, 2}).terrain({GetParam()}),
+                        field.terrain({GetParam(), transform})};
     Terrain& terrain = terrains[1];
     ASSERT_OK(terrain.setLayer(2, {}));
     ASSERT_OK(terrain.setHeightBlend(0.25f));
     terrain.setHole({{20, 30}, {70, 25}});
 
-    top = {DVec2(1e6, -2e6) - 100.0, DVec2(1e6, -2e6) + 100.0, terrain.bounds()};
-    frame.origin = top.origin();
-    const View view{.camera = topCamera(top, IVec2(256)), .cellPixels = 0};
+    const View view{.camera = fromAbove(position, DVec2(100), IVec2(256)), .cellPixels = 0};
     ASSERT_OK(offscreen().renderSettled(
         {.origin = frame.origin, .terrains = terrains, .views = {&view, 1}},
         {.show = Show::Albedo}));
@@ -105,7 +128,8 @@ TEST_F(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
         const DVec3& local = locals[i];
         const DVec2 uv = DVec2(local.x, local.z) / field.extent() + 0.5;
         const bool inside = uv == glm::clamp(uv, 0.0, 1.0);
-        ASSERT_EQ(p.counts, Vec4(2, 3, 0.25, 1));
+        ASSERT_EQ(DVec3(p.up), host({0, 1, 0}));
+        ASSERT_EQ(Vec3(p.counts), Vec3(2, 3, 0.25));
         ASSERT_EQ(p.shape, Vec4(150, 100, 0.5, 1));
         ASSERT_THAT(Vec3(p.local), IsNear(local, 1e-4));
         ASSERT_THAT(Vec3(p.back), IsNear(p.world, 1e-4));
@@ -116,10 +140,10 @@ TEST_F(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
             continue;
         }
         const double height = field.heightAt(local.x, local.z);
-        const double world = position.y + 1.5 * height - frame.origin.y;
+        const double world = position.y + 1.5 * height - top.origin().y;
         const double above = 1.5 * (local.y - height);
         ASSERT_THAT(p.heights, IsNear(Vec4(height, world, above, world), 1e-3));
-        ASSERT_EQ(p.tests.y, !groundAt(terrain, points[i]));
+        ASSERT_EQ(p.tests.y, !groundAt(terrain, host(points[i])));
         ASSERT_NEAR(p.tests.z, std::clamp(1 - above / 4, 0.0, 1.0), 1e-3);
 
         const DVec3 normal =
@@ -129,25 +153,25 @@ TEST_F(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
         const DVec3 tangent = glm::normalize(glm::cross(rows, normal));
         const DVec3 bitangent = glm::cross(normal, tangent);
         ASSERT_GT(glm::dot(tangent, columns), 0);
-        ASSERT_THAT(Vec3(p.normal), IsNear(normal, 4e-3));
-        ASSERT_THAT(Vec3(p.tangent), IsNear(tangent, 4e-3));
-        ASSERT_THAT(Vec3(p.bitangent), IsNear(bitangent, 4e-3));
-        ASSERT_THAT(Vec3(p.applied),
-                    IsNear(0.8 * normal + 0.6 * (columns.x * tangent + rows.x * bitangent), 4e-3));
+        ASSERT_THAT(Vec3(p.normal), IsNear(host(normal), 4e-3));
+        ASSERT_THAT(Vec3(p.tangent), IsNear(host(tangent), 4e-3));
+        ASSERT_THAT(Vec3(p.bitangent), IsNear(host(bitangent), 4e-3));
+        ASSERT_THAT(
+            Vec3(p.applied),
+            IsNear(host(0.8 * normal + 0.6 * (columns.x * tangent + rows.x * bitangent)), 4e-3));
     }
 }
 
-TEST_F(ShaderFunctions, GiveTheHeightAsItIsDrawn) {
+TEST_P(ShaderFunctions, GiveTheHeightAsItIsDrawn) {
     const Field field({200, 171}, [](int x, int y) { return hills(x, y) + 3 * noise(y, x); });
     for (const int levels : {0, 4, 8}) {
-        const Terrain terrain = field.terrain({.lod = {.resolution = 8, .levels = levels}});
-        top = {-field.extent() / 2.0, field.extent() / 2.0, terrain.bounds()};
-        frame.origin = top.origin();
+        const Terrain terrain =
+            field.terrain({.space = GetParam(), .lod = {.resolution = 8, .levels = levels}});
         const IVec2 size(400, 340);
         const Picture picture = draw(terrain,
-                                     {.camera = topCamera(top, size),
-                                      .lodCamera = examples::perspectiveCamera(
-                                          {{70, 12, 60}, DVec3(0)}, {64, 64}, frame.origin)},
+                                     {.camera = fromAbove(DVec3(0), field.extent() / 2.0, size),
+                                      .lodCamera = host(examples::perspectiveCamera(
+                                          {{70, 12, 60}, DVec3(0)}, {64, 64}, top.origin()))},
                                      {.show = Show::Normal});
         std::vector<DVec3> points;
         forEachPlace(size / 7, [&](IVec2 index) {
@@ -158,7 +182,7 @@ TEST_F(ShaderFunctions, GiveTheHeightAsItIsDrawn) {
         const std::vector<Probe> probes = probe(points);
         double coarseness = 0;
         for (std::size_t i = 0; i < probes.size(); ++i) {
-            ASSERT_NEAR(probes[i].heights.w + frame.origin.y, points[i].y, 0.02)
+            ASSERT_NEAR(probes[i].heights.w + top.origin().y, points[i].y, 0.02)
                 << levels << ' ' << i;
             coarseness = std::max(coarseness,
                                   std::abs(points[i].y - field.heightAt(points[i].x, points[i].z)));
@@ -167,9 +191,9 @@ TEST_F(ShaderFunctions, GiveTheHeightAsItIsDrawn) {
     }
 }
 
-TEST_F(ShaderFunctions, AgreeWithTheCpuOnColoursAndMaterials) {
+TEST_P(ShaderFunctions, AgreeWithTheCpuOnColoursAndMaterials) {
     const PaintModel model = everySourceOfPaint()[0];
-    Terrain terrain = model.terrain();
+    Terrain terrain = model.terrain({GetParam()});
     // Layer 1 has stripes a metre wide along z, in red only.
     const Image stripes = makeImage({2, 2}, [](int, int y) { return Vec3(y * 255, 255, 255); });
     Layer layer = terrain.layer(1);
@@ -207,9 +231,9 @@ TEST_F(ShaderFunctions, AgreeWithTheCpuOnColoursAndMaterials) {
     }
 }
 
-TEST_F(ShaderFunctions, GatherAControlMapsOwnWords) {
+TEST_P(ShaderFunctions, GatherAControlMapsOwnWords) {
     const PaintModel model = everySourceOfPaint()[4];
-    Terrain terrain = model.terrain();
+    Terrain terrain = model.terrain({GetParam()});
     terrain.setHole({{0, 0}, {40, 30}});
     show(terrain);
     const auto* words = reinterpret_cast<const std::uint32_t*>(model.control.pixels().data());
@@ -229,9 +253,9 @@ TEST_F(ShaderFunctions, GatherAControlMapsOwnWords) {
     }
 }
 
-TEST_F(ShaderFunctions, GatherTheTwoHeaviestLayersOfOtherPaint) {
+TEST_P(ShaderFunctions, GatherTheTwoHeaviestLayersOfOtherPaint) {
     const PaintModel model = everySourceOfPaint()[3];
-    show(model.terrain());
+    show(model.terrain({GetParam()}));
     const std::vector<DVec3> points = scatter({39, 5, 33});
     const std::vector<Probe> probes = probe(points);
     for (std::size_t i = 0; i < points.size(); ++i) {
@@ -245,6 +269,8 @@ TEST_F(ShaderFunctions, GatherTheTwoHeaviestLayersOfOtherPaint) {
         ASSERT_NEAR(word.blend / 255.0, sorted[1] / (sorted[0] + sorted[1]), 0.012);
     }
 }
+
+INSTANTIATE_TEST_SUITE_P(EachSpace, ShaderFunctions, ::testing::ValuesIn(everySpace), nameOfSpace);
 
 } // namespace
 } // namespace talus::test

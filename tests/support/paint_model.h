@@ -80,13 +80,13 @@ struct PaintModel {
     }
 
     /// A flat terrain with this paint, a metre between samples, and a tint for each layer.
-    Terrain terrain() const {
+    Terrain terrain(const TerrainDesc& desc = {}) const {
         const auto maskOf = [](const std::vector<Image>& images, std::size_t layer) {
             return layer < images.size() && !images[layer].empty()
                        ? unwrap(Mask::create(images[layer]))
                        : Mask();
         };
-        Terrain result = flatField(samples).terrain();
+        Terrain result = flatField(samples).terrain(desc);
         for (std::size_t layer = 0; layer < layers; ++layer)
             unwrap(result.addLayer({.material = {.tint = tintOf(layer)},
                                     .weight = maskOf(weights, layer),

@@ -6,6 +6,18 @@
 
 namespace talus::test {
 
+inline constexpr std::array everySpace{Space::RightHandedYUp, Space::LeftHandedYUp,
+                                       Space::RightHandedZUp, Space::LeftHandedZUp};
+
+inline std::string nameOfSpace(const ::testing::TestParamInfo<Space>& space) {
+    return std::array{"RightHandedYUp", "LeftHandedYUp", "RightHandedZUp", "LeftHandedZUp"}.at(
+        space.index);
+}
+
+inline bool isLeftHanded(Space space) {
+    return space == Space::LeftHandedYUp || space == Space::LeftHandedZUp;
+}
+
 inline DVec3 rotated(const Rotation& rotation, const DVec3& vector) {
     return glm::dquat(rotation.w, rotation.x, rotation.y, rotation.z) * vector;
 }
@@ -37,8 +49,7 @@ inline DVec3 placedNormal(const TerrainDesc& desc, const DVec3& local) {
 inline std::vector<TerrainDesc> everyKindOfPlacement() {
     Dice dice;
     std::vector<TerrainDesc> placements;
-    for (const Space space :
-         {Space::RightHandedYUp, Space::LeftHandedYUp, Space::RightHandedZUp, Space::LeftHandedZUp})
+    for (const Space space : everySpace)
         for (int signs = 0; signs < 8; ++signs) {
             Transform transform;
             DVec3 axis(0);
