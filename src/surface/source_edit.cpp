@@ -25,9 +25,10 @@ bool writeTexels(Mask& mask, const Raster& absent, const Rect& rect, const Value
         edit.write(part, {values.data(), count});
     });
     std::optional<Raster> made = std::move(edit).finish();
-    if (made)
-        mask = Internals::wrap<Mask>(std::make_shared<Raster>(*std::move(made)));
-    return made.has_value();
+    if (!made)
+        return false;
+    mask = Internals::wrap<Mask>(std::make_shared<Raster>(*std::move(made)));
+    return true;
 }
 
 bool writeChannel(Mask& mask, const Raster& absent, const Image& image, int channel, IVec2 corner,

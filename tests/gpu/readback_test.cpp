@@ -345,6 +345,37 @@ TEST_F(GpuMaps, EachColourFormatGivesTheColourThatItWasClearedTo) {
     }
 }
 
+TEST_F(GpuMaps, PaintThatIsWrittenWhileDrawnLooksAsIfItHadAlwaysBeenThere) {
+    const auto tinted = [] {
+        Terrain terrain = flatField({257, 257}).terrain();
+        unwrap(terrain.addLayer({.material = {.tint = {1, 0, 0}}}));
+        unwrap(terrain.addLayer({.material = {.tint = {0, 1, 0}}}));
+        return terrain;
+    };
+    const std::pair<MapEdit, Image> edits[] = {
+        {{into::BlendMap{}}, evenImage(255, {30, 20})},
+        {{into::LayerMask{LayerId{1}}}, evenImage(255, {30, 20})},
+        {{into::ControlMap{}}, makeImage<std::uint32_t>({30, 20}, [](int, int) { return 1; })}};
+    for (const auto& [edit, image] : edits)
+        for (const double reach : {32, 128}) { // At the finest level, and at the coarsest.
+            const auto look = [&](const Terrain& terrain) {
+                return drawFromAbove(terrain, DVec2(-reach), DVec2(reach), IVec2(64),
+                                     {.show = Show::Albedo});
+            };
+            Terrain watched = tinted();
+            Terrain unseen = tinted();
+            EXPECT_THAT(Vec3(look(watched).colorAt({33, 32})), IsNear(Vec3(1, 0, 0), 0.01));
+            for (const IVec2 corner : {IVec2(100), IVec2(120)}) {
+                ASSERT_OK(writeMap(watched, {edit.map, corner}, image));
+                ASSERT_OK(writeMap(unseen, {edit.map, corner}, image));
+                look(watched);
+            }
+            const Picture followed = look(watched);
+            EXPECT_THAT(Vec3(followed.colorAt({33, 32})), IsNear(Vec3(0, 1, 0), 0.01));
+            EXPECT_EQ(difference(followed, look(unseen)), 0);
+        }
+}
+
 TEST_F(GpuMaps, MistakesAndALackOfMemoryAreNamedAndLeaveTheRendererUsable) {
     Game game(device());
     const GpuImage large(
