@@ -101,6 +101,58 @@ Figures compareWithFullMesh(Context& context, const Terrain& terrain) {
     return compare(context, ours, fullMesh, 5);
 }
 
+/// Records frames of the painted map in which nothing changes, and draws them very small.
+class SteadyFrames {
+public:
+    struct Cost {
+        std::size_t allocations = 0;
+        double drawMilliseconds = 0;
+    };
+
+    explicit SteadyFrames(Context& context)
+        : device_(context.device()),
+          terrain_(context.workload().paintedTerrain(4)),
+          viewpoint_(context.workload().viewpoints()[0]),
+          renderer_(orThrow(vulkan::Renderer::create(device_.rendererDesc(), context.hooks()))),
+          target_(device_, {}),
+          canvas_(device_, target_, {16, 9}),
+          pass_(orThrow(renderer_.createPass({.target = target_.target()}))) {
+        for (int warmUp = 0; warmUp < 4; ++warmUp)
+            next();
+    }
+
+    Cost next() {
+        const View view{perspectiveCamera(viewpoint_, frameSize)};
+        Cost cost;
+        runCommands(device_, [&](VkCommandBuffer commands) {
+            const std::size_t before = test::allocationCount();
+            orThrow(renderer_.upload(commands, {.number = ++number_,
+                                                .origin = viewpoint_.eye,
+                                                .terrains = {&terrain_, 1},
+                                                .views = {&view, 1},
+                                                .uploadBudget = unlimited}));
+            target_.begin(commands, canvas_.framebuffer(), canvas_.size());
+            cost.drawMilliseconds =
+                millisecondsFor([&] { orThrow(renderer_.draw(commands, pass_)); });
+            target_.end(commands);
+            cost.allocations = test::allocationCount() - before;
+        });
+        return cost;
+    }
+
+    std::size_t uploadedBytes() const { return renderer_.statistics().uploadedBytes; }
+
+private:
+    const examples::Device& device_;
+    Terrain terrain_;
+    examples::Viewpoint viewpoint_;
+    vulkan::Renderer renderer_;
+    examples::RenderPass target_;
+    examples::Canvas canvas_;
+    vulkan::Pass pass_;
+    std::uint64_t number_ = 0;
+};
+
 } // namespace
 
 Figures frameFullMesh(Context& context) {
@@ -125,35 +177,21 @@ Figures frameLowestTier(Context& context) {
 }
 
 Figures frameAllocations(Context& context) {
-    const examples::Device& device = context.device();
-    const Terrain terrain = context.workload().paintedTerrain(4);
-    const examples::Viewpoint viewpoint = context.workload().viewpoints()[0];
-    const View view{perspectiveCamera(viewpoint, frameSize)};
-    Frame frame{.origin = viewpoint.eye,
-                .terrains = {&terrain, 1},
-                .views = {&view, 1},
-                .uploadBudget = unlimited};
-
-    vulkan::Renderer renderer =
-        orThrow(vulkan::Renderer::create(device.rendererDesc(), context.hooks()));
-    const examples::RenderPass pass(device, {});
-    const examples::Canvas canvas(device, pass, {16, 9});
-    const vulkan::Pass terrainPass = orThrow(renderer.createPass({.target = pass.target()}));
-    constexpr int warmUp = 3;
-    constexpr int frames = 10;
+    SteadyFrames frames(context);
+    constexpr int count = 10;
     std::size_t allocations = 0;
-    for (; frame.number < warmUp + frames; ++frame.number) {
-        runCommands(device, [&](VkCommandBuffer commands) {
-            const std::size_t before = test::allocationCount();
-            orThrow(renderer.upload(commands, frame));
-            pass.begin(commands, canvas.framebuffer(), canvas.size());
-            orThrow(renderer.draw(commands, terrainPass));
-            pass.end(commands);
-            allocations += frame.number < warmUp ? 0 : test::allocationCount() - before;
-        });
-    }
-    std::cerr << "  a steady frame uploads " << renderer.statistics().uploadedBytes << " bytes\n";
-    return {.ours = static_cast<double>(allocations) / frames, .unit = "allocations/frame"};
+    for (int frame = 0; frame < count; ++frame)
+        allocations += frames.next().allocations;
+    std::cerr << "  a steady frame uploads " << frames.uploadedBytes() << " bytes\n";
+    return {.ours = static_cast<double>(allocations) / count, .unit = "allocations/frame"};
+}
+
+Figures recordPass(Context& context) {
+    SteadyFrames frames(context);
+    std::vector<double> times(31);
+    for (double& time : times)
+        time = 1000 * frames.next().drawMilliseconds;
+    return {.ours = median(times), .unit = "us"};
 }
 
 } // namespace talus::bench

@@ -39,6 +39,7 @@ constexpr std::array allRows{
     Row{"flying_cpu", flyingCpu},
     Row{"flying_uploads", flyingUploads},
     Row{"frame_allocations", frameAllocations},
+    Row{"record_pass", recordPass},
     Row{"frame_full_mesh", frameFullMesh},
     Row{"frame_full_mesh_painted", frameFullMeshPainted},
     Row{"frame_layers", frameLayers},

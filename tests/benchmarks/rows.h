@@ -28,6 +28,7 @@ Figures build(Context& context);
 Figures memory(Context& context);
 Figures selection(Context& context);
 Figures frameAllocations(Context& context);
+Figures recordPass(Context& context);
 Figures flyingUploads(Context& context);
 Figures flyingCpu(Context& context);
 

@@ -276,6 +276,35 @@ TEST_F(Planning, NamesTheLimitThatTooSmallATextureHits) {
     EXPECT_THAT(unwrap(planner.draws(0, Show::Lit)).draws, IsEmpty());
 }
 
+TEST_F(Planning, DrawsDepthWithTheShadersOfATerrainThatHasNoLayers) {
+    const auto shading = [&](Show show) {
+        settle();
+        return unwrap(planner.draws(0, show)).draws[0].shading;
+    };
+    const Shading bareDepth = shading(Show::Depth);
+    const Shading bareLit = shading(Show::Lit);
+    const Image map = speckled({8, 8}, 1);
+    ASSERT_OK(terrain().setLayer(
+        1, {.material = {.color = map, .normal = map, .height = map}, .slope = Rule{20, 90}}));
+    EXPECT_EQ(shading(Show::Depth), bareDepth);
+    EXPECT_FALSE(bareDepth.needsFragments);
+    EXPECT_NE(shading(Show::Lit), bareLit);
+}
+
+TEST_F(Planning, LoadsOnlyHeightsForADepthOnlyViewAndNothingForASecondEye) {
+    views[0].depthOnly = true;
+    settle();
+    EXPECT_THAT(backend.writesTo("height pages"), SizeIs(::testing::Ge(64)));
+    EXPECT_THAT(backend.writesTo("normal pages"), SizeIs(1)); // The coarsest is always there.
+
+    views[0].depthOnly = false;
+    settle();
+    EXPECT_THAT(backend.writesTo("normal pages"), SizeIs(::testing::Ge(64)));
+    views.push_back({.camera = lookDown(255, 512), .lodCamera = views[0].camera, .cellPixels = 0});
+    settle();
+    EXPECT_THAT(backend.writes, IsEmpty());
+}
+
 TEST(Planner, RecoversFromAFailureOfAnyCall) {
     Terrain terrain = Field({100, 100}, hills).terrain();
     ASSERT_OK(
@@ -304,6 +333,10 @@ TEST_F(Planning, NamesAMistakeInTheFrame) {
     EXPECT_THAT(planner.upload({.origin = DVec3(NAN)}), FailsWith(code, "origin"));
     EXPECT_THAT(planner.upload({.lighting = {.sunDirection = Vec3(0)}}), FailsWith(code, "sun"));
     EXPECT_THAT(planner.upload({.lighting = {.hazeHeight = 0}}), FailsWith(code, "haze"));
+    const std::array odd{View{.camera = views[0].camera, .jitter = Vec2(NAN)},
+                         View{.camera = views[0].camera, .mipBias = -99}};
+    EXPECT_THAT(planner.upload({.views = {odd.data(), 1}}), FailsWith(code, "jitter"));
+    EXPECT_THAT(planner.upload({.views = {&odd[1], 1}}), FailsWith(code, "mip bias"));
     settle();
     EXPECT_THAT(planner.draws(1, Show::Lit), FailsWith(code, "no view 1"));
     EXPECT_THAT(planner.shaderLod(0, 1), FailsWith(code, "no terrain 1"));

@@ -1,0 +1,277 @@
+// What a renderer asks of the driver, and what it does when the driver fails.
+
+#include "gpu/gpu_test.h"
+#include "gpu/watched_driver.h"
+#include "support/cameras.h"
+#include "support/meshes.h"
+
+namespace talus::test {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ContainsRegex;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+Layer dappled(unsigned seed, IVec2 size = {8, 8}) {
+    const Image color =
+        makeImage(size, [&](int x, int y) { return Vec3(255 * noise(x, y, seed)); });
+    return {.material = {.color = color}, .tiling = {.triplanar = false, .distanceTiling = false}};
+}
+
+/// A host that takes one step at a time, and hears of each failure.
+class Driver : public GpuTest {
+protected:
+    void SetUp() override {
+        GpuTest::SetUp();
+        if (!IsSkipped() && !HasFatalFailure())
+            openOn(device());
+    }
+
+    void TearDown() override {
+        close();
+        GpuTest::TearDown();
+    }
+
+    void openOn(const examples::Device& gpu) {
+        host = &gpu;
+        driver.emplace(gpu.rendererDesc());
+        target.emplace(gpu, examples::RenderPassDesc{.colorFormat = VK_FORMAT_R32G32B32A32_SFLOAT});
+        canvas.emplace(gpu, *target, view.camera.viewport);
+    }
+
+    void close() {
+        closeRenderer();
+        canvas.reset();
+        target.reset();
+        driver.reset();
+    }
+
+    void closeRenderer() {
+        renderer.reset();
+        pass = {};
+        if (driver) {
+            EXPECT_THAT(driver->objects, IsEmpty());
+        }
+    }
+
+    template <class T, class Place>
+    static Result<> keep(Result<T> made, Place& place) {
+        if (!made)
+            return made.error();
+        place = *std::move(made);
+        return {};
+    }
+    Result<> createRenderer() { return keep(vulkan::Renderer::create(driver->desc), renderer); }
+    Result<> createPass(Show show = Show::Albedo) {
+        return keep(renderer->createPass({"ground", target->target(), show}), pass);
+    }
+
+    Result<> upload(VkCommandBuffer commands) {
+        return renderer->upload(commands, {.number = ++frame.number,
+                                           .terrains = terrains,
+                                           .meshTerrains = meshes,
+                                           .views = {&view, 1},
+                                           .uploadBudget = unlimited});
+    }
+
+    Result<> uploadFrame() {
+        Result<> uploaded;
+        runCommands(*host, [&](VkCommandBuffer commands) { uploaded = upload(commands); });
+        return uploaded;
+    }
+
+    /// Draws even after the upload has failed, as a game would.
+    Result<> drawFrame() {
+        Result<> uploaded;
+        Result<> drawn;
+        runCommands(*host, [&](VkCommandBuffer commands) {
+            uploaded = upload(commands);
+            target->begin(commands, canvas->framebuffer(), canvas->size(), view.camera.depth);
+            drawn = renderer->draw(commands, pass);
+            target->end(commands);
+        });
+        return uploaded ? drawn : uploaded;
+    }
+
+    void start(Show show = Show::Albedo) {
+        unwrap(createRenderer());
+        unwrap(createPass(show));
+        unwrap(drawFrame());
+    }
+
+    Picture picture() const {
+        const examples::HostBuffer texels =
+            canvas->color().download(VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL, sizeof(Vec4));
+        return {canvas->size(), {texels.content<Vec4>().begin(), texels.content<Vec4>().end()}};
+    }
+
+    /// What a renderer that has met with no failure, and has not been prepared, draws.
+    Picture expectedPicture() {
+        Picture expected = unwrap(offscreen().renderSettled(
+            {.terrains = terrains, .meshTerrains = meshes, .views = {&view, 1}},
+            {.show = Show::Albedo, .readColor = true}));
+        EXPECT_GT(meanOf(expected).r, 0.05f);
+        return expected;
+    }
+
+    /// Brings in every kind of resource, and makes those that there were grow.
+    void addMore() {
+        Layer steep = dappled(2, {16, 16});
+        steep.slope = Rule{20, 90};
+        unwrap(terrains[0].addLayer(steep));
+        unwrap(terrains[0].setColorMap(evenImage(Vec3(200))));
+        terrains[0].setHole({{60, 60}, {9, 9}});
+        meshes.push_back(unwrap(MeshTerrain::create(
+            unwrap(TriangleMesh::create(cube())),
+            {.transform = {.position = {20, 60, 0}, .scale = {-9, 9, 9}},
+             .layers = std::vector(6, MeshLayer{.material = dappled(3).material})})));
+    }
+
+    static Terrain plainTerrain() {
+        Terrain terrain = Field({130, 130}, hills).terrain();
+        unwrap(terrain.addLayer(dappled(1)));
+        return terrain;
+    }
+
+    std::vector<Terrain> terrains{plainTerrain()};
+    std::vector<MeshTerrain> meshes;
+    const View view{lookDown(64, 32)};
+
+    const examples::Device* host = nullptr;
+    std::optional<WatchedDriver> driver;
+    std::optional<examples::RenderPass> target;
+    std::optional<examples::Canvas> canvas;
+    std::optional<vulkan::Renderer> renderer;
+    vulkan::Pass pass;
+};
+
+TEST_F(Driver, MayRunOutOfMemoryAtAnyCall) {
+    const std::vector<Terrain> before = terrains;
+    addMore();
+    const Picture expected = expectedPicture();
+
+    std::vector<std::string> failures;
+    for (std::size_t call = 0; call == failures.size(); ++call) {
+        SCOPED_TRACE(call);
+        terrains = before;
+        meshes.clear();
+        driver->callsUntilFailure = static_cast<int>(call);
+        const auto take = [&](const auto& step) {
+            if (const Result<> result = step(); !result) {
+                EXPECT_THAT(result, FailsWith(ErrorCode::OutOfMemory, "out of device memory"));
+                failures.push_back(result.error().message);
+                driver->callsUntilFailure = -1;
+                unwrap(step());
+            }
+        };
+        take([&] { return createRenderer(); });
+        take([&] { return uploadFrame(); });
+        addMore();
+        take([&] { return uploadFrame(); });
+        // Compiling is slow, and the calls that make one resource all fail in the same way.
+        if (call == 0 || call == failures.size() || failures[call] != failures[call - 1]) {
+            take([&] { return createPass(); });
+            take([&] { return drawFrame(); });
+            ASSERT_EQ(difference(picture(), expected), 0);
+        }
+        closeRenderer();
+    }
+    EXPECT_GT(failures.size(), 60);
+}
+
+TEST_F(Driver, MayBeLostAndANewRendererDrawsTheSame) {
+    std::optional<examples::Device> first(examples::DeviceDesc{.validation = &validation()});
+    close();
+    openOn(*first);
+    start();
+    addMore();
+    ASSERT_OK(terrains[0].writeHeights({{30, 30}, {2, 1}}, std::array{90.0f, 80.0f}));
+    driver->callsUntilFailure = 0;
+    driver->failure = VK_ERROR_DEVICE_LOST;
+    EXPECT_THAT(drawFrame(), FailsWith(ErrorCode::DeviceFailure, "the device is lost"));
+    close();
+    first.reset();
+
+    openOn(device());
+    start();
+    EXPECT_EQ(difference(picture(), expectedPicture()), 0);
+}
+
+TEST_F(Driver, CompilesNothingForAPreparedPassWhateverComes) {
+    start();
+    driver->callsUntilFailure = 0;
+    EXPECT_THAT(renderer->prepare(pass, view.camera.depth),
+                FailsWith(ErrorCode::OutOfMemory, "pipeline"));
+    driver->callsUntilFailure = -1;
+    ASSERT_OK(renderer->prepare(pass, view.camera.depth));
+    driver->stagesOfPipelines.clear();
+    addMore();
+    ASSERT_OK(drawFrame());
+    EXPECT_THAT(driver->stagesOfPipelines, IsEmpty());
+    EXPECT_LT(difference(picture(), expectedPicture()), 1e-5);
+
+    ASSERT_OK(renderer->prepare(pass, view.camera.depth));
+    EXPECT_EQ(driver->stagesOfPipelines.size(), 2); // For the changed terrain, and for the mesh.
+}
+
+TEST_F(Driver, RunsNoFragmentShaderForDepthUnlessThereAreHoles) {
+    start(Show::Depth);
+    EXPECT_THAT(picture().color, Each(Vec4(0)));
+    terrains[0].setHole({{60, 60}, {9, 9}});
+    ASSERT_OK(drawFrame());
+    EXPECT_THAT(driver->stagesOfPipelines, ElementsAre(1, 2));
+}
+
+TEST_F(Driver, HearsANameForEachObjectAndPassAndNeverOfQueuesOrWaiting) {
+    addMore();
+    start();
+    for (const auto& [handle, object] : driver->objects) {
+        if (object.bytes == 0) {
+            EXPECT_THAT(object.name, StartsWith("Talus ")) << object.madeBy;
+        }
+    }
+    EXPECT_GT(driver->objects.size(), 30);
+    EXPECT_THAT(driver->labels, ElementsAre("Talus upload", "ground"));
+    EXPECT_THAT(driver->functionsLoaded, Contains("vkCmdDrawIndexed"));
+    EXPECT_THAT(driver->functionsLoaded, Each(Not(ContainsRegex("Queue|Wait|Fence|Semaphore"))));
+}
+
+TEST_F(Driver, HasGivenWhatTheRendererReports) {
+    start();
+    const MemoryUse plain = renderer->memory();
+    ASSERT_OK(terrains[0].setLayer(0, dappled(1, {64, 64})));
+    ASSERT_OK(terrains[0].setColorMap(evenImage(Vec3(200))));
+    ASSERT_OK(drawFrame());
+    const MemoryUse use = renderer->memory();
+
+    VkDeviceSize given = 0;
+    for (const auto& [handle, object] : driver->objects)
+        given += object.bytes;
+    EXPECT_EQ(use.allocated, given);
+    EXPECT_LE(use.resident() + use.transfers, given);
+    EXPECT_GT(use.transfers, 0);
+    EXPECT_EQ(use.layerMaps - plain.layerMaps, 4 * (64 * 64 + 32 * 32 + 16 * 16));
+    EXPECT_GT(use.colors, plain.colors);
+    EXPECT_EQ(use.heights, plain.heights);
+}
+
+TEST_F(Driver, KeepsADroppedPassUntilItsFrameHasFinished) {
+    const auto pipelines = [&] {
+        return std::ranges::count_if(driver->objects, [](const auto& entry) {
+            return entry.second.name == "Talus ground patch pipeline";
+        });
+    };
+    start(Show::Depth);
+    ASSERT_OK(createPass(Show::Depth));
+    ASSERT_OK(drawFrame());
+    EXPECT_EQ(pipelines(), 2);
+    ASSERT_OK(drawFrame());
+    EXPECT_EQ(pipelines(), 1);
+}
+
+} // namespace
+} // namespace talus::test
