@@ -32,6 +32,7 @@ Result<> DrawLists::build(const Frame& frame,
         }
     }
 
+    shown_.reserve(draws_.capacity()); // So that drawing never allocates.
     static_assert(sizeof(UniformBlock) == drawUniformBytes);
     TALUS_TRY(
         store_.uploader.write(BufferKind::Instances, 0, std::as_bytes(std::span(instances_))));
