@@ -12,6 +12,7 @@ talus_add_library(vulkan
 # It sets macros for the headers that it includes.
 set_source_files_properties(src/allocator.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 talus_embed_shaders(talus_vulkan
+    ${PROJECT_SOURCE_DIR}/shaders/depth.frag
     ${PROJECT_SOURCE_DIR}/shaders/mesh.vert
     ${PROJECT_SOURCE_DIR}/shaders/terrain.vert
     ${PROJECT_SOURCE_DIR}/shaders/terrain.frag)

@@ -19,7 +19,7 @@ target_link_libraries(talus_gpu_tests PRIVATE talus_host)
 set_tests_properties(talus_gpu_tests PROPERTIES ENVIRONMENT MALLOC_PERTURB_=128)
 
 # The same sources must serve OpenGL, as SPIR-V and as plain GLSL 4.50.
-foreach(stage terrain.vert terrain.frag mesh.vert)
+foreach(stage terrain.vert terrain.frag mesh.vert depth.frag)
     add_test(NAME talus_${stage}_compiles_for_opengl
         COMMAND ${CMAKE_COMMAND} -DGLSLANG=${TALUS_GLSLANG} -DSTAGE=${stage}
             -DSHADERS=${PROJECT_SOURCE_DIR}/shaders -P ${CMAKE_CURRENT_SOURCE_DIR}/opengl.cmake)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include <depth.frag.h>
 #include <mesh.vert.h>
 #include <terrain.frag.h>
 #include <terrain.vert.h>
@@ -114,7 +115,8 @@ Result<> Pipelines::loadShaders(const PassDesc& desc) {
     TALUS_TRY(load(vertexShaders_[1], " mesh shader", withSetsFrom(firstOwnSet_, mesh_vert)));
     if (!desc.fragmentShader.empty())
         return load(fragmentShader_, " fragment shader", desc.fragmentShader);
-    return load(fragmentShader_, " fragment shader", withSetsFrom(firstOwnSet_, terrain_frag));
+    const Spirv standard = desc.target.colorFormats.empty() ? Spirv(depth_frag) : terrain_frag;
+    return load(fragmentShader_, " fragment shader", withSetsFrom(firstOwnSet_, standard));
 }
 
 Result<> Pipelines::prepare(std::vector<Shading> shadings, DepthRange depth, const Hooks& hooks) {
