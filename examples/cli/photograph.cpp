@@ -3,6 +3,7 @@
 #include "common/offscreen.h"
 #include "common/program/compositor.h"
 #include "common/program/scenery.h"
+#include "common/program/sunlit.h"
 
 namespace talus::examples {
 namespace {
@@ -59,20 +60,29 @@ Photograph takePhotograph(const Device& device, const Subject& subject, const Ho
     const Style& style = subject.style;
     const Placement placement = place(subject);
     const View view{.camera = placement.camera, .cellPixels = style.cellPixels};
-    const Frame frame{.origin = placement.origin,
-                      .terrains = subject.scene.terrains,
-                      .meshTerrains = subject.scene.meshTerrains,
-                      .views = {&view, 1},
-                      .lighting = lightingFor(boundsOf(subject.scene)),
-                      .quality = style.quality,
-                      .farColor = style.farColor};
+    const Box bounds = boundsOf(subject.scene);
+    Frame frame{.origin = placement.origin,
+                .terrains = subject.scene.terrains,
+                .meshTerrains = subject.scene.meshTerrains,
+                .views = {&view, 1},
+                .lighting = lightingFor(bounds, style.sun),
+                .quality = style.quality,
+                .farColor = style.farColor};
 
     Offscreen offscreen(device, device.rendererDesc(), hooks);
     const bool singleSample = style.showsData();
-    Picture picture = orThrow(offscreen.renderSettled(
-        frame, {.show = style.show,
-                .samples = singleSample ? VK_SAMPLE_COUNT_1_BIT : VK_SAMPLE_COUNT_4_BIT,
-                .readDepth = singleSample && subject.withDepth}));
+    Shot shot{.show = style.show,
+              .samples = singleSample ? VK_SAMPLE_COUNT_1_BIT : VK_SAMPLE_COUNT_4_BIT,
+              .readDepth = singleSample && subject.withDepth};
+    std::optional<Sunlit> sunlit;
+    if (style.showsShadows()) {
+        sunlit.emplace(device, offscreen.renderer(), offscreen.target(shot));
+        frame.views = sunlit->fit({view, frame.origin, style.sun.direction(), bounds});
+        shot.pass = sunlit->pass();
+        shot.beforePass = [&](VkCommandBuffer commands) { sunlit->drawShadows(commands); };
+        shot.beforeTerrain = [&](VkCommandBuffer commands) { sunlit->bind(commands); };
+    }
+    Picture picture = orThrow(offscreen.renderSettled(frame, shot));
 
     const FrameStatistics& statistics = offscreen.statistics();
     Photograph photograph{.image = develop(device, offscreen.color(), style.show,

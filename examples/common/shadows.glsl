@@ -17,7 +17,9 @@
 #define SHADOW_SLOT(index) binding = SHADOW_BINDING
 #endif
 
-// See ShadowBlock in "cascades.h".
+// These follow "cascades.h".
+const int shadowColumns = 3;
+
 struct ShadowCascade {
     mat4 toAtlas;
     vec2 texel;
@@ -63,7 +65,12 @@ float sunlightInCascade(int index, vec3 world, vec3 normal) {
     vec2 lean = (mat3(toAtlas) * normal).xy * texel;
     float lift = liftTexels * length(lean * texel) + 0.1 * min(texel.x, texel.y);
     vec3 place = (toAtlas * vec4(world + lift * normal, 1.0)).xyz;
-    return filterShadow(place.xy, place.z);
+
+    // A pixel that the ground only grazes has its centre, and so `world`, almost anywhere.
+    vec2 tile = vec2(index % shadowColumns, index / shadowColumns);
+    vec2 inTile = place.xy * float(shadowColumns) / float(textureSize(shadowAtlas, 0).x) - tile;
+    bool mapped = place.z > 0.0 && all(lessThan(abs(inTile - 0.5), vec2(0.5)));
+    return mapped ? filterShadow(place.xy, place.z) : 1.0;
 }
 
 /// The share of the sun that reaches a point of the main view, given relative to the render origin.

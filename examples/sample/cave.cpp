@@ -112,7 +112,7 @@ Result<MeshTerrain> digCave(Terrain& sample) {
     if (!mesh)
         return mesh.error();
 
-    // Nothing casts a shadow, so each ring has a slot of its own and is darker than the last.
+    // Nothing shuts out the sky, so each ring has a slot of its own and is darker than the last.
     MeshTerrainDesc desc{.transform = {.position = {site.place.x, 0, site.place.y}}};
     for (std::size_t ring = 0; ring + 1 < rings.size(); ++ring) {
         MeshLayer& layer =

@@ -17,6 +17,7 @@ constexpr auto help = std::to_array<HelpLine>({{"Drag, arrows", "turn"},
                                                {"1 to 5", "what to show"},
                                                {"T", "quality tier"},
                                                {"G", "far colour"},
+                                               {"L", "shadows"},
                                                {"[ ]", "finer, coarser cells"},
                                                {"F", "freeze the selection"},
                                                {"H", "hide this panel"},
@@ -59,6 +60,7 @@ void applyKey(int key, ViewerState& state) {
     case GLFW_KEY_R: state.goHome(); break;
     case GLFW_KEY_T: advance(qualities, style.quality); break;
     case GLFW_KEY_G: style.farColor = !style.farColor; break;
+    case GLFW_KEY_L: style.shadows = !style.shadows; break;
     case GLFW_KEY_LEFT_BRACKET: changeCellPixels(style, -2); break;
     case GLFW_KEY_RIGHT_BRACKET: changeCellPixels(style, 2); break;
     case GLFW_KEY_F: state.toggleFrozen(); break;

@@ -27,7 +27,13 @@ void showSettings(ViewerState& state) {
     choose("Quality", qualities, state.style.quality);
     ImGui::SliderFloat("Cell pixels", &state.style.cellPixels, 0, mostCellPixels, "%.0f",
                        ImGuiSliderFlags_NoInput);
+    ImGui::SliderFloat("Sun azimuth", &state.style.sun.azimuth, 0, 360, "%.0f",
+                       ImGuiSliderFlags_NoInput);
+    ImGui::SliderFloat("Sun elevation", &state.style.sun.elevation, 0, 90, "%.0f",
+                       ImGuiSliderFlags_NoInput);
     ImGui::PopItemWidth();
+    ImGui::Checkbox("Shadows", &state.style.shadows);
+    ImGui::SameLine();
     ImGui::Checkbox("Far colour", &state.style.farColor);
     if (bool frozen = state.frozen.has_value(); ImGui::Checkbox("Freeze the selection", &frozen)) {
         state.toggleFrozen();

@@ -17,10 +17,16 @@ Presenter::Presenter(const Device& device, const Hooks& hooks)
       terrainPass_(
           device, {.samples = device.isSoftware() ? VK_SAMPLE_COUNT_1_BIT : VK_SAMPLE_COUNT_4_BIT}),
       renderer_(createRenderer(device, hooks)),
+      sunlit_(device, renderer_, terrainPass_.target()),
       compositor_(device, swapchain_.pass().target()),
       gui_(device, swapchain_.pass().target(), framesInFlight),
       slots_{Slot(device), Slot(device)},
-      counts_{.device = device.properties().deviceName} {}
+      counts_{.device = device.properties().deviceName} {
+    for (const Choice<Show>& show : shows) {
+        passes_[show.value] = orThrow(renderer_.createPass(
+            {.name = show.name, .target = terrainPass_.target(), .show = show.value}));
+    }
+}
 
 Presenter::~Presenter() {
     device_.vkDeviceWaitIdle(device_.handle());
@@ -39,9 +45,10 @@ bool Presenter::present(const ViewerState& state, IVec2 windowSize) {
         return false;
     }
 
+    upload(commands, state);
     drawTerrain(commands, state, slot.timer);
     swapchain_.pass().begin(commands, screen->framebuffer, swapchain_.size());
-    compositor_.draw(commands, state.style.show, state.navigator.viewpoint(), state.lighting);
+    compositor_.draw(commands, state.style.show, state.navigator.viewpoint(), state.lighting());
     gui_.draw(commands, slotIndex);
     swapchain_.pass().end(commands);
 
@@ -60,27 +67,47 @@ bool Presenter::resize(IVec2 windowSize) {
     return true;
 }
 
-const vulkan::Pass& Presenter::passFor(Show show) {
-    if (!passes_.contains(show)) {
-        passes_[show] =
-            orThrow(renderer_.createPass({.target = terrainPass_.target(), .show = show}));
+void Presenter::upload(VkCommandBuffer commands, const ViewerState& state) {
+    const View view = state.view(canvas_->size());
+    const DVec3 origin = state.navigator.viewpoint().eye;
+    const std::span<const View> views =
+        state.style.showsShadows()
+            ? sunlit_.fit({view, origin, state.style.sun.direction(), state.bounds})
+            : std::span(&view, 1);
+    orThrow(renderer_.upload(commands, {.number = ++frameNumber_,
+                                        .origin = origin,
+                                        .terrains = state.scene.terrains,
+                                        .meshTerrains = state.scene.meshTerrains,
+                                        .views = views,
+                                        .lighting = state.lighting(),
+                                        .quality = state.style.quality,
+                                        .farColor = state.style.farColor}));
+    // Only an upload tells the renderer what the scene and the quality leave out of the shaders.
+    if (std::exchange(preparedFor_, state.style.quality) != state.style.quality) {
+        preparePasses();
     }
-    return passes_[show];
+}
+
+void Presenter::preparePasses() {
+    // A software driver would take seconds over this, and still compile at each first draw.
+    if (device_.isSoftware()) {
+        return;
+    }
+    sunlit_.prepare();
+    for (const auto& [show, pass] : passes_) {
+        orThrow(renderer_.prepare(pass, DepthRange::OneToZero));
+    }
 }
 
 void Presenter::drawTerrain(VkCommandBuffer commands, const ViewerState& state, GpuTimer& timer) {
-    const View view = state.view(canvas_->size());
-    orThrow(renderer_.upload(commands, {.number = ++frameNumber_,
-                                        .origin = state.navigator.viewpoint().eye,
-                                        .terrains = state.scene.terrains,
-                                        .meshTerrains = state.scene.meshTerrains,
-                                        .views = {&view, 1},
-                                        .lighting = state.lighting,
-                                        .quality = state.style.quality,
-                                        .farColor = state.style.farColor}));
+    const bool shadows = state.style.showsShadows();
     timer.start(commands);
+    if (shadows) {
+        sunlit_.drawShadows(commands);
+        sunlit_.bind(commands);
+    }
     terrainPass_.begin(commands, canvas_->framebuffer(), canvas_->size());
-    orThrow(renderer_.draw(commands, passFor(state.style.show)));
+    orThrow(renderer_.draw(commands, shadows ? sunlit_.pass() : passes_.at(state.style.show)));
     terrainPass_.end(commands);
     timer.stop(commands);
 

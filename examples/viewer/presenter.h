@@ -4,6 +4,7 @@
 #include "common/commands.h"
 #include "common/gpu_timer.h"
 #include "common/program/compositor.h"
+#include "common/program/sunlit.h"
 #include "viewer/gui.h"
 #include "viewer/panel.h"
 #include "viewer/swapchain.h"
@@ -41,7 +42,8 @@ private:
     };
 
     bool resize(IVec2 windowSize);
-    const vulkan::Pass& passFor(Show show);
+    void upload(VkCommandBuffer commands, const ViewerState& state);
+    void preparePasses();
     void drawTerrain(VkCommandBuffer commands, const ViewerState& state, GpuTimer& timer);
 
     const Device& device_;
@@ -50,6 +52,8 @@ private:
     std::unique_ptr<Canvas> canvas_;
     vulkan::Renderer renderer_;
     std::map<Show, vulkan::Pass> passes_;
+    Sunlit sunlit_;
+    std::optional<Quality> preparedFor_;
     Compositor compositor_;
     GuiRenderer gui_;
     std::array<Slot, framesInFlight> slots_;

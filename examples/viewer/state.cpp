@@ -9,7 +9,7 @@ namespace talus::examples {
 
 ViewerState::ViewerState(const io::Scene& shown, const Viewpoint& start, const Style& startStyle)
     : scene(shown),
-      lighting(lightingFor(boundsOf(shown))),
+      bounds(boundsOf(shown)),
       home(start),
       navigator(shown, start),
       style(startStyle) {}
@@ -36,7 +36,8 @@ View ViewerState::view(IVec2 viewport) const {
 std::string ViewerState::summary() const {
     return std::string(nameOf(shows, style.show)) + ", " + nameOf(qualities, style.quality) +
            " quality, " + formatNumber(std::round(style.cellPixels)) + " px cells, " +
-           nameOf(cameraModes, cameraMode) + (frozen ? ", frozen" : "");
+           nameOf(cameraModes, cameraMode) + (style.shadows ? "" : ", no shadows") +
+           (frozen ? ", frozen" : "");
 }
 
 } // namespace talus::examples

@@ -16,7 +16,7 @@ struct ViewerState {
     ViewerState(const io::Scene& shown, const Viewpoint& start, const Style& startStyle);
 
     const io::Scene& scene;
-    Lighting lighting;
+    Box bounds;
     Viewpoint home;
     Navigator navigator;
     CameraMode cameraMode = CameraMode::Orbit;
@@ -31,6 +31,8 @@ struct ViewerState {
 
     /// The render origin is the navigator's eye.
     View view(IVec2 viewport) const;
+
+    Lighting lighting() const { return lightingFor(bounds, style.sun); }
 
     /// The settings in a few words, for the window's title.
     std::string summary() const;

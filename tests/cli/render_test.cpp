@@ -142,6 +142,29 @@ TEST_F(Render, LitBlendsPixelsThatAnEdgeCrosses) {
     EXPECT_GT(image.pixel({31, 20}).b, image.pixel({32, 20}).b + 0.1);
 }
 
+TEST_F(Render, AWallsShadowFallsAwayFromTheSunUnlessShadowsAreOff) {
+    writeHeights("wall.r32", 65, [](double x, double) { return x == 0 ? 8 : 0; });
+    writeFile("wall.toml", "[[terrain]]\nheightmap = 'wall.r32'\n[[terrain.layer]]\n"
+                           "tint = [0.3, 0.3, 0.3]");
+    const std::string view = "wall.toml --top -32,-20,32,20 --sun 90,26.565";
+    const Rendering shaded = render(view);
+    const Rendering plain = render(view + " --no-shadows");
+    for (int column = 0; column < width; ++column) {
+        // The sun is at +X, and its rays fall by 1 in 2. Normals turn from it within 2 m of the
+        // wall.
+        const double x = column - 31.5;
+        const float loss = plain.image.pixel({column, 20}).r - shaded.image.pixel({column, 20}).r;
+        if (x > -16 && x < -2) {
+            EXPECT_GT(loss, 0.1) << x;
+        } else if (x < -17 || x > 1) {
+            EXPECT_NEAR(loss, 0, 2 * oneStep) << x;
+        }
+    }
+    for (const char* key : {"triangles", "patches", "draw_calls"}) {
+        EXPECT_EQ(numberAt(shaded.json, key), numberAt(plain.json, key)) << key;
+    }
+}
+
 TEST_F(Render, TheDefaultViewFramesTheGroundWhereverThatIs) {
     writeFile("far.toml", "[[terrain]]\nheightmap = 'ramp.r32'\nspacing = 5\n"
                           "position = [1e7, -300, 4e6]\nrotation = [0, 20, 0]");

@@ -8,11 +8,13 @@ talus_add_test(talus_gpu_tests
     pass_test.cpp
     readback_test.cpp
     shader_functions_test.cpp
+    shadow_test.cpp
     spaces_test.cpp
     surface_test.cpp
     targets_test.cpp
     watched_driver.cpp)
-talus_embed_shaders(talus_gpu_tests finish.frag gbuffer.frag make_maps.comp probe.comp slopes.frag)
+talus_embed_shaders(talus_gpu_tests finish.frag gbuffer.frag make_maps.comp probe.comp slopes.frag
+    sunlight.frag)
 target_link_libraries(talus_gpu_tests PRIVATE talus_host)
 
 # Fresh memory is zeros on a software driver. This makes glibc fill it with NaNs, as a GPU may.

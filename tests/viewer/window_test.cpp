@@ -120,8 +120,8 @@ TEST_F(Viewer, TakesKeysAndAResizeAndClosesCleanly) {
     EXPECT_TRUE(pixelBecomes(690, 490, groundNormal));
 
     xdotool("windowfocus --sync " + window);
-    xdotool("key h 5 t c bracketright");
-    EXPECT_TRUE(titleComesToHave("(wireframe, lowest quality, 14 px cells, fly)"));
+    xdotool("key h 5 t c l bracketright");
+    EXPECT_TRUE(titleComesToHave("(wireframe, lowest quality, 14 px cells, fly, no shadows)"));
     EXPECT_TRUE(succeeds(closeWithEscape()));
 }
 

@@ -8,9 +8,10 @@ talus_add_program_library(talus_program
     numbers.cpp
     picture_file.cpp
     scenery.cpp
+    sunlit.cpp
     values.cpp
     view_options.cpp)
-talus_embed_shaders(talus_program compositor.vert compositor.frag)
+talus_embed_shaders(talus_program compositor.vert compositor.frag sunlit.frag)
 set_source_files_properties(command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS TALUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(talus_program PUBLIC talus_host talus::io PRIVATE talus_sample CLI11::CLI11)

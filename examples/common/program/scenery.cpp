@@ -1,6 +1,9 @@
 #include "common/program/scenery.h"
 
+#include "common/view_volume.h"
+
 #include <glm/common.hpp>
+#include <glm/exponential.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -12,10 +15,8 @@ namespace talus::examples {
 namespace {
 
 void addCorners(std::vector<DVec3>& points, const Box& box) {
-    for (int corner = 0; corner < 8; ++corner) {
-        const DVec3 share(corner % 2, corner / 2 % 2, corner / 4);
-        points.push_back(glm::mix(box.low, box.high, share));
-    }
+    const Corners corners = cornersOf(box);
+    points.insert(points.end(), corners.begin(), corners.end());
 }
 
 /// Points that together outline a terrain.
@@ -108,13 +109,22 @@ Viewpoint overview(const io::Scene& scene, double fov, IVec2 viewport) {
     return {eye, eye + distance * basis.forward, fov};
 }
 
-Lighting lightingFor(const Box& bounds) {
+Vec3 Sun::direction() const {
+    const float around = glm::radians(azimuth);
+    const float up = glm::radians(elevation);
+    return {std::sin(around) * std::cos(up), std::sin(up), -std::cos(around) * std::cos(up)};
+}
+
+Lighting lightingFor(const Box& bounds, const Sun& sun) {
     const DVec3 size = bounds.high - bounds.low;
     const double width = std::hypot(size.x, size.z);
 
+    // A low sun shines through more air, which takes most from its blue.
+    const float airMass = 1 / (sun.direction().y + 0.05f);
+
     Lighting lighting;
-    lighting.sunDirection = glm::normalize(Vec3(-0.85f, 0.42f, -0.3f));
-    lighting.sunColor = {2.2f, 1.95f, 1.6f};
+    lighting.sunDirection = sun.direction();
+    lighting.sunColor = Vec3(2.22f, 2.1f, 1.9f) * glm::exp(-airMass * Vec3(0.004f, 0.035f, 0.08f));
     lighting.hazeBase = bounds.low.y;
     lighting.hazeHeight = static_cast<float>(std::max({size.y, width / 16, 1e-3}));
     // Real air would hide the far side of a country, and give a garden no depth at all.

@@ -20,7 +20,15 @@ inline TerrainSet terrainsOf(const io::Scene& scene) {
 /// A three-quarter view of everything but the nearest corner, as near as the frame allows.
 Viewpoint overview(const io::Scene& scene, double fov, IVec2 viewport);
 
-/// Afternoon light for the Compositor's tone map, with haze that suits the scene's size.
-Lighting lightingFor(const Box& bounds);
+/// Where the sun stands, in degrees. By default it is afternoon.
+struct Sun {
+    float azimuth = 290;  ///< Clockwise from -Z, which is north on a map: 90 is +X.
+    float elevation = 25; ///< From 0 to 90.
+
+    Vec3 direction() const; ///< Towards it.
+};
+
+/// Light for the Compositor's tone map, with haze that suits the scene's size.
+Lighting lightingFor(const Box& bounds, const Sun& sun);
 
 } // namespace talus::examples

@@ -1,9 +1,10 @@
 #include "common/program/view_options.h"
 
-#include "common/program/scenery.h"
 #include "sample/sample.h"
 
 #include <glm/geometric.hpp>
+
+#include <cmath>
 
 namespace talus::examples {
 namespace {
@@ -31,6 +32,14 @@ float readCellPixels(std::string_view text) {
     return static_cast<float>(pixels);
 }
 
+Sun readSun(std::string_view text) {
+    const std::vector<double> degrees = readNumbers(text, 2, 2);
+    if (!(std::abs(degrees[0]) <= 360 && degrees[1] >= 0 && degrees[1] <= 90)) {
+        throw UsageError("expected an azimuth from -360 to 360 and an elevation from 0 to 90");
+    }
+    return {static_cast<float>(degrees[0]), static_cast<float>(degrees[1])};
+}
+
 } // namespace
 
 void addViewOptions(Command& command, ViewOptions& options) {
@@ -50,6 +59,10 @@ void addViewOptions(Command& command, ViewOptions& options) {
     command.addOption("--cell-pixels", "N",
                       "How large a cell may be on screen; default 12; 0 is the finest everywhere",
                       [&](const std::string& text) { style.cellPixels = readCellPixels(text); });
+    command.addOption("--sun", "AZIMUTH,ELEVATION",
+                      "Degrees clockwise from -Z, and above the horizon; default 290,25",
+                      [&](const std::string& text) { style.sun = readSun(text); });
+    command.addFlag("--no-shadows", "Let nothing cast a shadow", [&] { style.shadows = false; });
     command.addFlag("--validate", "Turn on Vulkan's validation, and fail on any message",
                     [&] { options.validate = true; });
 }

@@ -2,6 +2,7 @@
 
 #include "common/camera.h"
 #include "common/program/input.h"
+#include "common/program/scenery.h"
 #include "common/program/values.h"
 
 #include <talus/frame.h>
@@ -27,6 +28,10 @@ struct Style {
     Quality quality = Frame{}.quality;
     bool farColor = Frame{}.farColor;
     float cellPixels = View{}.cellPixels;
+    Sun sun{};
+    bool shadows = true;
+
+    bool showsShadows() const { return shadows && show == Show::Lit; }
 
     /// Whether pixels are values to read, which no sky, tone map or anti-aliasing may touch.
     bool showsData() const { return show == Show::Albedo || show == Show::Normal; }
