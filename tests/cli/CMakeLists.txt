@@ -13,8 +13,8 @@ target_link_libraries(talus_cli_tests PRIVATE talus_program_fixture talus_host t
 target_compile_definitions(talus_cli_tests PRIVATE TALUS_PROGRAM="$<TARGET_FILE:talus_cli>")
 add_dependencies(talus_cli_tests talus_cli)
 
-talus_add_test(talus_rock_blend_tests rock_blend_test.cpp)
-target_link_libraries(talus_rock_blend_tests PRIVATE talus_program_fixture talus_host talus::io)
-target_compile_definitions(talus_rock_blend_tests
-    PRIVATE TALUS_ROCK_BLEND="$<TARGET_FILE:talus_rock_blend>")
-add_dependencies(talus_rock_blend_tests talus_rock_blend)
+talus_add_test(talus_deferred_tests deferred_test.cpp)
+target_link_libraries(talus_deferred_tests PRIVATE talus_program_fixture talus_deferred_world talus::io)
+target_compile_definitions(talus_deferred_tests
+    PRIVATE TALUS_DEFERRED="$<TARGET_FILE:talus_deferred>")
+add_dependencies(talus_deferred_tests talus_deferred)

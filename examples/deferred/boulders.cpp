@@ -1,12 +1,11 @@
-#include "rock_blend/rocks.h"
+#include "deferred/boulders.h"
 
+#include "deferred/world.h"
 #include "sample/noise.h"
 
-#include <glm/geometric.hpp>
-#include <glm/gtc/constants.hpp>
-#include <glm/matrix.hpp>
-#include <rock.frag.h>
-#include <rock.vert.h>
+#include <boulder.frag.h>
+#include <boulder.vert.h>
+#include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -14,9 +13,10 @@
 namespace talus::examples {
 namespace {
 
-using glm::mat4;
-using glm::vec3;
-#include "rock_blend/constants.glsl"
+struct BoulderConstants {
+    Mat4 toClip;
+    Vec4 place;
+};
 
 struct Vertex {
     Vec3 position;
@@ -67,43 +67,55 @@ HostBuffer makeBoulder(const Device& device) {
 
 } // namespace
 
-Rocks::Rocks(const Device& device, const vulkan::Renderer& renderer, float blendLength)
+Boulders::Boulders(const Device& device, const vulkan::Renderer& renderer,
+                   VkDescriptorSetLayout scene, const vulkan::Target& gBuffer,
+                   const vulkan::Target& shadowMap)
     : device_(device),
       renderer_(renderer),
-      blendLength_(blendLength),
       mesh_(makeBoulder(device)),
-      hostSet_(device, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}),
-      layout_(createPipelineLayout(device,
-                                   std::array{hostSet_.layout(), renderer.descriptorSetLayout()},
-                                   sizeof(RockConstants))) {}
+      layout_(createPipelineLayout(device, std::array{scene, renderer.descriptorSetLayout()},
+                                   sizeof(BoulderConstants))) {
+    GraphicsPipelineDesc desc{.target = shadowMap,
+                              .layout = layout_,
+                              .vertexShader = boulder_vert,
+                              .vertexStride = sizeof(Vertex),
+                              .attributes = attributes,
+                              .depthTest = VK_COMPARE_OP_GREATER_OR_EQUAL};
+    shadow_ = createStencilPipeline(device, desc);
+    desc.target = gBuffer;
+    desc.fragmentShader = boulder_frag;
+    surface_ = createStencilPipeline(device, desc, markSolid);
+}
 
-void Rocks::draw(VkCommandBuffer commands, const vulkan::Target& target, const Camera& camera) {
-    if (pipeline_ == VK_NULL_HANDLE) {
-        pipeline_ = createGraphicsPipeline(device_, {.target = target,
-                                                     .layout = layout_,
-                                                     .vertexShader = rock_vert,
-                                                     .fragmentShader = rock_frag,
-                                                     .vertexStride = sizeof(Vertex),
-                                                     .attributes = attributes,
-                                                     .depthTest = VK_COMPARE_OP_GREATER});
-    }
-    device_.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
+void Boulders::draw(VkCommandBuffer commands, const DescriptorSet& scene, const View& view) const {
+    const Mat4 jitter = glm::translate(Mat4(1), Vec3(view.jitter, 0));
+    drawWith(commands, surface_, scene, jitter * view.camera.projection * view.camera.view);
+}
 
-    // The set belongs to the frame that was last uploaded, so it is asked for each time.
-    VkDescriptorSet terrains = renderer_.descriptorSet();
-    device_.vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_,
-                                    ROCK_TERRAIN_SET, 1, &terrains, 0, nullptr);
+void Boulders::drawShadows(VkCommandBuffer commands, const DescriptorSet& scene,
+                           const Camera& cascade) const {
+    drawWith(commands, shadow_, scene, cascade.projection * cascade.view);
+}
 
-    const RockConstants constants{camera.projection * camera.view, glm::inverse(camera.view)[3],
-                                  blendLength_};
-    device_.vkCmdPushConstants(commands, layout_, VK_SHADER_STAGE_ALL, 0, sizeof(constants),
-                               &constants);
+void Boulders::drawWith(VkCommandBuffer commands, VkPipeline pipeline, const DescriptorSet& scene,
+                        const Mat4& toClip) const {
+    device_.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+
+    // Talus's set belongs to the frame that was last uploaded, so it is asked for each time.
+    const std::array sets{scene.handle(), renderer_.descriptorSet()};
+    device_.vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, 0, 2,
+                                    sets.data(), 0, nullptr);
 
     VkBuffer mesh = mesh_.handle();
     const VkDeviceSize start = 0;
     device_.vkCmdBindVertexBuffers(commands, 0, 1, &mesh, &start);
-    device_.vkCmdDraw(commands, static_cast<std::uint32_t>(mesh_.content<Vertex>().size()),
-                      rockCount, 0, 0);
+    const auto vertexCount = static_cast<std::uint32_t>(mesh_.content<Vertex>().size());
+    for (const Vec4& place : boulderPlaces) {
+        const BoulderConstants constants{toClip, place};
+        device_.vkCmdPushConstants(commands, layout_, VK_SHADER_STAGE_ALL, 0, sizeof(constants),
+                                   &constants);
+        device_.vkCmdDraw(commands, vertexCount, 1, 0, 0);
+    }
 }
 
 } // namespace talus::examples
