@@ -42,7 +42,7 @@ void requireNear(const glm::dvec3& got, const glm::dvec3& due, double gap, const
 }
 
 template <class T>
-T take(talus::Result<T> result) {
+T take(talus::Result<T>&& result) {
     require(static_cast<bool>(result), result ? "" : result.error().message.c_str());
     if constexpr (!std::is_void_v<T>)
         return *std::move(result);
