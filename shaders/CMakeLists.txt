@@ -19,3 +19,17 @@ function(talus_embed_shaders target)
     endforeach()
     target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()
+
+# Embeds GLSL files as text, by their paths from `root`. <name.inc> then has a line {"path", "text"},
+# for each, to be included in an array of talus::opengl::ShaderFile.
+function(talus_embed_glsl target name root)
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_glsl)
+    set(rows "")
+    foreach(path IN LISTS ARGN)
+        file(READ ${root}/${path} text)
+        string(APPEND rows "{\"${path}\", R\"glsl(${text})glsl\"},\n")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${root}/${path})
+    endforeach()
+    file(CONFIGURE OUTPUT ${folder}/${name}.inc CONTENT "@rows@" @ONLY)
+    target_include_directories(${target} SYSTEM PRIVATE ${folder})
+endfunction()

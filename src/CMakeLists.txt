@@ -77,6 +77,7 @@ talus_add_library(core
     render/slice_array.cpp
     render/slice_recipe.cpp
     render/tables.cpp
+    render/transfers.cpp
     render/uploader.cpp
     render/wanted_pages.cpp
     simd/brush_portable.cpp

@@ -4,11 +4,10 @@ talus_add_library(vulkan
     src/device.cpp
     src/pass_checks.cpp
     src/pipelines.cpp
-    src/readbacks.cpp
+    src/readback.cpp
     src/renderer.cpp
     src/resources.cpp
-    src/spirv.cpp
-    src/staging.cpp)
+    src/spirv.cpp)
 # It sets macros for the headers that it includes.
 set_source_files_properties(src/allocator.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 talus_embed_shaders(talus_vulkan

@@ -32,6 +32,11 @@ struct TextureDesc {
     IVec2 size{1};
     int layers = 1;
     int mipLevels = 1;
+
+    IVec2 sizeAt(int mipLevel) const {
+        const auto halved = [&](int side) { return side >> mipLevel > 0 ? side >> mipLevel : 1; };
+        return {halved(size.x), halved(size.y)};
+    }
 };
 
 struct TextureRegion {
@@ -60,9 +65,50 @@ inline constexpr std::uint32_t drawUniformBytes = 1024;
 struct BackendLimits {
     int textureSize = 4096;
     int textureLayers = 256;
+
+    /// The lower of each.
+    BackendLimits within(const std::optional<BackendLimits>& other) const {
+        const BackendLimits cap = other.value_or(*this);
+        return {cap.textureSize < textureSize ? cap.textureSize : textureSize,
+                cap.textureLayers < textureLayers ? cap.textureLayers : textureLayers};
+    }
 };
 
-/// Creates resources and copies into them. A planner calls it only within Planner::upload, and
+enum class Transfer { Upload, Readback };
+
+constexpr const char* nameOf(Transfer direction) {
+    return direction == Transfer::Upload ? "staging buffer" : "readback buffer";
+}
+
+/// Memory that both the CPU and the GPU can reach. The planner owns these, and uses them again.
+class TransferBuffer {
+public:
+    virtual ~TransferBuffer() = default;
+
+    virtual std::byte* data() = 0;
+
+    /// The copies that use it have all been started. The CPU keeps off it until it has returned.
+    virtual void lend() = 0;
+
+    /// Whether the GPU has finished those copies, and the CPU sees what they wrote. It never waits.
+    virtual bool hasReturned() = 0;
+
+protected:
+    TransferBuffer() = default;
+    TransferBuffer(const TransferBuffer&) = default;
+    TransferBuffer& operator=(const TransferBuffer&) = default;
+};
+
+inline constexpr std::size_t stagingAlignment = 512;
+
+/// Bytes in one of the backend's own transfer buffers. Rows of texels have no padding.
+struct Staged {
+    TransferBuffer& buffer;
+    std::size_t offset = 0; ///< A multiple of stagingAlignment.
+    std::size_t size = 0;
+};
+
+/// Creates resources and copies into them. A planner writes only within Planner::upload, and
 /// no two writes of one upload overlap. Writes must wait for earlier frames' draws and be seen by
 /// this frame's. A call that fails must change nothing.
 class Backend {
@@ -71,19 +117,20 @@ public:
 
     virtual BackendLimits limits() const = 0;
 
+    virtual Result<std::unique_ptr<TransferBuffer>> createTransferBuffer(Transfer direction,
+                                                                         std::size_t size) = 0;
+
     /// Creates or replaces a texture, filled with zeros: a filter may pass on a NaN even at a
     /// weight of 0. If only the layer count differs, the layers that both have keep their texels.
     virtual Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) = 0;
 
-    /// `texels` has no padding, and lasts only for the call.
     virtual Result<> writeTexture(std::uint32_t binding, const TextureRegion& region,
-                                  std::span<const std::byte> texels) = 0;
+                                  const Staged& texels) = 0;
 
     /// Creates a buffer, or makes it larger. It keeps its bytes.
     virtual Result<> setBuffer(BufferKind kind, std::size_t size) = 0;
 
-    virtual Result<> writeBuffer(BufferKind kind, std::size_t offset,
-                                 std::span<const std::byte> bytes) = 0;
+    virtual Result<> writeBuffer(BufferKind kind, std::size_t offset, const Staged& bytes) = 0;
 
 protected:
     Backend() = default;
@@ -144,32 +191,14 @@ struct TexelLayout {
     }
 };
 
-/// An edit that waits for its texels. A backend gets one from Planner::planReadback, and starts the
-/// copy. When the GPU has finished, it sets `texels` and hands it to applyReadbacks.
-struct Readback {
-    MapEdit edit{};
-    TexelLayout layout{};
-    IVec2 size{0};
-    std::size_t terrain = 0;               ///< Its index at the time.
-    std::shared_ptr<const void> lineage{}; ///< What that terrain shares with its copies.
-
-    std::span<const std::byte> texels{}; ///< bytes() of them, row by row.
-
-    std::size_t bytes() const {
-        return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y) * layout.bytes();
-    }
-};
-
-/// Makes the edits in order. Each goes to the terrain at its index if that is the one that it was
-/// planned for or a copy, changed or not, and otherwise to the first that is. If there is none, or
-/// it refuses, that edit is dropped, the rest are made, and the first such error is returned.
-TALUS_API Result<> applyReadbacks(std::span<const Readback> readbacks, std::span<Terrain> terrains);
+/// Starts the GPU on copying an image to `room`.
+using StartCopy = std::function<void(const Staged& room)>;
 
 /// The part of a renderer that is the same for every API: it selects patches, decides which tiles
 /// are resident, and says what to copy and draw. Use it from one thread at a time.
 class Planner {
 public:
-    /// `backend` must outlive the planner.
+    /// `backend` must outlive the planner, whose end is that of the transfer buffers.
     TALUS_API Planner(Backend& backend, const RendererSettings& settings, const Hooks& hooks);
     TALUS_API ~Planner();
     Planner(const Planner&) = delete;
@@ -179,9 +208,16 @@ public:
     /// error is returned and the frame can still be drawn, with that terrain as it last was.
     TALUS_API Result<> upload(const Frame& frame);
 
-    /// Checks an edit of a terrain of the last frame, from an image of `size` that is yet to come.
-    TALUS_API Result<Readback> planReadback(std::size_t terrain, const MapEdit& edit,
-                                            const TexelLayout& layout, IVec2 size) const;
+    /// Checks an edit of a terrain of the last frame, from an image of `size`. If it is sound, has
+    /// that image copied, and keeps the edit for applyReadbacks.
+    TALUS_API Result<> readBack(std::size_t terrain, const MapEdit& edit, const TexelLayout& layout,
+                                IVec2 size, const StartCopy& startCopy);
+
+    /// Makes the edits whose buffers have returned, in order, and gives their count. Each goes to
+    /// the terrain at its index if that is the one that it was meant for or a copy, changed or not,
+    /// and otherwise to the first that is. If there is none, or it refuses, that edit is dropped,
+    /// the rest are made, and the first such error is returned.
+    TALUS_API Result<std::size_t> applyReadbacks(std::span<Terrain> terrains);
 
     /// The draws for a view of the last frame.
     TALUS_API Result<DrawList> draws(std::size_t view, Show show);
@@ -195,7 +231,7 @@ public:
 
     TALUS_API const FrameStatistics& statistics() const;
 
-    /// `transfers` and `allocated` are for the backend to fill in.
+    /// `allocated` is the sum of the rest, which a backend that knows better replaces.
     TALUS_API MemoryUse memory() const;
 
 private:

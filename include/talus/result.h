@@ -78,3 +78,10 @@ private:
 };
 
 } // namespace talus
+
+/// Returns the error of a Result that has one, from a function that returns any kind of Result.
+#define TALUS_TRY(...)                                                                             \
+    do {                                                                                           \
+        if (const auto& talusTried = (__VA_ARGS__); !talusTried)                                   \
+            return talusTried.error();                                                             \
+    } while (false)

@@ -8,13 +8,6 @@
 #include <string_view>
 #include <type_traits>
 
-/// Returns the error of a Result that has one.
-#define TALUS_TRY(expression)                                                                      \
-    do {                                                                                           \
-        if (auto tried = (expression); !tried)                                                     \
-            return tried.error();                                                                  \
-    } while (false)
-
 namespace talus {
 
 inline void append(std::string& text, std::string_view part) {

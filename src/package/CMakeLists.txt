@@ -6,7 +6,7 @@ set(shader_folder ${CMAKE_INSTALL_DATADIR}/talus/shaders)
 
 # Each library is exported by itself, so that a host needs only the dependencies of those it uses.
 set(components "")
-foreach(component IN ITEMS core io vulkan)
+foreach(component IN ITEMS core io opengl vulkan)
     if(TARGET talus_${component})
         list(APPEND components ${component})
         install(TARGETS talus_${component} EXPORT talus-${component}
@@ -30,6 +30,9 @@ if(TALUS_BUILD_IO)
     if(TARGET PNG::PNG AND NOT BUILD_SHARED_LIBS)
         set(io_needs_png TRUE)
     endif()
+endif()
+if(TALUS_BUILD_OPENGL)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/backends/opengl/include/talus TYPE INCLUDE)
 endif()
 if(TALUS_BUILD_VULKAN)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/backends/vulkan/include/talus TYPE INCLUDE)

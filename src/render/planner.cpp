@@ -46,6 +46,44 @@ public:
         : hooks_(std::move(hooks)), store_(backend, settings) {}
 
     Result<> upload(const Frame& frame) {
+        Result<> planned = plan(frame);
+        store_.uploader.transfers().endFrame();
+        return planned;
+    }
+
+    Result<> readBack(Readback readback, const StartCopy& startCopy) {
+        if (!drawable_)
+            return invalid("nothing can be read back until a frame has been uploaded");
+        TALUS_TRY(checkTerrainIndex(readback.terrain));
+        const TerrainState& terrain = terrains_[readback.terrain]->state();
+        return readbacks_.start(terrain, std::move(readback), startCopy);
+    }
+
+    Result<std::size_t> applyReadbacks(std::span<Terrain> terrains) {
+        return readbacks_.apply(terrains);
+    }
+
+    Result<DrawList> draws(std::size_t view, Show show) {
+        TALUS_TRY(checkViewIndex(view));
+        return draws_.of(view, show);
+    }
+
+    Result<ShaderLod> shaderLod(std::size_t view, std::size_t terrain) const {
+        TALUS_TRY(checkViewIndex(view));
+        TALUS_TRY(checkTerrainIndex(terrain));
+        return std::bit_cast<ShaderLod>(describeLod(*terrains_[terrain], view));
+    }
+
+    std::vector<Shading> shadings(Show show) const {
+        return shadingsToCompile(draws_.shadings(), show);
+    }
+
+    MemoryUse memory() const { return store_.uploader.memory(); }
+
+    FrameStatistics statistics;
+
+private:
+    Result<> plan(const Frame& frame) {
         drawable_ = false;
         statistics = {};
         TALUS_TRY(checkFrame(frame));
@@ -76,34 +114,6 @@ public:
         return shortfall.result;
     }
 
-    Result<Readback> planReadback(std::size_t terrain, const MapEdit& edit,
-                                  const TexelLayout& layout, IVec2 size) const {
-        if (!drawable_)
-            return invalid("nothing can be read back until a frame has been uploaded");
-        TALUS_TRY(checkTerrainIndex(terrain));
-        return planReadbackOf(terrains_[terrain]->state(), terrain, edit, layout, size);
-    }
-
-    Result<DrawList> draws(std::size_t view, Show show) {
-        TALUS_TRY(checkViewIndex(view));
-        return draws_.of(view, show);
-    }
-
-    Result<ShaderLod> shaderLod(std::size_t view, std::size_t terrain) const {
-        TALUS_TRY(checkViewIndex(view));
-        TALUS_TRY(checkTerrainIndex(terrain));
-        return std::bit_cast<ShaderLod>(describeLod(*terrains_[terrain], view));
-    }
-
-    std::vector<Shading> shadings(Show show) const {
-        return shadingsToCompile(draws_.shadings(), show);
-    }
-
-    MemoryUse memory() const { return store_.uploader.memory(); }
-
-    FrameStatistics statistics;
-
-private:
     Result<> checkViewIndex(std::size_t view) const {
         if (!drawable_)
             return invalid("nothing can be drawn until a frame has been uploaded");
@@ -228,6 +238,7 @@ private:
     PageLoader loader_;
     ResidentMeshes meshes_{store_};
     DrawLists draws_{store_};
+    Readbacks readbacks_{store_.uploader.transfers()};
     std::uint64_t frameCount_ = 0;
     bool drawable_ = false;
 };
@@ -241,9 +252,13 @@ Result<> Planner::upload(const Frame& frame) {
     return implementation_->upload(frame);
 }
 
-Result<Readback> Planner::planReadback(std::size_t terrain, const MapEdit& edit,
-                                       const TexelLayout& layout, IVec2 size) const {
-    return implementation_->planReadback(terrain, edit, layout, size);
+Result<> Planner::readBack(std::size_t terrain, const MapEdit& edit, const TexelLayout& layout,
+                           IVec2 size, const StartCopy& startCopy) {
+    return implementation_->readBack({edit, layout, size, terrain}, startCopy);
+}
+
+Result<std::size_t> Planner::applyReadbacks(std::span<Terrain> terrains) {
+    return implementation_->applyReadbacks(terrains);
 }
 
 Result<DrawList> Planner::draws(std::size_t view, Show show) {

@@ -63,6 +63,7 @@ void extractChannels(const Readback& readback, const Extraction& extraction, std
                      const Convert& convert) {
     using Sample = std::invoke_result_t<Convert, Stored>;
     const TexelLayout& layout = readback.layout;
+    const std::byte* texels = readback.block.buffer->data();
     const std::size_t count = area(readback.size);
     const std::size_t texelStep = layout.bytes();
     const std::size_t pixelStep = extraction.image.pixelBytes();
@@ -74,7 +75,7 @@ void extractChannels(const Readback& readback, const Extraction& extraction, std
         for (std::size_t i = 0; i < count; ++i) {
             Stored stored{};
             if (place < layout.channels)
-                std::memcpy(&stored, &readback.texels[i * texelStep + from], sizeof stored);
+                std::memcpy(&stored, texels + i * texelStep + from, sizeof stored);
             const Sample sample = convert(stored);
             std::memcpy(pixels + i * pixelStep + to, &sample, sizeof sample);
         }
@@ -118,9 +119,6 @@ Terrain* findTerrainOf(const Readback& readback, std::span<Terrain> terrains) {
 }
 
 Result<> applyReadback(const Readback& readback, std::span<Terrain> terrains) {
-    if (readback.texels.size() != readback.bytes())
-        return invalid("it takes ", readback.bytes(), " bytes, but ", readback.texels.size(),
-                       " were given");
     Terrain* terrain = findTerrainOf(readback, terrains);
     if (terrain == nullptr)
         return invalid("that terrain is no longer in the list");
@@ -135,10 +133,9 @@ Result<> applyReadback(const Readback& readback, std::span<Terrain> terrains) {
     return writeMap(*terrain, extraction.edit, *image);
 }
 
-} // namespace
-
-Result<Readback> planReadbackOf(const TerrainState& terrain, std::size_t index, const MapEdit& edit,
-                                const TexelLayout& layout, IVec2 size) {
+Result<> checkReadback(const TerrainState& terrain, const Readback& readback) {
+    const TexelLayout& layout = readback.layout;
+    const IVec2 size = readback.size;
     if (size.x < 1 || size.y < 1)
         return invalid("a readback needs at least one texel, but its size is ", size);
     if (std::max(size.x, size.y) > maxSide)
@@ -146,29 +143,48 @@ Result<Readback> planReadbackOf(const TerrainState& terrain, std::size_t index, 
     if (layout.channels < (layout.blueFirst ? 3 : 1) || layout.channels > 4)
         return invalid("a texel has 1 to 4 channels, or 3 to 4 with blue first, not ",
                        layout.channels);
-    if (std::holds_alternative<into::ControlMap>(edit.map) &&
+    if (std::holds_alternative<into::ControlMap>(readback.edit.map) &&
         (layout.channels != 1 || layout.bytes() != sizeof(std::uint32_t)))
         return invalid("a control map has one channel of 32 bits");
 
-    Readback readback{
-        .edit = edit, .layout = layout, .size = size, .terrain = index, .lineage = terrain.hooks};
     const Extraction extraction = extractionOf(readback);
     if (static_cast<int>(extraction.first) >= layout.channels) {
         constexpr std::array names{"red", "green", "blue", "alpha"};
         return invalid("the image has no ", names[static_cast<std::size_t>(extraction.first) % 4],
                        " channel");
     }
-    TALUS_TRY(checkMapEdit(terrain, extraction.edit, extraction.image));
-    return readback;
+    return checkMapEdit(terrain, extraction.edit, extraction.image);
 }
 
-Result<> applyReadbacks(std::span<const Readback> readbacks, std::span<Terrain> terrains) {
-    Result<> outcome;
-    for (const Readback& readback : readbacks)
+} // namespace
+
+Result<> Readbacks::start(const TerrainState& terrain, Readback readback,
+                          const StartCopy& startCopy) {
+    TALUS_TRY(checkReadback(terrain, readback));
+    const std::size_t bytes = area(readback.size) * readback.layout.bytes();
+    Result<Transfers::Block> block = transfers_.take(Transfer::Readback, bytes);
+    if (!block)
+        return block.error();
+    startCopy({*block->buffer, 0, bytes});
+    block->buffer->lend();
+    readback.lineage = terrain.hooks;
+    readback.block = *std::move(block);
+    waiting_.push_back(std::move(readback));
+    return {};
+}
+
+Result<std::size_t> Readbacks::apply(std::span<Terrain> terrains) {
+    const auto end = std::ranges::find_if_not(
+        waiting_, [](const Readback& it) { return it.block.buffer->hasReturned(); });
+    Result<std::size_t> outcome = static_cast<std::size_t>(end - waiting_.begin());
+    for (Readback& readback : std::span(waiting_.begin(), end)) {
         if (const Result<> applied = applyReadback(readback, terrains); !applied && outcome)
             outcome =
                 Error{applied.error().code, sentence("a readback for terrain ", readback.terrain,
                                                      " was dropped: ", applied.error().message)};
+        transfers_.putBack(std::move(readback.block));
+    }
+    waiting_.erase(waiting_.begin(), end);
     return outcome;
 }
 

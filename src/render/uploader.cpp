@@ -63,7 +63,10 @@ Result<> Uploader::reserve(int binding, IVec2 size, int layers) {
 Result<> Uploader::write(int binding, const TextureRegion& region,
                          std::span<const std::byte> texels) {
     assert(texels.size() == area(region.rect.size) * texelBytesOf(binding));
-    TALUS_TRY(backend_.writeTexture(static_cast<std::uint32_t>(binding), region, texels));
+    const Result<Staged> staged = transfers_.stage(texels);
+    if (!staged)
+        return staged.error();
+    TALUS_TRY(backend_.writeTexture(static_cast<std::uint32_t>(binding), region, *staged));
     uploaded_ += texels.size();
     return {};
 }
@@ -77,7 +80,10 @@ Result<> Uploader::write(BufferKind kind, std::size_t offset, std::span<const st
         TALUS_TRY(backend_.setBuffer(kind, grown));
         size = grown;
     }
-    TALUS_TRY(backend_.writeBuffer(kind, offset, bytes));
+    const Result<Staged> staged = transfers_.stage(bytes);
+    if (!staged)
+        return staged.error();
+    TALUS_TRY(backend_.writeBuffer(kind, offset, *staged));
     uploaded_ += bytes.size();
     return {};
 }
@@ -93,21 +99,25 @@ MemoryUse Uploader::memory() const {
         const TextureDesc& it = desc(binding);
         std::size_t texels = 0;
         for (int mip = 0; mip < it.mipLevels; ++mip)
-            texels += area(glm::max(it.size >> mip, 1));
+            texels += area(it.sizeAt(mip));
         return texels * texelBytes(it.format) * static_cast<std::size_t>(it.layers);
     };
     const auto buffer = [&](BufferKind kind) {
         return bufferBytes_[static_cast<std::size_t>(kind)];
     };
-    return {.heights = texture(talusHeightsBinding),
-            .normals = texture(talusNormalsBinding),
-            .weights = texture(talusWeightsBinding),
-            .colors = texture(talusColorMapBinding),
-            .layerMaps = texture(talusLayerColorsBinding) + texture(talusLayerNormalsBinding) +
-                         texture(talusLayerFinishesBinding),
-            .geometry = buffer(BufferKind::Indices) + buffer(BufferKind::Instances) +
-                        buffer(BufferKind::Vertices),
-            .tables = texture(talusTablesBinding) + buffer(BufferKind::Uniforms)};
+    MemoryUse use{.heights = texture(talusHeightsBinding),
+                  .normals = texture(talusNormalsBinding),
+                  .weights = texture(talusWeightsBinding),
+                  .colors = texture(talusColorMapBinding),
+                  .layerMaps = texture(talusLayerColorsBinding) +
+                               texture(talusLayerNormalsBinding) +
+                               texture(talusLayerFinishesBinding),
+                  .geometry = buffer(BufferKind::Indices) + buffer(BufferKind::Instances) +
+                              buffer(BufferKind::Vertices),
+                  .tables = texture(talusTablesBinding) + buffer(BufferKind::Uniforms),
+                  .transfers = transfers_.bytes()};
+    use.allocated = use.resident() + use.transfers;
+    return use;
 }
 
 } // namespace talus

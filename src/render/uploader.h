@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/records.h"
+#include "render/transfers.h"
 
 #include <array>
 
@@ -9,9 +10,11 @@ namespace talus {
 /// The planner's way to the backend. It knows the textures, and counts bytes against the budget.
 class Uploader {
 public:
-    explicit Uploader(Backend& backend) : backend_(backend) {}
+    explicit Uploader(Backend& backend) : backend_(backend), transfers_(backend) {}
 
     BackendLimits limits() const { return backend_.limits(); }
+
+    Transfers& transfers() { return transfers_; }
 
     void beginFrame(std::size_t budget);
 
@@ -44,6 +47,7 @@ private:
     static std::array<TextureDesc, textureCount> describeTextures();
 
     Backend& backend_;
+    Transfers transfers_;
     std::array<TextureDesc, textureCount> textures_ = describeTextures(); ///< No layers: not made.
     std::array<std::size_t, bufferCount> bufferBytes_{};
     std::size_t budget_ = 0;

@@ -4,6 +4,7 @@
 #include "benchmarks/rows.h"
 #include "common/failure.h"
 #include "support/counting_memory.h"
+#include "support/plain_transfer_buffer.h"
 
 #include <talus/query.h>
 
@@ -19,14 +20,18 @@ class NullBackend final : public Backend {
 public:
     BackendLimits limits() const override { return {}; }
     Result<> setTexture(std::uint32_t, const TextureDesc&) override { return {}; }
-    Result<> writeTexture(std::uint32_t, const TextureRegion&,
-                          std::span<const std::byte>) override {
+    Result<> writeTexture(std::uint32_t, const TextureRegion&, const Staged&) override {
         return {};
     }
     Result<> setBuffer(BufferKind, std::size_t) override { return {}; }
-    Result<> writeBuffer(BufferKind, std::size_t, std::span<const std::byte>) override {
-        return {};
+    Result<> writeBuffer(BufferKind, std::size_t, const Staged&) override { return {}; }
+    Result<std::unique_ptr<TransferBuffer>> createTransferBuffer(Transfer,
+                                                                 std::size_t size) override {
+        return {std::make_unique<test::PlainTransferBuffer>(size, busy_)};
     }
+
+private:
+    bool busy_ = false;
 };
 
 struct Flight {

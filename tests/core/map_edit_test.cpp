@@ -312,13 +312,18 @@ protected:
 
     /// One texel, for the top-left corner of a map.
     template <class Stored>
-    Readback plan(std::size_t terrain, MapEdit edit, const TexelLayout& layout,
-                  const std::vector<Stored>& texel) {
+    void start(std::size_t terrain, MapEdit edit, const TexelLayout& layout,
+               const std::vector<Stored>& texel) {
         edit.corner = IVec2(0);
-        Readback readback = unwrap(planner.planReadback(terrain, edit, layout, IVec2(1)));
-        const std::span<const std::byte> bytes = std::as_bytes(std::span(texel));
-        readback.texels = kept_.emplace_back(bytes.begin(), bytes.end());
-        return readback;
+        unwrap(planner.readBack(terrain, edit, layout, IVec2(1), [&](const Staged& room) {
+            ASSERT_EQ(room.size, std::span(texel).size_bytes());
+            std::memcpy(room.buffer.data() + room.offset, texel.data(), room.size);
+        }));
+    }
+
+    Result<> refusal(std::size_t terrain, const MapEdit& edit, const TexelLayout& layout,
+                     IVec2 size) {
+        return planner.readBack(terrain, edit, layout, size, [](const Staged&) { FAIL(); });
     }
 
     float cornerHeight(std::size_t terrain) const {
@@ -329,9 +334,6 @@ protected:
     Planner planner{backend, {.layerMapSize = 16}, {}};
     std::vector<Terrain> terrains{withLayers(flatField({9, 9}).terrain(), 4)};
     std::vector<View> views{{.camera = lookDown(4, 8)}};
-
-private:
-    std::vector<std::vector<std::byte>> kept_;
 };
 
 TEST_F(Readbacks, ARectangleOfPaintCostsAFewTilesToUndoAndAPageALevelToDraw) {
@@ -379,34 +381,36 @@ TEST_F(Readbacks, HalfFloatsComeOutExactly) {
                                                                            // before.
     };
     for (const auto& [half, height] : halves) {
-        const Readback readback = plan<std::uint16_t>(0, {into::Heights{.channel = Channel::Green}},
-                                                      {ChannelType::Float16, 2}, {0, half});
-        ASSERT_OK(applyReadbacks({&readback, 1}, terrains));
+        start<std::uint16_t>(0, {into::Heights{.channel = Channel::Green}},
+                             {ChannelType::Float16, 2}, {0, half});
+        ASSERT_OK(planner.applyReadbacks(terrains));
         EXPECT_EQ(cornerHeight(0), height);
     }
 }
 
 TEST_F(Readbacks, ChannelsMeanWhatTheyDoInAShader) {
     upload();
-    const auto weightsAfter = [&](const Readback& readback) {
+    const auto weightsAfter = [&](const MapEdit& edit, const TexelLayout& layout,
+                                  const auto& texel) {
+        start(0, edit, layout, texel);
         Terrain copy = terrains[0];
-        unwrap(applyReadbacks({&readback, 1}, {&copy, 1}));
+        unwrap(planner.applyReadbacks({&copy, 1}));
         return weightsAt(copy, -4, -4);
     };
     using Bytes = std::vector<std::uint8_t>;
     const MapEdit blend{into::BlendMap{}};
-    EXPECT_THAT(weightsAfter(plan(0, blend, {ChannelType::Unorm8, 1}, Bytes{51})),
+    EXPECT_THAT(weightsAfter(blend, {ChannelType::Unorm8, 1}, Bytes{51}),
                 areNear({0.8f, 0.2f, 0, 0}));
-    EXPECT_THAT(weightsAfter(plan<float>(0, blend, {ChannelType::Float32, 2}, {0.25f, 0.5f})),
+    EXPECT_THAT(weightsAfter(blend, {ChannelType::Float32, 2}, std::vector{0.25f, 0.5f}),
                 areNear({0.25f, 0.25f, 0.5f, 0}));
-    EXPECT_THAT(weightsAfter(plan(0, blend, {ChannelType::Unorm8, 4, true}, Bytes{51, 0, 102, 9})),
+    EXPECT_THAT(weightsAfter(blend, {ChannelType::Unorm8, 4, true}, Bytes{51, 0, 102, 9}),
                 areNear({0.4f, 0.4f, 0, 0.2f}));
     // By the sRGB curve, 128 stands for 0.21586. Alpha is linear.
     const Bytes srgb{0, 128, 0, 51};
-    EXPECT_THAT(weightsAfter(plan(0, blend, {ChannelType::Srgb8, 4}, srgb)),
+    EXPECT_THAT(weightsAfter(blend, {ChannelType::Srgb8, 4}, srgb),
                 areNear({0.78414f, 0, 0.21586f, 0}, 2e-5f));
-    EXPECT_THAT(weightsAfter(plan(0, {into::LayerMask{LayerId{3}, Channel::Alpha}},
-                                  {ChannelType::Srgb8, 4, true}, srgb)),
+    EXPECT_THAT(weightsAfter({into::LayerMask{LayerId{3}, Channel::Alpha}},
+                             {ChannelType::Srgb8, 4, true}, srgb),
                 areNear({0.8f, 0, 0, 0.2f}));
 }
 
@@ -415,40 +419,36 @@ TEST_F(Readbacks, FindTheirTerrainsInOrderAndDropOnlyWhatCannotBeMade) {
     const Terrain gone = flatField({9, 9}).terrain();
     terrains = {terrains[0], terrains[0], gone, other};
     upload();
-    const auto height = [&](std::size_t terrain, float meters) {
-        return plan<float>(terrain, {}, {ChannelType::Float32}, {meters});
-    };
-    const std::array readbacks{height(1, 5), height(2, 6), height(3, 7), height(1, INFINITY),
-                               height(1, 8)};
+    for (const auto& [terrain, meters] :
+         {std::pair(1, 5.0f), {2, 6.0f}, {3, 7.0f}, {1, INFINITY}, {1, 8.0f}})
+        start<float>(terrain, {}, {ChannelType::Float32}, {meters});
+    backend.gpuIsBusy = true;
+    EXPECT_EQ(unwrap(planner.applyReadbacks(terrains)), 0);
+    backend.gpuIsBusy = false;
     terrains.erase(terrains.begin() + 2);
     ASSERT_OK(terrains[2].setTransform({.position = {1, 2, 3}}));
-    EXPECT_THAT(applyReadbacks(readbacks, terrains),
+    EXPECT_THAT(planner.applyReadbacks(terrains),
                 FailsWith(invalid, "terrain 2 was dropped: that terrain is no longer in the list"));
     EXPECT_THAT((std::array{cornerHeight(0), cornerHeight(1), cornerHeight(2)}),
                 ElementsAre(0, 8, 7));
-
-    Readback cut = readbacks[0];
-    cut.texels = cut.texels.first(3);
-    EXPECT_THAT(applyReadbacks({&cut, 1}, terrains), FailsWith(invalid, "takes 4 bytes"));
 }
 
 TEST_F(Readbacks, AreCheckedWhenTheyAreAskedFor) {
     const TexelLayout twoBytes{ChannelType::Unorm8, 2};
     const IVec2 size(4);
-    EXPECT_THAT(planner.planReadback(0, {}, twoBytes, size), FailsWith(invalid, "uploaded"));
+    EXPECT_THAT(refusal(0, {}, twoBytes, size), FailsWith(invalid, "uploaded"));
     ASSERT_OK(terrains[0].setControlMap(evenWords(0, size)));
     upload();
-    EXPECT_THAT(planner.planReadback(1, {}, twoBytes, size), FailsWith(invalid, "no terrain 1"));
-    EXPECT_THAT(planner.planReadback(0, {}, twoBytes, {4, 0}), FailsWith(invalid, "4x0"));
-    EXPECT_THAT(planner.planReadback(0, {}, {.channels = 5}, size), FailsWith(invalid, "not 5"));
-    EXPECT_THAT(planner.planReadback(0, {into::Heights{.channel = Channel::Alpha}}, twoBytes, size),
+    EXPECT_THAT(refusal(1, {}, twoBytes, size), FailsWith(invalid, "no terrain 1"));
+    EXPECT_THAT(refusal(0, {}, twoBytes, {4, 0}), FailsWith(invalid, "4x0"));
+    EXPECT_THAT(refusal(0, {}, {.channels = 5}, size), FailsWith(invalid, "not 5"));
+    EXPECT_THAT(refusal(0, {into::Heights{.channel = Channel::Alpha}}, twoBytes, size),
                 FailsWith(invalid, "no alpha"));
-    EXPECT_THAT(planner.planReadback(0, {into::ControlMap{}}, {ChannelType::Float16, 2}, size),
+    EXPECT_THAT(refusal(0, {into::ControlMap{}}, {ChannelType::Float16, 2}, size),
                 FailsWith(invalid, "one channel of 32 bits"));
-    EXPECT_THAT(planner.planReadback(0, {into::LayerMask{LayerId{9}}}, twoBytes, size),
+    EXPECT_THAT(refusal(0, {into::LayerMask{LayerId{9}}}, twoBytes, size),
                 FailsWith(invalid, "no layer"));
-    EXPECT_THAT(planner.planReadback(0, {into::BlendMap{}}, twoBytes, size),
-                FailsWith(invalid, "one source"));
+    EXPECT_THAT(refusal(0, {into::BlendMap{}}, twoBytes, size), FailsWith(invalid, "one source"));
 }
 
 } // namespace

@@ -305,6 +305,22 @@ TEST_F(Planning, LoadsOnlyHeightsForADepthOnlyViewAndNothingForASecondEye) {
     EXPECT_THAT(backend.writes, IsEmpty());
 }
 
+TEST_F(Planning, UsesTransferBuffersAgainOnceTheyReturnAndFreesThoseThatFallIdle) {
+    views = {{.camera = lookDown(256, 16)}};
+    settle();
+    const std::size_t one = planner.memory().transfers;
+    backend.gpuIsBusy = true;
+    settle();
+    settle();
+    EXPECT_EQ(planner.memory().transfers, 3 * one);
+    backend.gpuIsBusy = false;
+    settle();
+    EXPECT_EQ(planner.memory().transfers, 3 * one);
+    for (int frame = 0; frame < 130; ++frame)
+        settle();
+    EXPECT_EQ(planner.memory().transfers, one);
+}
+
 TEST(Planner, RecoversFromAFailureOfAnyCall) {
     Terrain terrain = Field({100, 100}, hills).terrain();
     ASSERT_OK(

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <talus/backend.h>
+#include "support/plain_transfer_buffer.h"
 
 #include <gtest/gtest.h>
 
@@ -25,6 +25,7 @@ public:
     std::vector<Write> writes; ///< Of one upload: clear it before the next.
     std::map<BufferKind, std::size_t> bufferBytesWritten;
     int callsUntilFailure = -1;
+    bool gpuIsBusy = false; ///< No transfer buffer that is lent comes back meanwhile.
 
     /// The writes to the texture of that name.
     std::vector<Write> writesTo(std::string_view name) const {
@@ -36,6 +37,12 @@ public:
 
     BackendLimits limits() const override { return ownLimits; }
 
+    Result<std::unique_ptr<TransferBuffer>> createTransferBuffer(Transfer /*direction*/,
+                                                                 std::size_t size) override {
+        TALUS_TRY(countDown());
+        return {std::make_unique<PlainTransferBuffer>(size, gpuIsBusy)};
+    }
+
     Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) override {
         EXPECT_LE(std::max(desc.size.x, desc.size.y), ownLimits.textureSize);
         EXPECT_LE(desc.layers, ownLimits.textureLayers);
@@ -46,7 +53,10 @@ public:
     }
 
     Result<> writeTexture(std::uint32_t binding, const TextureRegion& region,
-                          std::span<const std::byte> texels) override {
+                          const Staged& staged) override {
+        const std::span texels(staged.buffer.data() + staged.offset, staged.size);
+        EXPECT_EQ(staged.offset % stagingAlignment, 0);
+        EXPECT_TRUE(staged.buffer.hasReturned());
         const TextureDesc& texture = textures.at(binding);
         const IVec2 end = region.rect.corner + region.rect.size;
         EXPECT_EQ(end, glm::min(end, glm::max(texture.size >> region.mipLevel, 1)));
@@ -75,10 +85,9 @@ public:
         return result;
     }
 
-    Result<> writeBuffer(BufferKind kind, std::size_t offset,
-                         std::span<const std::byte> bytes) override {
-        EXPECT_LE(offset + bytes.size(), bufferSizes_[kind]);
-        bufferBytesWritten[kind] += bytes.size();
+    Result<> writeBuffer(BufferKind kind, std::size_t offset, const Staged& bytes) override {
+        EXPECT_LE(offset + bytes.size, bufferSizes_[kind]);
+        bufferBytesWritten[kind] += bytes.size;
         return countDown();
     }
 

@@ -91,9 +91,10 @@ Result<Allocated<VkBuffer>> Allocator::createBuffer(VkDeviceSize size, VkBufferU
         static_cast<std::byte*>(made.pMappedData)};
 }
 
-Result<> Allocator::flush(const Allocated<VkBuffer>& buffer, VkDeviceSize size) const {
+Result<> Allocator::flush(const Allocated<VkBuffer>& buffer, VkDeviceSize offset,
+                          VkDeviceSize size) const {
     return check(vmaFlushAllocation(static_cast<VmaAllocator>(vma_.get()),
-                                    static_cast<VmaAllocation>(buffer.memory.get()), 0, size),
+                                    static_cast<VmaAllocation>(buffer.memory.get()), offset, size),
                  "flush a staging buffer");
 }
 

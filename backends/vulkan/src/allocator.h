@@ -24,8 +24,8 @@ public:
     Result<Allocated<VkBuffer>> createBuffer(VkDeviceSize size, VkBufferUsageFlags usage,
                                              const char* name) const;
 
-    /// Makes the first bytes of a staging buffer visible to the device.
-    Result<> flush(const Allocated<VkBuffer>& buffer, VkDeviceSize size) const;
+    /// Makes bytes of a staging buffer visible to the device.
+    Result<> flush(const Allocated<VkBuffer>& buffer, VkDeviceSize offset, VkDeviceSize size) const;
 
     /// Makes what the device wrote to a readback buffer visible to the CPU.
     Result<> invalidate(const Allocated<VkBuffer>& buffer) const;

@@ -45,12 +45,6 @@
     X(vkCmdEndDebugUtilsLabelEXT) \
     X(vkSetDebugUtilsObjectNameEXT)
 
-/// Returns the error of a Result that has one.
-#define TALUS_TRY(expression) \
-    do { \
-        if (const auto& tried = (expression); !tried) \
-            return tried.error(); \
-    } while (false)
 // clang-format on
 
 namespace talus::vulkan {

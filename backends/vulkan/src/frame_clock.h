@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace talus::vulkan {
@@ -13,7 +14,12 @@ public:
     explicit FrameClock(std::uint32_t framesInFlight) : framesInFlight_(framesInFlight) {}
 
     std::uint64_t now() const { return now_; }
-    bool hasFinished(std::uint64_t frame) const { return now_ - frame >= framesInFlight_; }
+    bool hasFinished(std::uint64_t frame) const {
+        return now_ - frame >= framesInFlight_ || (vouchedFor_ && frame <= *vouchedFor_);
+    }
+
+    /// The host's word that the frames up to this one have finished too, until it is taken back.
+    void vouchFor(std::optional<std::uint64_t> frame) { vouchedFor_ = frame; }
 
     void advanceTo(std::uint64_t frame) {
         now_ = frame;
@@ -42,6 +48,7 @@ private:
 
     std::uint32_t framesInFlight_;
     std::uint64_t now_ = 0;
+    std::optional<std::uint64_t> vouchedFor_;
     std::vector<Retired> retired_;
 };
 

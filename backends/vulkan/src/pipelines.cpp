@@ -119,38 +119,18 @@ Result<> Pipelines::loadShaders(const PassDesc& desc) {
     return load(fragmentShader_, " fragment shader", withSetsFrom(firstOwnSet_, standard));
 }
 
-Result<> Pipelines::prepare(std::vector<Shading> shadings, DepthRange depth, const Hooks& hooks) {
-    Family& family = familyOf(depth);
-    std::erase_if(shadings, [&](const Shading& it) {
-        return std::ranges::find(family.shadings, it) != family.shadings.end();
-    });
-    std::vector<std::optional<Result<Owned<VkPipeline>>>> made(shadings.size());
-    const auto job = [&](std::size_t index) { made[index] = compile(shadings[index], depth); };
-    if (hooks.parallelFor && shadings.size() > 1)
-        hooks.parallelFor(shadings.size(), job);
-    else
-        for (std::size_t index = 0; index < shadings.size(); ++index)
-            job(index);
-
-    for (std::size_t index = 0; index < shadings.size(); ++index) {
-        TALUS_TRY(*made[index]);
-        family.shadings.push_back(shadings[index]);
-        family.pipelines.push_back(*std::move(*made[index]));
-    }
-    family.prepared = true;
-    return {};
+Result<> Pipelines::prepare(std::span<const Shading> shadings, DepthRange depth,
+                            const Hooks& hooks) {
+    return setFor(depth).prepare(shadings, hooks,
+                                 [&](const Shading& it) { return compile(it, depth); });
 }
 
 Result<VkPipeline> Pipelines::get(const Shading& shading, DepthRange depth) {
-    Family& family = familyOf(depth);
-    const std::optional<std::size_t> best = findShading(family.shadings, shading);
-    if (best && (family.prepared || family.shadings[*best] == shading))
-        return family.pipelines[*best].get();
-    Result<Owned<VkPipeline>> pipeline = compile(shading, depth);
+    const Result<const Owned<VkPipeline>*> pipeline =
+        setFor(depth).get(shading, [&](const Shading& it) { return compile(it, depth); });
     if (!pipeline)
         return pipeline.error();
-    family.shadings.push_back(shading);
-    return family.pipelines.emplace_back(*std::move(pipeline)).get();
+    return (*pipeline)->get();
 }
 
 Result<Owned<VkPipeline>> Pipelines::compile(const Shading& shading, DepthRange depth) const {

@@ -2,6 +2,8 @@
 
 #include "device.h"
 
+#include <talus/pipeline_set.h>
+
 #include <array>
 
 namespace talus::vulkan {
@@ -21,19 +23,14 @@ public:
     std::uint32_t firstOwnSet() const { return firstOwnSet_; }
 
     /// Compiles those that are missing. Afterwards `get` makes do with them.
-    Result<> prepare(std::vector<Shading> shadings, DepthRange depth, const Hooks& hooks);
+    Result<> prepare(std::span<const Shading> shadings, DepthRange depth, const Hooks& hooks);
 
     Result<VkPipeline> get(const Shading& shading, DepthRange depth);
 
 private:
-    /// The pipelines for one direction of depth.
-    struct Family {
-        std::vector<Shading> shadings;
-        std::vector<Owned<VkPipeline>> pipelines; ///< In the same order.
-        bool prepared = false;
-    };
+    using Set = PipelineSet<Owned<VkPipeline>>;
 
-    Family& familyOf(DepthRange depth) { return families_[depth == DepthRange::OneToZero ? 1 : 0]; }
+    Set& setFor(DepthRange depth) { return sets_[depth == DepthRange::OneToZero ? 1 : 0]; }
     Result<> loadShaders(const PassDesc& desc);
     Result<Owned<VkPipeline>> compile(const Shading& shading, DepthRange depth) const;
 
@@ -50,7 +47,7 @@ private:
     Owned<VkPipelineLayout> layout_;
     std::array<Owned<VkShaderModule>, 2> vertexShaders_; ///< By Program.
     Owned<VkShaderModule> fragmentShader_;
-    std::array<Family, 2> families_;
+    std::array<Set, 2> sets_; ///< For each direction of depth.
 };
 
 } // namespace talus::vulkan

@@ -1,6 +1,6 @@
 #include "descriptors.h"
 #include "pipelines.h"
-#include "readbacks.h"
+#include "readback.h"
 
 namespace talus::vulkan {
 namespace {
@@ -33,8 +33,7 @@ public:
           descriptors(std::move(sets)),
           clock(device->desc.framesInFlight),
           resources(*device, allocator, clock),
-          planner(resources, device->desc.settings, hooks),
-          readbacks(*device, allocator, clock, planner) {}
+          planner(resources, device->desc.settings, hooks) {}
 
     Result<> record(VkCommandBuffer commands, Pipelines& pass, const DrawList& list);
 
@@ -45,7 +44,6 @@ public:
     FrameClock clock;
     Resources resources;
     Planner planner;
-    Readbacks readbacks;
     bool hasUploaded = false;
 };
 
@@ -96,12 +94,11 @@ Result<> Renderer::upload(VkCommandBuffer commands, const Frame& frame) {
                                                      std::to_string(self.clock.now())};
     self.hasUploaded = true;
     self.clock.advanceTo(frame.number);
-    self.readbacks.trim();
 
     const Label label(*self.device, commands, "Talus upload");
     self.resources.beginUpload(commands);
     Result<> planned = self.planner.upload(frame);
-    TALUS_TRY(self.resources.endUpload());
+    self.resources.endUpload();
     TALUS_TRY(self.descriptors.refresh(*self.device, self.resources, self.clock));
     return planned;
 }
@@ -156,18 +153,23 @@ Result<> Renderer::Implementation::record(VkCommandBuffer commands, Pipelines& p
 
 Result<> Renderer::readBack(VkCommandBuffer commands, const ImageRegion& source,
                             std::size_t terrain, const MapEdit& edit) {
-    return implementation_->readbacks.record(commands, source, terrain, edit);
+    Implementation& self = *implementation_;
+    return recordReadback(*self.device, self.planner, commands, source, terrain, edit);
 }
 
 Result<std::size_t> Renderer::applyReadbacks(std::span<Terrain> terrains,
                                              std::optional<std::uint64_t> finishedFrame) {
-    return implementation_->readbacks.apply(terrains, finishedFrame);
+    Implementation& self = *implementation_;
+    // Only for now, as more may yet be recorded under the same number.
+    self.clock.vouchFor(finishedFrame);
+    Result<std::size_t> applied = self.planner.applyReadbacks(terrains);
+    self.clock.vouchFor({});
+    return applied;
 }
 
 MemoryUse Renderer::memory() const {
     const Implementation& self = *implementation_;
     MemoryUse use = self.planner.memory();
-    use.transfers = self.resources.stagingBytes() + self.readbacks.bytes();
     use.allocated = self.allocator.allocatedBytes();
     return use;
 }

@@ -24,9 +24,8 @@ VkBufferUsageFlags usageOf(BufferKind kind) {
                                         : VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
 }
 
-VkExtent3D extentOf(IVec2 size, int mipLevel = 0) {
-    return {static_cast<std::uint32_t>(std::max(size.x >> mipLevel, 1)),
-            static_cast<std::uint32_t>(std::max(size.y >> mipLevel, 1)), 1};
+VkExtent3D extentOf(IVec2 size) {
+    return {static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y), 1};
 }
 
 VkImageSubresourceLayers layersOf(int mipLevel, int first, int count) {
@@ -58,8 +57,7 @@ Resources::Resources(const Device& device, const Allocator& allocator, FrameCloc
       drawnFrom_{drawingShaders | VK_PIPELINE_STAGE_VERTEX_INPUT_BIT,
                  VK_ACCESS_INDEX_READ_BIT | VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT |
                      VK_ACCESS_UNIFORM_READ_BIT,
-                 VK_IMAGE_LAYOUT_UNDEFINED},
-      staging_(allocator, clock) {
+                 VK_IMAGE_LAYOUT_UNDEFINED} {
     if (device.desc.computeAccess)
         sampled_.stages |= VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
 }
@@ -67,22 +65,30 @@ Resources::Resources(const Device& device, const Allocator& allocator, FrameCloc
 BackendLimits Resources::limits() const {
     const BackendLimits own{static_cast<int>(device_.limits.maxImageDimension2D),
                             static_cast<int>(device_.limits.maxImageArrayLayers)};
-    const BackendLimits asked = device_.desc.limits.value_or(own);
-    return {std::min(own.textureSize, asked.textureSize),
-            std::min(own.textureLayers, asked.textureLayers)};
+    return own.within(device_.desc.limits);
+}
+
+Result<std::unique_ptr<TransferBuffer>> Resources::createTransferBuffer(Transfer direction,
+                                                                        std::size_t size) {
+    const VkBufferUsageFlags usage = direction == Transfer::Upload
+                                         ? VK_BUFFER_USAGE_TRANSFER_SRC_BIT
+                                         : VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+    Result<Allocated<VkBuffer>> made = allocator_.createBuffer(size, usage, nameOf(direction));
+    if (!made)
+        return made.error();
+    return {std::make_unique<MappedBuffer>(allocator_, clock_, direction, *std::move(made))};
 }
 
 void Resources::beginUpload(VkCommandBuffer commands) {
     commands_ = commands;
 }
 
-Result<> Resources::endUpload() {
+void Resources::endUpload() {
     for (Texture& texture : textures_)
         if (std::exchange(texture.writable, false))
             barrier(texture, copiedTo, sampled_);
     if (std::exchange(buffersWritable_, false))
         bufferBarrier(copiedTo, drawnFrom_);
-    return staging_.endFrame();
 }
 
 Result<Resources::Texture> Resources::createTexture(const TextureDesc& desc) const {
@@ -136,7 +142,7 @@ void Resources::copyLayers(const Texture& from, const Texture& to) const {
     for (int mip = 0; mip < to.desc.mipLevels; ++mip) {
         const VkImageSubresourceLayers layers =
             layersOf(mip, 0, std::min(from.desc.layers, to.desc.layers));
-        const VkImageCopy copy{layers, {}, layers, {}, extentOf(to.desc.size, mip)};
+        const VkImageCopy copy{layers, {}, layers, {}, extentOf(to.desc.sizeAt(mip))};
         device_.vkCmdCopyImage(commands_, from.image.handle, copiedFrom.layout, to.image.handle,
                                copiedTo.layout, 1, &copy);
     }
@@ -144,18 +150,17 @@ void Resources::copyLayers(const Texture& from, const Texture& to) const {
 }
 
 Result<> Resources::writeTexture(std::uint32_t binding, const TextureRegion& region,
-                                 std::span<const std::byte> texels) {
-    const Result<Staging::Place> place = staging_.put(texels);
-    if (!place)
-        return place.error();
+                                 const Staged& texels) {
+    const Allocated<VkBuffer>& source = MappedBuffer::of(texels);
+    TALUS_TRY(allocator_.flush(source, texels.offset, texels.size));
     Texture& texture = textures_[binding];
     if (!std::exchange(texture.writable, true))
         barrier(texture, sampled_, copiedTo);
-    const VkBufferImageCopy copy{.bufferOffset = place->offset,
+    const VkBufferImageCopy copy{.bufferOffset = texels.offset,
                                  .imageSubresource = layersOf(region.mipLevel, region.layer, 1),
                                  .imageOffset = {region.rect.corner.x, region.rect.corner.y, 0},
                                  .imageExtent = extentOf(region.rect.size)};
-    device_.vkCmdCopyBufferToImage(commands_, place->buffer, texture.image.handle, copiedTo.layout,
+    device_.vkCmdCopyBufferToImage(commands_, source.handle, texture.image.handle, copiedTo.layout,
                                    1, &copy);
     return {};
 }
@@ -179,14 +184,12 @@ Result<> Resources::setBuffer(BufferKind kind, std::size_t size) {
     return {};
 }
 
-Result<> Resources::writeBuffer(BufferKind kind, std::size_t offset,
-                                std::span<const std::byte> bytes) {
-    const Result<Staging::Place> place = staging_.put(bytes);
-    if (!place)
-        return place.error();
+Result<> Resources::writeBuffer(BufferKind kind, std::size_t offset, const Staged& bytes) {
+    const Allocated<VkBuffer>& source = MappedBuffer::of(bytes);
+    TALUS_TRY(allocator_.flush(source, bytes.offset, bytes.size));
     makeBuffersWritable();
-    const VkBufferCopy copy{place->offset, offset, bytes.size()};
-    device_.vkCmdCopyBuffer(commands_, place->buffer, buffer(kind), 1, &copy);
+    const VkBufferCopy copy{bytes.offset, offset, bytes.size};
+    device_.vkCmdCopyBuffer(commands_, source.handle, buffer(kind), 1, &copy);
     return {};
 }
 

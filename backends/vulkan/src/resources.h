@@ -1,6 +1,6 @@
 #pragma once
 
-#include "staging.h"
+#include "mapped_buffer.h"
 
 #include <array>
 
@@ -20,7 +20,7 @@ public:
     Resources(const Device& device, const Allocator& allocator, FrameClock& clock);
 
     void beginUpload(VkCommandBuffer commands);
-    Result<> endUpload();
+    void endUpload();
 
     const std::array<Texture, textureCount>& textures() const { return textures_; }
     VkBuffer buffer(BufferKind kind) const {
@@ -30,15 +30,14 @@ public:
     /// Changes whenever a texture or a buffer is replaced.
     std::uint64_t generation() const { return generation_; }
 
-    std::size_t stagingBytes() const { return staging_.bytes(); }
-
     BackendLimits limits() const override;
+    Result<std::unique_ptr<TransferBuffer>> createTransferBuffer(Transfer direction,
+                                                                 std::size_t size) override;
     Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) override;
     Result<> writeTexture(std::uint32_t binding, const TextureRegion& region,
-                          std::span<const std::byte> texels) override;
+                          const Staged& texels) override;
     Result<> setBuffer(BufferKind kind, std::size_t size) override;
-    Result<> writeBuffer(BufferKind kind, std::size_t offset,
-                         std::span<const std::byte> bytes) override;
+    Result<> writeBuffer(BufferKind kind, std::size_t offset, const Staged& bytes) override;
 
 private:
     struct Buffer {
@@ -67,7 +66,6 @@ private:
     FrameClock& clock_;
     Use sampled_;
     Use drawnFrom_;
-    Staging staging_;
     std::array<Texture, textureCount> textures_;
     std::array<Buffer, bufferCount> buffers_;
     VkCommandBuffer commands_ = VK_NULL_HANDLE;

@@ -9,7 +9,7 @@
 #if defined(VULKAN) || defined(GL_SPIRV)
 layout(constant_id = 0) const uint talusVariant = 0u;
 #else
-const uint talusVariant = TALUS_VARIANT;
+const uint talusVariant = uint(TALUS_VARIANT);
 #endif
 
 #ifndef TALUS_ANY_TERRAIN
@@ -21,7 +21,7 @@ const uint talusVariant = TALUS_VARIANT;
 #ifdef VULKAN
 layout(set = TALUS_SET + 1, binding = 0, std140) uniform TalusDrawBlock {
 #else
-layout(binding = 0, std140) uniform TalusDrawBlock {
+layout(binding = TALUS_UNIFORM_BINDING, std140) uniform TalusDrawBlock {
 #endif
     TalusDraw talusDraw;
 };

@@ -9,6 +9,14 @@
 #define TALUS_SET 0
 #endif
 
+// As in opengl::RendererDesc.
+#ifndef TALUS_FIRST_TEXTURE
+#define TALUS_FIRST_TEXTURE 8
+#endif
+#ifndef TALUS_UNIFORM_BINDING
+#define TALUS_UNIFORM_BINDING 8
+#endif
+
 // A host's shader serves any terrain; our own stages narrow this to the one that they draw.
 #ifndef TALUS_FEATURES
 #define TALUS_FEATURES talusAllFeatures
@@ -17,7 +25,7 @@
 #ifdef VULKAN
 #define TALUS_TEXTURE(slot) layout(set = TALUS_SET, binding = slot) uniform
 #else
-#define TALUS_TEXTURE(slot) layout(binding = slot) uniform
+#define TALUS_TEXTURE(slot) layout(binding = TALUS_FIRST_TEXTURE + slot) uniform
 #endif
 
 TALUS_TEXTURE(talusTablesBinding) usampler2DArray talusTables;

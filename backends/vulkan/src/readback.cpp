@@ -1,13 +1,9 @@
-#include "readbacks.h"
+#include "readback.h"
 
-#include <iterator>
-#include <tuple>
+#include "mapped_buffer.h"
 
 namespace talus::vulkan {
 namespace {
-
-constexpr std::size_t smallestReadbackBuffer = std::size_t{64} << 10U;
-constexpr std::uint64_t idleReadbackFrames = 120;
 
 std::optional<TexelLayout> texelLayoutOf(VkFormat format) {
     using enum ChannelType;
@@ -55,14 +51,9 @@ Result<> checkRegion(const ImageRegion& source, const VkPhysicalDeviceLimits& li
     return {};
 }
 
-/// At most a quarter more, so that a rectangle that varies a little finds its buffer again.
-std::size_t roomFor(std::size_t size) {
-    const std::size_t step = std::max(std::bit_floor(size) / 4, smallestReadbackBuffer);
-    return (size + step - 1) / step * step;
-}
-
 void recordCopy(const Device& vk, VkCommandBuffer commands, const ImageRegion& source,
-                VkBuffer buffer) {
+                const Staged& room) {
+    VkBuffer buffer = MappedBuffer::of(room).handle;
     const bool isDepth =
         source.format == VK_FORMAT_D16_UNORM || source.format == VK_FORMAT_D32_SFLOAT;
     const VkImageAspectFlags aspect =
@@ -83,7 +74,8 @@ void recordCopy(const Device& vk, VkCommandBuffer commands, const ImageRegion& s
                             VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, nullptr, 0, nullptr, 1, &image);
 
     const Rect& rect = source.rect;
-    const VkBufferImageCopy copy{.imageSubresource = {aspect, source.mipLevel, source.layer, 1},
+    const VkBufferImageCopy copy{.bufferOffset = room.offset,
+                                 .imageSubresource = {aspect, source.mipLevel, source.layer, 1},
                                  .imageOffset = {rect.corner.x, rect.corner.y, 0},
                                  .imageExtent = {static_cast<std::uint32_t>(rect.size.x),
                                                  static_cast<std::uint32_t>(rect.size.y), 1}};
@@ -110,77 +102,18 @@ void recordCopy(const Device& vk, VkCommandBuffer commands, const ImageRegion& s
 
 } // namespace
 
-Result<> Readbacks::record(VkCommandBuffer commands, const ImageRegion& source, std::size_t terrain,
-                           const MapEdit& edit) {
-    TALUS_TRY(checkRegion(source, device_.limits));
+Result<> recordReadback(const Device& device, Planner& planner, VkCommandBuffer commands,
+                        const ImageRegion& source, std::size_t terrain, const MapEdit& edit) {
+    TALUS_TRY(checkRegion(source, device.limits));
     const std::optional<TexelLayout> layout = texelLayoutOf(source.format);
     if (!layout)
         return Error{ErrorCode::Unsupported, "an image of VkFormat " +
                                                  std::to_string(source.format) +
                                                  " cannot be read back; see ImageRegion::format"};
-    Result<Readback> readback = planner_.planReadback(terrain, edit, *layout, source.rect.size);
-    if (!readback)
-        return readback.error();
-    Result<Buffer> buffer = takeBuffer(readback->bytes());
-    if (!buffer)
-        return buffer.error();
-
-    const Label label(device_, commands, "Talus readback");
-    recordCopy(device_, commands, source, buffer->allocated.handle);
-    buffer->frame = clock_.now();
-    readback->texels = {buffer->allocated.mapped, readback->bytes()};
-    waiting_.push_back(*std::move(readback));
-    busy_.push_back(*std::move(buffer));
-    return {};
-}
-
-Result<Readbacks::Buffer> Readbacks::takeBuffer(std::size_t size) {
-    // The tightest, and of those the latest, so that buffers that are too many fall idle.
-    const auto rank = [&](const Buffer& it) {
-        return std::tuple(it.size < size, it.size, clock_.now() - it.frame);
-    };
-    const std::size_t room = roomFor(size);
-    if (const auto best = std::ranges::min_element(idle_, {}, rank);
-        best != idle_.end() && best->size >= size) {
-        Buffer buffer = std::move(*best);
-        idle_.erase(best);
-        return buffer;
-    }
-    Result<Allocated<VkBuffer>> made =
-        allocator_.createBuffer(room, VK_BUFFER_USAGE_TRANSFER_DST_BIT, "readback buffer");
-    if (!made)
-        return made.error();
-    return Buffer{*std::move(made), room};
-}
-
-Result<std::size_t> Readbacks::apply(std::span<Terrain> terrains,
-                                     std::optional<std::uint64_t> finishedFrame) {
-    const auto end = std::ranges::find_if_not(busy_, [&](const Buffer& it) {
-        return clock_.hasFinished(it.frame) || (finishedFrame && it.frame <= *finishedFrame);
+    return planner.readBack(terrain, edit, *layout, source.rect.size, [&](const Staged& room) {
+        const Label label(device, commands, "Talus readback");
+        recordCopy(device, commands, source, room);
     });
-    const std::span<Buffer> arrived(busy_.begin(), end);
-    for (const Buffer& buffer : arrived)
-        TALUS_TRY(allocator_.invalidate(buffer.allocated));
-
-    const Result<> applied = applyReadbacks(std::span(waiting_).first(arrived.size()), terrains);
-    std::ranges::move(arrived, std::back_inserter(idle_));
-    waiting_.erase(waiting_.begin(), waiting_.begin() + std::ssize(arrived));
-    busy_.erase(busy_.begin(), end);
-    TALUS_TRY(applied);
-    return arrived.size();
-}
-
-void Readbacks::trim() {
-    std::erase_if(idle_,
-                  [&](const Buffer& it) { return clock_.now() - it.frame > idleReadbackFrames; });
-}
-
-std::size_t Readbacks::bytes() const {
-    std::size_t total = 0;
-    for (const std::vector<Buffer>* buffers : {&busy_, &idle_})
-        for (const Buffer& buffer : *buffers)
-            total += buffer.size;
-    return total;
 }
 
 } // namespace talus::vulkan

@@ -1,0 +1,164 @@
+#include "resources.h"
+
+#include <algorithm>
+
+namespace talus::opengl {
+namespace {
+
+constexpr GLuint instanceBinding = 0;
+constexpr GLuint vertexBinding = 1;
+
+struct Format {
+    GLenum internal;
+    GLenum channels;
+    GLenum type;
+};
+
+Format formatOf(TexelFormat format) {
+    switch (format) {
+    case TexelFormat::R32Float: return {GL_R32F, GL_RED, GL_FLOAT};
+    case TexelFormat::Rgba32Uint: return {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+    case TexelFormat::Rgba16Float: return {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT};
+    case TexelFormat::Rgba8Unorm: return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+    case TexelFormat::Rgba8Srgb: break;
+    }
+    return {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE};
+}
+
+Object createVertexArray(const Context& gl, Program program) {
+    GLuint name = 0;
+    gl.glCreateVertexArrays(1, &name);
+    const auto add = [&](GLuint attribute, GLuint binding, GLenum type, GLuint offset) {
+        gl.glEnableVertexArrayAttrib(name, attribute);
+        gl.glVertexArrayAttribIFormat(name, attribute, 4, type, offset);
+        gl.glVertexArrayAttribBinding(name, attribute, binding);
+    };
+    add(0, instanceBinding, GL_INT, 0);
+    gl.glVertexArrayBindingDivisor(name, instanceBinding, 1);
+    if (program == Program::Mesh) {
+        add(1, vertexBinding, GL_UNSIGNED_INT, 0);
+        add(2, vertexBinding, GL_UNSIGNED_INT, 16);
+    }
+    return {gl, GL_VERTEX_ARRAY, name, program == Program::Mesh ? "meshes" : "patches"};
+}
+
+} // namespace
+
+void MappedBuffer::lend() {
+    gl_.glDeleteSync(std::exchange(fence_, gl_.glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)));
+}
+
+bool MappedBuffer::hasReturned() {
+    // The flush sees that the fence gets to the GPU even if the host never swaps.
+    if (fence_ != nullptr &&
+        gl_.glClientWaitSync(fence_, GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED)
+        return false;
+    gl_.glDeleteSync(std::exchange(fence_, nullptr));
+    return true;
+}
+
+Resources::Resources(const Context& gl)
+    : gl_(gl),
+      vertexArrays_{createVertexArray(gl, Program::Patches), createVertexArray(gl, Program::Mesh)} {
+}
+
+Result<Object> Resources::createBuffer(std::size_t size, GLbitfield flags, const char* name) const {
+    GLuint made = 0;
+    gl_.glCreateBuffers(1, &made);
+    Object object(gl_, GL_BUFFER, made, name);
+    gl_.glNamedBufferStorage(made, static_cast<GLsizeiptr>(size), nullptr, flags);
+    TALUS_TRY(gl_.checkAllocation(name));
+    return object;
+}
+
+Result<std::unique_ptr<TransferBuffer>> Resources::createTransferBuffer(Transfer direction,
+                                                                        std::size_t size) {
+    const GLbitfield access = GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT |
+                              (direction == Transfer::Upload ? GL_MAP_WRITE_BIT : GL_MAP_READ_BIT);
+    Result<Object> made = createBuffer(size, access | GL_CLIENT_STORAGE_BIT, nameOf(direction));
+    if (!made)
+        return made.error();
+    void* mapped = gl_.glMapNamedBufferRange(made->get(), 0, static_cast<GLsizeiptr>(size), access);
+    TALUS_TRY(gl_.checkAllocation(nameOf(direction)));
+    if (mapped == nullptr)
+        return Error{ErrorCode::DeviceFailure,
+                     std::string("OpenGL could not map the ") + nameOf(direction)};
+    return {std::make_unique<MappedBuffer>(gl_, *std::move(made), mapped)};
+}
+
+void Resources::setSampling(GLuint texture, Sampling sampling) const {
+    const bool tiled = sampling == Sampling::Tiled;
+    const GLint filter = sampling == Sampling::Fetch ? GL_NEAREST : GL_LINEAR;
+    gl_.glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, filter);
+    gl_.glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER,
+                            tiled ? GL_LINEAR_MIPMAP_LINEAR : filter);
+    gl_.glTextureParameteri(texture, GL_TEXTURE_WRAP_S, tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    gl_.glTextureParameteri(texture, GL_TEXTURE_WRAP_T, tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    if (tiled && gl_.anisotropy > 1)
+        gl_.glTextureParameterf(texture, GL_TEXTURE_MAX_ANISOTROPY, gl_.anisotropy);
+}
+
+Result<> Resources::setTexture(std::uint32_t binding, const TextureDesc& desc) {
+    const Format format = formatOf(desc.format);
+    GLuint made = 0;
+    gl_.glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &made);
+    Object object(gl_, GL_TEXTURE, made, desc.name);
+    gl_.glTextureStorage3D(made, desc.mipLevels, format.internal, desc.size.x, desc.size.y,
+                           desc.layers);
+    TALUS_TRY(gl_.checkAllocation(desc.name));
+    setSampling(made, desc.sampling);
+
+    Texture& old = textures_[binding];
+    const bool keeps = old.object.get() != 0 && old.desc.size == desc.size;
+    for (int mip = 0; mip < desc.mipLevels; ++mip) {
+        gl_.glClearTexImage(made, mip, format.channels, format.type, nullptr);
+        if (keeps)
+            gl_.glCopyImageSubData(old.object.get(), GL_TEXTURE_2D_ARRAY, mip, 0, 0, 0, made,
+                                   GL_TEXTURE_2D_ARRAY, mip, 0, 0, 0, desc.sizeAt(mip).x,
+                                   desc.sizeAt(mip).y, std::min(old.desc.layers, desc.layers));
+    }
+    old = {desc, std::move(object)};
+    return {};
+}
+
+Result<> Resources::writeTexture(std::uint32_t binding, const TextureRegion& region,
+                                 const Staged& texels) {
+    if (!unpacking_)
+        unpacking_.emplace(gl_, Transfer::Upload);
+    unpacking_->use(MappedBuffer::of(texels));
+    const Format format = formatOf(textures_[binding].desc.format);
+    const auto& [corner, size] = region.rect;
+    gl_.glTextureSubImage3D(texture(binding), region.mipLevel, corner.x, corner.y, region.layer,
+                            size.x, size.y, 1, format.channels, format.type,
+                            asPointer(texels.offset));
+    return {};
+}
+
+Result<> Resources::setBuffer(BufferKind kind, std::size_t size) {
+    Result<Object> made = createBuffer(size, 0, nameOf(kind));
+    if (!made)
+        return made.error();
+    Buffer& old = buffers_[static_cast<std::size_t>(kind)];
+    if (old.size > 0)
+        gl_.glCopyNamedBufferSubData(old.object.get(), made->get(), 0, 0,
+                                     static_cast<GLsizeiptr>(old.size));
+    old = {size, *std::move(made)};
+
+    for (const Object& array : vertexArrays_) {
+        gl_.glVertexArrayElementBuffer(array.get(), buffer(BufferKind::Indices));
+        gl_.glVertexArrayVertexBuffer(array.get(), instanceBinding, buffer(BufferKind::Instances),
+                                      0, 16);
+        gl_.glVertexArrayVertexBuffer(array.get(), vertexBinding, buffer(BufferKind::Vertices), 0,
+                                      32);
+    }
+    return {};
+}
+
+Result<> Resources::writeBuffer(BufferKind kind, std::size_t offset, const Staged& bytes) {
+    gl_.glCopyNamedBufferSubData(MappedBuffer::of(bytes), buffer(kind),
+                                 static_cast<GLintptr>(bytes.offset), static_cast<GLintptr>(offset),
+                                 static_cast<GLsizeiptr>(bytes.size));
+    return {};
+}
+
+} // namespace talus::opengl

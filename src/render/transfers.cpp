@@ -1,0 +1,83 @@
+#include "render/transfers.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace talus {
+namespace {
+
+constexpr std::size_t smallestUploadBlock = std::size_t{2} << 20U;
+constexpr std::size_t smallestReadbackBlock = std::size_t{64} << 10U;
+constexpr std::uint64_t framesUntilFreed = 120;
+
+std::size_t roundedUp(std::size_t size, std::size_t step) {
+    return (size + step - 1) / step * step;
+}
+
+/// At most a quarter more, so that a size that varies a little finds its block again.
+std::size_t blockSizeFor(Transfer direction, std::size_t size) {
+    const std::size_t smallest =
+        direction == Transfer::Upload ? smallestUploadBlock : smallestReadbackBlock;
+    return std::max(roundedUp(size, std::max<std::size_t>(std::bit_floor(size) / 4, 1)), smallest);
+}
+
+} // namespace
+
+Result<Staged> Transfers::stage(std::span<const std::byte> bytes) {
+    const std::size_t room = roundedUp(bytes.size(), stagingAlignment);
+    auto block =
+        std::ranges::find_if(staging_, [&](const Block& it) { return it.used + room <= it.size; });
+    if (block == staging_.end()) {
+        Result<Block> taken = take(Transfer::Upload, room);
+        if (!taken)
+            return taken.error();
+        block = staging_.insert(block, *std::move(taken));
+    }
+    std::memcpy(block->buffer->data() + block->used, bytes.data(), bytes.size());
+    return Staged{*block->buffer, std::exchange(block->used, block->used + room), bytes.size()};
+}
+
+void Transfers::endFrame() {
+    for (Block& block : staging_) {
+        block.buffer->lend();
+        putBack(std::move(block));
+    }
+    staging_.clear();
+    ++frame_;
+    std::erase_if(spare_, [&](const Block& it) {
+        const bool idle = frame_ - it.lastFrame > framesUntilFreed && it.buffer->hasReturned();
+        bytes_ -= idle ? it.size : 0;
+        return idle;
+    });
+}
+
+Result<Transfers::Block> Transfers::take(Transfer direction, std::size_t size) {
+    // The tightest, and of those the latest, so that blocks that are too many fall idle.
+    auto best = spare_.end();
+    for (auto it = spare_.begin(); it != spare_.end(); ++it)
+        if (it->direction == direction && it->size >= size &&
+            (best == spare_.end() || it->size <= best->size) && it->buffer->hasReturned())
+            best = it;
+    if (best != spare_.end()) {
+        Block block = std::move(*best);
+        spare_.erase(best);
+        return block;
+    }
+
+    const std::size_t blockSize = blockSizeFor(direction, size);
+    Result<std::unique_ptr<TransferBuffer>> made =
+        backend_.createTransferBuffer(direction, blockSize);
+    if (!made)
+        return made.error();
+    bytes_ += blockSize;
+    return Block{*std::move(made), direction, blockSize};
+}
+
+void Transfers::putBack(Block block) {
+    block.used = 0;
+    block.lastFrame = frame_;
+    spare_.push_back(std::move(block));
+}
+
+} // namespace talus
