@@ -101,11 +101,12 @@ protected:
 
 inline constexpr std::size_t stagingAlignment = 512;
 
-/// Bytes in one of the backend's own transfer buffers. Rows of texels have no padding.
+/// Bytes in one of the backend's own transfer buffers.
 struct Staged {
     TransferBuffer& buffer;
     std::size_t offset = 0; ///< A multiple of stagingAlignment.
     std::size_t size = 0;
+    std::size_t rowBytes = 0; ///< From one row of texels to the next; see Backend::rowAlignment.
 };
 
 /// Creates resources and copies into them. A planner writes only within Planner::upload, and
@@ -116,6 +117,10 @@ public:
     virtual ~Backend() = default;
 
     virtual BackendLimits limits() const = 0;
+
+    /// Rows of texels in transfer buffers are padded to a multiple of this, for an API that needs
+    /// it.
+    virtual std::size_t rowAlignment() const { return 1; }
 
     virtual Result<std::unique_ptr<TransferBuffer>> createTransferBuffer(Transfer direction,
                                                                          std::size_t size) = 0;

@@ -16,7 +16,8 @@ foreach(component IN ITEMS core io opengl vulkan)
 endforeach()
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/talus TYPE INCLUDE PATTERN io EXCLUDE)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/shaders/talus DESTINATION ${shader_folder})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/shaders/ DESTINATION ${shader_folder}
+    PATTERN CMakeLists.txt EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 set(core_needs_highway FALSE)

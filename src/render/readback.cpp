@@ -64,7 +64,8 @@ void extractChannels(const Readback& readback, const Extraction& extraction, std
     using Sample = std::invoke_result_t<Convert, Stored>;
     const TexelLayout& layout = readback.layout;
     const std::byte* texels = readback.block.buffer->data();
-    const std::size_t count = area(readback.size);
+    const auto width = static_cast<std::size_t>(readback.size.x);
+    const auto height = static_cast<std::size_t>(readback.size.y);
     const std::size_t texelStep = layout.bytes();
     const std::size_t pixelStep = extraction.image.pixelBytes();
     for (int channel = 0; channel < extraction.image.channels; ++channel) {
@@ -72,12 +73,15 @@ void extractChannels(const Readback& readback, const Extraction& extraction, std
         const int place = layout.blueFirst && wanted < 3 ? 2 - wanted : wanted;
         const std::size_t from = static_cast<std::size_t>(place) * sizeof(Stored);
         const std::size_t to = static_cast<std::size_t>(channel) * sizeof(Sample);
-        for (std::size_t i = 0; i < count; ++i) {
-            Stored stored{};
-            if (place < layout.channels)
-                std::memcpy(&stored, texels + i * texelStep + from, sizeof stored);
-            const Sample sample = convert(stored);
-            std::memcpy(pixels + i * pixelStep + to, &sample, sizeof sample);
+        for (std::size_t y = 0; y < height; ++y) {
+            const std::byte* row = texels + y * readback.rowBytes + from;
+            for (std::size_t x = 0; x < width; ++x) {
+                Stored stored{};
+                if (place < layout.channels)
+                    std::memcpy(&stored, row + x * texelStep, sizeof stored);
+                const Sample sample = convert(stored);
+                std::memcpy(pixels + (y * width + x) * pixelStep + to, &sample, sizeof sample);
+            }
         }
     }
 }
@@ -161,11 +165,13 @@ Result<> checkReadback(const TerrainState& terrain, const Readback& readback) {
 Result<> Readbacks::start(const TerrainState& terrain, Readback readback,
                           const StartCopy& startCopy) {
     TALUS_TRY(checkReadback(terrain, readback));
-    const std::size_t bytes = area(readback.size) * readback.layout.bytes();
+    readback.rowBytes =
+        transfers_.paddedRow(static_cast<std::size_t>(readback.size.x) * readback.layout.bytes());
+    const std::size_t bytes = static_cast<std::size_t>(readback.size.y) * readback.rowBytes;
     Result<Transfers::Block> block = transfers_.take(Transfer::Readback, bytes);
     if (!block)
         return block.error();
-    startCopy({*block->buffer, 0, bytes});
+    startCopy({*block->buffer, 0, bytes, readback.rowBytes});
     block->buffer->lend();
     readback.lineage = terrain.hooks;
     readback.block = *std::move(block);

@@ -13,6 +13,7 @@ struct Readback {
     std::size_t terrain = 0;               ///< Its index at the time.
     std::shared_ptr<const void> lineage{}; ///< What that terrain shares with its copies.
     Transfers::Block block{};
+    std::size_t rowBytes = 0;
 };
 
 /// Copies of the host's images on their way to the CPU.
@@ -20,7 +21,7 @@ class Readbacks {
 public:
     explicit Readbacks(Transfers& transfers) : transfers_(transfers) {}
 
-    /// As Planner::readBack. `readback` has all but its last two fields.
+    /// As Planner::readBack. `readback` has all but its last three fields.
     Result<> start(const TerrainState& terrain, Readback readback, const StartCopy& startCopy);
 
     /// As Planner::applyReadbacks.

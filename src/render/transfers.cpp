@@ -24,8 +24,13 @@ std::size_t blockSizeFor(Transfer direction, std::size_t size) {
 
 } // namespace
 
-Result<Staged> Transfers::stage(std::span<const std::byte> bytes) {
-    const std::size_t room = roundedUp(bytes.size(), stagingAlignment);
+std::size_t Transfers::paddedRow(std::size_t bytes) const {
+    return roundedUp(bytes, backend_.rowAlignment());
+}
+
+Result<Staged> Transfers::stage(std::span<const std::byte> bytes, std::size_t rows,
+                                std::size_t rowBytes) {
+    const std::size_t room = roundedUp(rows * rowBytes, stagingAlignment);
     auto block =
         std::ranges::find_if(staging_, [&](const Block& it) { return it.used + room <= it.size; });
     if (block == staging_.end()) {
@@ -34,8 +39,12 @@ Result<Staged> Transfers::stage(std::span<const std::byte> bytes) {
             return taken.error();
         block = staging_.insert(block, *std::move(taken));
     }
-    std::memcpy(block->buffer->data() + block->used, bytes.data(), bytes.size());
-    return Staged{*block->buffer, std::exchange(block->used, block->used + room), bytes.size()};
+    const std::size_t offset = std::exchange(block->used, block->used + room);
+    std::byte* start = block->buffer->data() + offset;
+    const std::size_t filled = bytes.size() / rows;
+    for (std::size_t row = 0; row < rows; ++row)
+        std::memcpy(start + row * rowBytes, &bytes[row * filled], filled);
+    return Staged{*block->buffer, offset, rows * rowBytes, rowBytes};
 }
 
 void Transfers::endFrame() {

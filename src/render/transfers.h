@@ -18,7 +18,12 @@ public:
     explicit Transfers(Backend& backend) : backend_(backend) {}
 
     /// Copies bytes to where the GPU can take them in this frame.
-    Result<Staged> stage(std::span<const std::byte> bytes);
+    Result<Staged> stage(std::span<const std::byte> bytes) { return stage(bytes, 1, bytes.size()); }
+    Result<Staged> stageRows(std::span<const std::byte> texels, std::size_t rows) {
+        return stage(texels, rows, paddedRow(texels.size() / rows));
+    }
+
+    std::size_t paddedRow(std::size_t bytes) const;
 
     /// Lends what was staged to the GPU, and frees the blocks that have long been idle.
     void endFrame();
@@ -31,6 +36,8 @@ public:
     std::size_t bytes() const { return bytes_; }
 
 private:
+    Result<Staged> stage(std::span<const std::byte> bytes, std::size_t rows, std::size_t rowBytes);
+
     Backend& backend_;
     std::vector<Block> staging_; ///< Of this frame.
     std::vector<Block> spare_;

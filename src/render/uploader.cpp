@@ -63,7 +63,8 @@ Result<> Uploader::reserve(int binding, IVec2 size, int layers) {
 Result<> Uploader::write(int binding, const TextureRegion& region,
                          std::span<const std::byte> texels) {
     assert(texels.size() == area(region.rect.size) * texelBytesOf(binding));
-    const Result<Staged> staged = transfers_.stage(texels);
+    const Result<Staged> staged =
+        transfers_.stageRows(texels, static_cast<std::size_t>(region.rect.size.y));
     if (!staged)
         return staged.error();
     TALUS_TRY(backend_.writeTexture(static_cast<std::uint32_t>(binding), region, *staged));

@@ -316,8 +316,8 @@ protected:
                const std::vector<Stored>& texel) {
         edit.corner = IVec2(0);
         unwrap(planner.readBack(terrain, edit, layout, IVec2(1), [&](const Staged& room) {
-            ASSERT_EQ(room.size, std::span(texel).size_bytes());
-            std::memcpy(room.buffer.data() + room.offset, texel.data(), room.size);
+            ASSERT_EQ(layout.bytes(), std::span(texel).size_bytes());
+            std::memcpy(room.buffer.data() + room.offset, texel.data(), layout.bytes());
         }));
     }
 
@@ -386,6 +386,19 @@ TEST_F(Readbacks, HalfFloatsComeOutExactly) {
         ASSERT_OK(planner.applyReadbacks(terrains));
         EXPECT_EQ(cornerHeight(0), height);
     }
+}
+
+TEST_F(Readbacks, MayHavePaddedRows) {
+    upload();
+    ASSERT_OK(planner.readBack(
+        0, {.corner = IVec2(0)}, {ChannelType::Float32}, {2, 3}, [](const Staged& room) {
+            ASSERT_EQ(room.size, 3 * 256);
+            std::vector<float> texels(room.size / sizeof(float));
+            std::iota(texels.begin(), texels.end(), 0.0f);
+            std::memcpy(room.buffer.data() + room.offset, texels.data(), room.size);
+        }));
+    ASSERT_OK(planner.applyReadbacks(terrains));
+    EXPECT_EQ(terrains[0].heightMap().sample({1, 2}), 2 * 64 + 1);
 }
 
 TEST_F(Readbacks, ChannelsMeanWhatTheyDoInAShader) {

@@ -36,6 +36,7 @@ public:
     }
 
     BackendLimits limits() const override { return ownLimits; }
+    std::size_t rowAlignment() const override { return 256; } // As Direct3D 12 has it.
 
     Result<std::unique_ptr<TransferBuffer>> createTransferBuffer(Transfer /*direction*/,
                                                                  std::size_t size) override {
@@ -54,16 +55,21 @@ public:
 
     Result<> writeTexture(std::uint32_t binding, const TextureRegion& region,
                           const Staged& staged) override {
-        const std::span texels(staged.buffer.data() + staged.offset, staged.size);
+        const TextureDesc& texture = textures.at(binding);
+        const std::size_t filled = region.rect.size.x * texelBytes(texture.format);
+        EXPECT_EQ(staged.rowBytes, (filled + 255) / 256 * 256);
+        EXPECT_EQ(staged.size, staged.rowBytes * region.rect.size.y);
+        std::vector<std::byte> texels;
+        for (std::size_t at = 0; at < staged.size; at += staged.rowBytes) {
+            const std::byte* row = staged.buffer.data() + staged.offset + at;
+            texels.insert(texels.end(), row, row + filled);
+        }
         EXPECT_EQ(staged.offset % stagingAlignment, 0);
         EXPECT_TRUE(staged.buffer.hasReturned());
-        const TextureDesc& texture = textures.at(binding);
         const IVec2 end = region.rect.corner + region.rect.size;
         EXPECT_EQ(end, glm::min(end, glm::max(texture.size >> region.mipLevel, 1)));
         EXPECT_LT(region.layer, texture.layers);
         EXPECT_LT(region.mipLevel, texture.mipLevels);
-        EXPECT_EQ(texels.size(),
-                  region.rect.size.x * region.rect.size.y * texelBytes(texture.format));
         for (const Write& other : writes) {
             const Rect& rect = other.region.rect;
             const IVec2 shared =
@@ -74,7 +80,7 @@ public:
         }
         Result<> result = countDown();
         if (result)
-            writes.push_back({binding, region, {texels.begin(), texels.end()}});
+            writes.push_back({binding, region, std::move(texels)});
         return result;
     }
 
