@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// In place of terrain.frag where there is no colour attachment, so that no output goes unused.
+// For a pass that writes only depth, where there are holes or two-sided layers.
 
 #include "talus/fragment.glsl"
 

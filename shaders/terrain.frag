@@ -23,8 +23,6 @@ float edgeCover() {
 
 vec3 shown() {
     const uint show = talusVariant >> talusChoiceShift;
-    if (show == talusShowDepth)
-        return vec3(0);
     if (show == talusShowMotion)
         return vec3(talusFragmentMotion(), 0);
     if (show == talusShowLod)

@@ -20,12 +20,12 @@ Owned<VkSampler> createComparingSampler(const Device& device) {
 
 /// Only a face that is turned to the sun can speckle itself, so only those are pushed away. The
 /// others stay where they are, and keep shadows attached to what casts them.
-std::array<vulkan::Pass, 2> createSides(const vulkan::Renderer& renderer, vulkan::Target target) {
+std::array<vulkan::Pass, 2> createSides(const vulkan::Renderer& renderer,
+                                        const vulkan::Target& target) {
     const vulkan::Pass sunny = orThrow(renderer.createPass(
         {.name = "shadows", .target = target, .depthBias = {{.slope = -sunnySlopeBias}}}));
-    // Told of a flip that is not made, Talus culls the other side.
-    target.flippedViewport = true;
-    return {sunny, orThrow(renderer.createPass({.name = "shadows, back faces", .target = target}))};
+    return {sunny, orThrow(renderer.createPass(
+                       {.name = "shadows, back faces", .target = target, .faces = Faces::Back}))};
 }
 
 } // namespace

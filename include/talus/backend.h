@@ -148,14 +148,15 @@ enum class Program {
     Mesh,    ///< mesh.vert.
 };
 
-/// All that a pipeline has to know of a draw. The fragment shader is the host's, or terrain.frag.
+/// All that a pipeline has to know of a draw. The fragment shader is the host's, or else
+/// depth.frag for Show::Depth and terrain.frag for the rest.
 struct Shading {
     Program program = Program::Patches;
     std::uint32_t variant = 0; ///< The value of specialisation constant 0, in both stages.
     /// How front faces run in normalised device coordinates, taking +Y as up.
     bool clockwise = false;
     bool twoSided = false; ///< Otherwise back faces are culled.
-    /// False if terrain.frag would neither write nor discard, so that it can be left out.
+    /// False if depth.frag would discard nothing, so that it can be left out.
     bool needsFragments = true;
 
     bool operator==(const Shading&) const = default;
@@ -225,11 +226,11 @@ public:
     TALUS_API Result<std::size_t> applyReadbacks(std::span<Terrain> terrains);
 
     /// The draws for a view of the last frame.
-    TALUS_API Result<DrawList> draws(std::size_t view, Show show);
+    TALUS_API Result<DrawList> draws(std::size_t view, Show show, Faces faces = Faces::Front);
 
     /// What to compile ahead of time: shadings that fit the terrains of the last frame, if there
     /// was one, and general ones among which findShading finds a match for any draw.
-    TALUS_API std::vector<Shading> shadings(Show show) const;
+    TALUS_API std::vector<Shading> shadings(Show show, Faces faces = Faces::Front) const;
 
     /// For a view and a terrain of the last frame.
     TALUS_API Result<ShaderLod> shaderLod(std::size_t view, std::size_t terrain) const;

@@ -47,6 +47,13 @@ enum class Show {
     Depth, ///< Nothing else. It reads no layer map, but for the heights that displace vertices.
 };
 
+/// Which side of the ground a pass draws. A two-sided layer has a front on both.
+enum class Faces {
+    Front,
+    Back, ///< As if they were the fronts.
+    Both, ///< So a shadow map also gets what the sun only sees from below, as at the map's edge.
+};
+
 inline constexpr std::size_t unlimited = SIZE_MAX;
 
 /// All that a renderer is to draw in one frame. It reads the spans only while it uploads.

@@ -108,12 +108,12 @@ void DrawLists::giveUniforms(std::size_t firstDraw, const gpu::TalusDraw& unifor
     uniforms_.push_back({uniforms});
 }
 
-DrawList DrawLists::of(std::size_t view, Show show) {
+DrawList DrawLists::of(std::size_t view, Show show, Faces faces) {
     const std::span draws =
         std::span(draws_).subspan(views_[view].first, statistics_[view].drawCalls);
     shown_.assign(draws.begin(), draws.end());
     for (Draw& draw : shown_)
-        draw.shading = shownAs(draw.shading, show);
+        draw.shading = shownAs(draw.shading, show, faces);
     return {shown_, views_[view].depth};
 }
 

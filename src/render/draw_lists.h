@@ -18,7 +18,7 @@ public:
     std::size_t pending() const { return pending_; }
 
     std::span<const ViewStatistics> statistics() const { return statistics_; }
-    DrawList of(std::size_t view, Show show);
+    DrawList of(std::size_t view, Show show, Faces faces);
 
     /// Those that the frame's terrains have in its views, whether or not they are in sight.
     std::span<const Shading> shadings() const { return shadings_; }

@@ -63,9 +63,9 @@ public:
         return readbacks_.apply(terrains);
     }
 
-    Result<DrawList> draws(std::size_t view, Show show) {
+    Result<DrawList> draws(std::size_t view, Show show, Faces faces) {
         TALUS_TRY(checkViewIndex(view));
-        return draws_.of(view, show);
+        return draws_.of(view, show, faces);
     }
 
     Result<ShaderLod> shaderLod(std::size_t view, std::size_t terrain) const {
@@ -74,8 +74,8 @@ public:
         return std::bit_cast<ShaderLod>(describeLod(*terrains_[terrain], view));
     }
 
-    std::vector<Shading> shadings(Show show) const {
-        return shadingsToCompile(draws_.shadings(), show);
+    std::vector<Shading> shadings(Show show, Faces faces) const {
+        return shadingsToCompile(draws_.shadings(), show, faces);
     }
 
     MemoryUse memory() const { return store_.uploader.memory(); }
@@ -261,12 +261,12 @@ Result<std::size_t> Planner::applyReadbacks(std::span<Terrain> terrains) {
     return implementation_->applyReadbacks(terrains);
 }
 
-Result<DrawList> Planner::draws(std::size_t view, Show show) {
-    return implementation_->draws(view, show);
+Result<DrawList> Planner::draws(std::size_t view, Show show, Faces faces) {
+    return implementation_->draws(view, show, faces);
 }
 
-std::vector<Shading> Planner::shadings(Show show) const {
-    return implementation_->shadings(show);
+std::vector<Shading> Planner::shadings(Show show, Faces faces) const {
+    return implementation_->shadings(show, faces);
 }
 
 MemoryUse Planner::memory() const {

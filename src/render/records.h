@@ -30,6 +30,6 @@ static_assert(sizeof(TalusMesh) == talusMeshTexels * sizeof(Texel));
 static_assert(sizeof(TalusLayer) == talusLayerTexels * sizeof(Texel));
 static_assert(sizeof(TalusDraw) <= drawUniformBytes && sizeof(TalusLod) == sizeof(ShaderLod));
 static_assert(talusLayerFinishesBinding + 1 == textureCount);
-static_assert(static_cast<uint>(Show::Depth) == talusShowDepth);
+static_assert(static_cast<uint>(Show::Motion) == talusShowMotion);
 
 } // namespace talus::gpu

@@ -21,22 +21,25 @@ bool standsIn(const Shading& compiled, const Shading& wanted) {
 
 } // namespace
 
-Shading shownAs(Shading shading, Show show) {
+Shading shownAs(Shading shading, Show show, Faces faces) {
     const bool showsMaterial = show == Show::Lit || show == Show::Albedo || show == Show::Normal;
     // Displaced vertices must land in every pass just where they do in the others.
     if (!showsMaterial && (shading.variant & gpu::talusDisplaced) == 0)
         shading.variant &= discarding;
-    shading.twoSided = (shading.variant & gpu::talusTwoSided) != 0;
+    shading.twoSided = faces == Faces::Both || (shading.variant & gpu::talusTwoSided) != 0;
+    if (faces == Faces::Both)
+        shading.variant &= ~gpu::talusTwoSided; // Which would discard the backs of other layers.
+    shading.clockwise = shading.clockwise != (faces == Faces::Back);
     shading.needsFragments = show != Show::Depth || (shading.variant & discarding) != 0;
     shading.variant |= (shading.program == Program::Mesh ? gpu::talusMeshProgram : 0) |
                        static_cast<std::uint32_t>(show) << gpu::talusChoiceShift;
     return shading;
 }
 
-std::vector<Shading> shadingsToCompile(std::span<const Shading> seen, Show show) {
+std::vector<Shading> shadingsToCompile(std::span<const Shading> seen, Show show, Faces faces) {
     std::vector<Shading> shadings;
     const auto add = [&](const Shading& shading) {
-        if (const Shading shown = shownAs(shading, show);
+        if (const Shading shown = shownAs(shading, show, faces);
             std::ranges::find(shadings, shown) == shadings.end())
             shadings.push_back(shown);
     };

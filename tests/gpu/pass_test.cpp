@@ -165,6 +165,22 @@ TEST_F(Passes, BiasDepthByTheSlope) {
                 2 * 3 / 4000.0, 1e-6);
 }
 
+TEST_F(Passes, DrawTheFacesThatTheyAskFor) {
+    const Terrain terrain = flatField({99, 99}).terrain();
+    for (const Faces faces : {Faces::Front, Faces::Back, Faces::Both}) {
+        const vulkan::Pass pass = unwrap(
+            offscreen().renderer().createPass({.target = offscreen().target({.readColor = true}),
+                                               .show = Show::Depth,
+                                               .faces = faces}));
+        const auto isSeenFrom = [&](float height) {
+            const View view{lookAt({0, height, 9}, Vec3(0), size)};
+            return draw(terrain, view, {.pass = pass}).depthAt(size / 2) < 1;
+        };
+        EXPECT_EQ(isSeenFrom(9), faces != Faces::Back);
+        EXPECT_EQ(isSeenFrom(-9), faces != Faces::Front);
+    }
+}
+
 TEST_F(Passes, ForDepthAloneAgreeToTheBitWithDisplacedGround) {
     Terrain terrain = dappledHills();
     const View view{lookAt({0, 22, 0}, {6, 0, 6}, size)};

@@ -44,7 +44,8 @@ Result<std::shared_ptr<Programs>> Programs::create(std::shared_ptr<const Context
     TALUS_TRY(expand(ownShader("terrain.vert"), pass->vertexShaders_[0]));
     TALUS_TRY(expand(ownShader("mesh.vert"), pass->vertexShaders_[1]));
     if (desc.fragmentShader.empty()) {
-        TALUS_TRY(expand(ownShader("terrain.frag"), pass->fragmentShader_));
+        const char* name = desc.show == Show::Depth ? "depth.frag" : "terrain.frag";
+        TALUS_TRY(expand(ownShader(name), pass->fragmentShader_));
     } else {
         TALUS_TRY(expand(desc.fragmentShader, pass->fragmentShader_));
         pass->desc_.show = Show::Lit; // It may ask for anything, so nothing can be left out.

@@ -13,8 +13,7 @@ public:
                                                     const PassDesc& desc);
 
     const Context& context() const { return *gl_; }
-    const std::string& name() const { return desc_.name; }
-    Show show() const { return desc_.show; }
+    const PassDesc& desc() const { return desc_; }
 
     /// The host's state, with what is the same for all of the pass's draws.
     DrawState stateFrom(const DrawState& host, DepthRange depth) const;

@@ -33,7 +33,7 @@ Result<> Renderer::Implementation::checkPass(const Programs* pass) const {
         return Error{ErrorCode::InvalidArgument, "the pass is empty: get one from createPass"};
     if (&pass->context() != gl.get())
         return Error{ErrorCode::InvalidArgument,
-                     "the pass \"" + pass->name() + "\" was made by another renderer"};
+                     "the pass \"" + pass->desc().name + "\" was made by another renderer"};
     return checkContext();
 }
 
@@ -87,7 +87,8 @@ Result<Pass> Renderer::createPass(const PassDesc& desc) const {
 
 Result<> Renderer::prepare(const Pass& pass) {
     TALUS_TRY(implementation_->checkPass(pass.programs_.get()));
-    return pass.programs_->prepare(implementation_->planner.shadings(pass.programs_->show()));
+    const PassDesc& desc = pass.programs_->desc();
+    return pass.programs_->prepare(implementation_->planner.shadings(desc.show, desc.faces));
 }
 
 Result<> Renderer::upload(const Frame& frame) {
@@ -103,7 +104,8 @@ Result<> Renderer::draw(const Pass& pass, std::size_t view) {
     Implementation& self = *implementation_;
     const Context& gl = *self.gl;
     TALUS_TRY(self.checkPass(pass.programs_.get()));
-    const Result<DrawList> list = self.planner.draws(view, pass.programs_->show());
+    const PassDesc& desc = pass.programs_->desc();
+    const Result<DrawList> list = self.planner.draws(view, desc.show, desc.faces);
     if (!list)
         return list.error();
     if (list->depth == DepthRange::MinusOneToOne &&
@@ -113,7 +115,7 @@ Result<> Renderer::draw(const Pass& pass, std::size_t view) {
     if (list->draws.empty())
         return {};
 
-    const DebugGroup group(gl, pass.programs_->name().c_str());
+    const DebugGroup group(gl, desc.name.c_str());
     const DrawState host = DrawState::read(gl);
     DrawState current = host;
     Result<> drawn = self.draw(*pass.programs_, *list, current);

@@ -83,6 +83,7 @@ Pipelines::create(std::shared_ptr<const Device> device, const PassDesc& desc,
     pass->name_ = desc.name;
     pass->target_ = desc.target;
     pass->show_ = showOf(desc);
+    pass->faces_ = desc.faces;
     pass->firstOwnSet_ = countOf(desc.setLayouts);
     pass->rasterization_ = rasterizationOf(desc);
     pass->depthStencil_ = depthStencilOf(desc);
@@ -115,7 +116,7 @@ Result<> Pipelines::loadShaders(const PassDesc& desc) {
     TALUS_TRY(load(vertexShaders_[1], " mesh shader", withSetsFrom(firstOwnSet_, mesh_vert)));
     if (!desc.fragmentShader.empty())
         return load(fragmentShader_, " fragment shader", desc.fragmentShader);
-    const Spirv standard = desc.target.colorFormats.empty() ? Spirv(depth_frag) : terrain_frag;
+    const Spirv standard = show_ == Show::Depth ? Spirv(depth_frag) : terrain_frag;
     return load(fragmentShader_, " fragment shader", withSetsFrom(firstOwnSet_, standard));
 }
 

@@ -19,6 +19,7 @@ public:
     const Device& device() const { return *device_; }
     const std::string& name() const { return name_; }
     Show show() const { return show_; }
+    Faces faces() const { return faces_; }
     VkPipelineLayout layout() const { return layout_.get(); }
     std::uint32_t firstOwnSet() const { return firstOwnSet_; }
 
@@ -38,6 +39,7 @@ private:
     std::string name_;
     Target target_;
     Show show_ = Show::Lit;
+    Faces faces_ = Faces::Front;
     std::uint32_t firstOwnSet_ = 0;
     VkPipelineRasterizationStateCreateInfo rasterization_{};
     VkPipelineDepthStencilStateCreateInfo depthStencil_{};

@@ -5,12 +5,16 @@
 namespace talus::vulkan {
 namespace {
 
-Result<> checkUse(const Pipelines* pass, const Device& device, DepthRange depth) {
+Result<> checkOwner(const Pipelines* pass, const Device& device) {
     if (pass == nullptr)
         return Error{ErrorCode::InvalidArgument, "the pass is empty: get one from createPass"};
     if (&pass->device() != &device)
         return Error{ErrorCode::InvalidArgument,
                      "the pass \"" + pass->name() + "\" was made by another renderer"};
+    return {};
+}
+
+Result<> checkDepth(DepthRange depth) {
     if (depth == DepthRange::MinusOneToOne)
         return Error{ErrorCode::Unsupported,
                      "Vulkan clips depth to 0..1, but the camera's is -1..1"};
@@ -82,8 +86,10 @@ Result<Pass> Renderer::createPass(const PassDesc& desc) const {
 Result<> Renderer::prepare(const Pass& pass, DepthRange depth) {
     const Implementation& self = *implementation_;
     Pipelines* pipelines = pass.pipelines_.get();
-    TALUS_TRY(checkUse(pipelines, *self.device, depth));
-    return pipelines->prepare(self.planner.shadings(pipelines->show()), depth, self.hooks);
+    TALUS_TRY(checkOwner(pipelines, *self.device));
+    TALUS_TRY(checkDepth(depth));
+    return pipelines->prepare(self.planner.shadings(pipelines->show(), pipelines->faces()), depth,
+                              self.hooks);
 }
 
 Result<> Renderer::upload(VkCommandBuffer commands, const Frame& frame) {
@@ -106,11 +112,11 @@ Result<> Renderer::upload(VkCommandBuffer commands, const Frame& frame) {
 Result<> Renderer::draw(VkCommandBuffer commands, const Pass& pass, std::size_t view) {
     Implementation& self = *implementation_;
     Pipelines* pipelines = pass.pipelines_.get();
-    const Result<DrawList> list =
-        self.planner.draws(view, pipelines != nullptr ? pipelines->show() : Show::Lit);
+    TALUS_TRY(checkOwner(pipelines, *self.device));
+    const Result<DrawList> list = self.planner.draws(view, pipelines->show(), pipelines->faces());
     if (!list)
         return list.error();
-    TALUS_TRY(checkUse(pipelines, *self.device, list->depth));
+    TALUS_TRY(checkDepth(list->depth));
     if (!self.descriptors.isCurrent(self.resources))
         return Error{ErrorCode::InvalidArgument, "nothing can be drawn, as the last upload failed"};
     if (list->draws.empty())

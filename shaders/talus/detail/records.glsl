@@ -80,7 +80,6 @@ TALUS_CONST uint talusShowNormal = 2u;
 TALUS_CONST uint talusShowLod = 3u;
 TALUS_CONST uint talusShowWireframe = 4u;
 TALUS_CONST uint talusShowMotion = 5u;
-TALUS_CONST uint talusShowDepth = 6u;
 
 // A pyramid of pages. Its page table has a word for each tile: 0 if that is not there; else, for
 // weights, the address of its groups, and for the rest, the code of its slot.

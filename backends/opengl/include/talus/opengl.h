@@ -46,6 +46,7 @@ struct PassDesc {
 
     /// What the default shader writes, to draw buffer 0 alone.
     Show show = Show::Lit;
+    Faces faces = Faces::Front;
 
     /// In place of the default shader: GLSL that includes "talus/fragment.glsl". It draws both
     /// kinds of terrain. It is linked into several programs, so its own textures and uniform blocks

@@ -68,6 +68,7 @@ struct PassDesc {
 
     /// What the default shader writes. With no colour attachment it is Show::Depth.
     Show show = Show::Lit;
+    Faces faces = Faces::Front;
 
     /// In place of the default shader: SPIR-V that includes "talus/fragment.glsl". It draws both
     /// kinds of terrain.
