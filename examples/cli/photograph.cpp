@@ -1,9 +1,9 @@
 #include "cli/photograph.h"
 
-#include "common/offscreen.h"
 #include "common/program/compositor.h"
 #include "common/program/scenery.h"
 #include "common/program/sunlit.h"
+#include "common/vulkan/offscreen.h"
 
 namespace talus::examples {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/device.h"
 #include "common/program/view_options.h"
+#include "common/vulkan/device.h"
 
 #include <variant>
 

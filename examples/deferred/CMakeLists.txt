@@ -1,6 +1,6 @@
 # The tests ask it where things are.
 talus_add_program_library(talus_deferred_world world.cpp)
-target_link_libraries(talus_deferred_world PUBLIC talus_host talus_sample)
+target_link_libraries(talus_deferred_world PUBLIC talus_vulkan_host talus_sample)
 
 talus_add_executable(talus_deferred
     boulders.cpp

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/pipeline.h"
-#include "common/resources.h"
+#include "common/vulkan/pipeline.h"
+#include "common/vulkan/resources.h"
 #include "deferred/world.h"
 
 namespace talus::examples {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/shadow_maps.h"
+#include "common/vulkan/shadow_maps.h"
 #include "deferred/boulders.h"
 #include "deferred/crater.h"
 #include "deferred/screen_passes.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/offscreen.h"
+#include "common/vulkan/offscreen.h"
 #include "deferred/targets.h"
 
 #include <array>

@@ -1,6 +1,6 @@
 #include "deferred/targets.h"
 
-#include "common/commands.h"
+#include "common/vulkan/commands.h"
 
 #include <array>
 

@@ -2,8 +2,8 @@
 
 // The engine's attachments and pipelines, for dynamic rendering. Depth is reversed.
 
-#include "common/pipeline.h"
-#include "common/resources.h"
+#include "common/vulkan/pipeline.h"
+#include "common/vulkan/resources.h"
 
 namespace talus::examples {
 

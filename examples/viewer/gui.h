@@ -3,8 +3,8 @@
 // Dear ImGui's own backends are missing from some of its packages, and differ between the versions
 // that distributions carry. The little that the viewer needs is the same in all of them.
 
-#include "common/pipeline.h"
-#include "common/resources.h"
+#include "common/vulkan/pipeline.h"
+#include "common/vulkan/resources.h"
 #include "viewer/window.h"
 
 struct ImDrawList;

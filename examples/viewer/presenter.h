@@ -1,10 +1,10 @@
 #pragma once
 
-#include "common/canvas.h"
-#include "common/commands.h"
-#include "common/gpu_timer.h"
 #include "common/program/compositor.h"
 #include "common/program/sunlit.h"
+#include "common/vulkan/canvas.h"
+#include "common/vulkan/commands.h"
+#include "common/vulkan/gpu_timer.h"
 #include "viewer/gui.h"
 #include "viewer/panel.h"
 #include "viewer/swapchain.h"

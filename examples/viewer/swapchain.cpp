@@ -1,7 +1,7 @@
 #include "viewer/swapchain.h"
 
 #include "common/failure.h"
-#include "common/resources.h"
+#include "common/vulkan/resources.h"
 
 #include <glm/common.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/render_pass.h"
+#include "common/vulkan/render_pass.h"
 
 namespace talus::examples {
 

@@ -12,7 +12,7 @@ talus_add_executable(talus_bench
     ray_rows.cpp
     workload.cpp)
 set_target_properties(talus_bench PROPERTIES OUTPUT_NAME talus-bench)
-target_link_libraries(talus_bench PRIVATE talus_host talus_peer_input)
+target_link_libraries(talus_bench PRIVATE talus_vulkan_host talus_peer_input)
 
 # Compiles <name>_peer.cpp into the benchmark, with the libraries that follow.
 function(talus_add_peer name)

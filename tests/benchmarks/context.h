@@ -2,7 +2,7 @@
 
 #include "benchmarks/peers.h"
 #include "benchmarks/workload.h"
-#include "common/device.h"
+#include "common/vulkan/device.h"
 
 namespace talus::bench {
 

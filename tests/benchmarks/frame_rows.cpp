@@ -2,7 +2,7 @@
 
 #include "benchmarks/rows.h"
 #include "common/failure.h"
-#include "common/offscreen.h"
+#include "common/vulkan/offscreen.h"
 #include "support/allocations.h"
 
 #include <glm/geometric.hpp>

@@ -1,7 +1,7 @@
 #include "cli/program_test.h"
 
-#include "common/device.h"
 #include "common/failure.h"
+#include "common/vulkan/device.h"
 
 #include <unistd.h>
 

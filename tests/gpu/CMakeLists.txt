@@ -15,7 +15,7 @@ talus_add_test(talus_gpu_tests
     watched_driver.cpp)
 talus_embed_shaders(talus_gpu_tests finish.frag gbuffer.frag make_maps.comp probe.comp slopes.frag
     sunlight.frag)
-target_link_libraries(talus_gpu_tests PRIVATE talus_host)
+target_link_libraries(talus_gpu_tests PRIVATE talus_vulkan_host)
 
 # Fresh memory is zeros on a software driver. This makes glibc fill it with NaNs, as a GPU may.
 set_tests_properties(talus_gpu_tests PROPERTIES ENVIRONMENT MALLOC_PERTURB_=128)

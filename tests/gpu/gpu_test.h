@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/camera.h"
-#include "common/offscreen.h"
+#include "common/vulkan/offscreen.h"
 #include "support/fields.h"
 
 namespace talus::test {

@@ -1,6 +1,6 @@
 // The host's passes and views: its own shader and state, several views, and temporal anti-aliasing.
 
-#include "common/pipeline.h"
+#include "common/vulkan/pipeline.h"
 #include "gpu/gpu_test.h"
 #include "support/cameras.h"
 #include "support/meshes.h"

@@ -1,6 +1,6 @@
 // Maps that the host makes on the GPU, with three frames in flight.
 
-#include "common/pipeline.h"
+#include "common/vulkan/pipeline.h"
 #include "core/weights.h"
 #include "gpu/gpu_test.h"
 #include "support/cameras.h"

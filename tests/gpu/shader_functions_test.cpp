@@ -1,4 +1,4 @@
-#include "common/pipeline.h"
+#include "common/vulkan/pipeline.h"
 #include "gpu/gpu_test.h"
 #include "support/paint_model.h"
 #include "support/placements.h"

@@ -1,4 +1,4 @@
-#include "common/shadow_maps.h"
+#include "common/vulkan/shadow_maps.h"
 #include "gpu/gpu_test.h"
 #include "support/meshes.h"
 

@@ -14,4 +14,4 @@ talus_add_program_library(talus_program
 talus_embed_shaders(talus_program compositor.vert compositor.frag sunlit.frag)
 set_source_files_properties(command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS TALUS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(talus_program PUBLIC talus_host talus::io PRIVATE talus_sample CLI11::CLI11)
+target_link_libraries(talus_program PUBLIC talus_vulkan_host talus::io PRIVATE talus_sample CLI11::CLI11)

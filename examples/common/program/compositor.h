@@ -1,8 +1,8 @@
 #pragma once
 
 #include "common/camera.h"
-#include "common/pipeline.h"
-#include "common/resources.h"
+#include "common/vulkan/pipeline.h"
+#include "common/vulkan/resources.h"
 
 namespace talus::examples {
 

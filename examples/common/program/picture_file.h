@@ -1,6 +1,10 @@
 #pragma once
 
-#include "common/offscreen.h"
+#include "common/picture.h"
+
+#include <talus/hooks.h>
+
+#include <string>
 
 namespace talus::examples {
 

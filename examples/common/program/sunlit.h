@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/shadow_maps.h"
+#include "common/vulkan/shadow_maps.h"
 
 namespace talus::examples {
 

@@ -1,4 +1,4 @@
-#include "common/validation_log.h"
+#include "common/vulkan/validation_log.h"
 
 #include "common/console.h"
 #include "common/failure.h"

@@ -1,4 +1,4 @@
-#include "common/device.h"
+#include "common/vulkan/device.h"
 
 #include "common/failure.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/render_pass.h"
-#include "common/resources.h"
+#include "common/vulkan/render_pass.h"
+#include "common/vulkan/resources.h"
 
 namespace talus::examples {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/device.h"
+#include "common/vulkan/device.h"
 
 namespace talus::examples {
 

@@ -1,4 +1,4 @@
-#include "common/canvas.h"
+#include "common/vulkan/canvas.h"
 
 namespace talus::examples {
 

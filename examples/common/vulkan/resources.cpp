@@ -1,7 +1,7 @@
-#include "common/resources.h"
+#include "common/vulkan/resources.h"
 
-#include "common/commands.h"
 #include "common/failure.h"
+#include "common/vulkan/commands.h"
 
 #include <algorithm>
 

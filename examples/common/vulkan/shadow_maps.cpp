@@ -1,4 +1,4 @@
-#include "common/shadow_maps.h"
+#include "common/vulkan/shadow_maps.h"
 
 #include "common/failure.h"
 

@@ -1,4 +1,4 @@
-#include "common/gpu_timer.h"
+#include "common/vulkan/gpu_timer.h"
 
 #include <array>
 

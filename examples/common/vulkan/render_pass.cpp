@@ -1,6 +1,6 @@
-#include "common/render_pass.h"
+#include "common/vulkan/render_pass.h"
 
-#include "common/resources.h"
+#include "common/vulkan/resources.h"
 
 #include <array>
 

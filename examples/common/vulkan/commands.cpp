@@ -1,4 +1,4 @@
-#include "common/commands.h"
+#include "common/vulkan/commands.h"
 
 namespace talus::examples {
 

@@ -1,4 +1,4 @@
-#include "common/vulkan_functions.h"
+#include "common/vulkan/functions.h"
 
 #include "common/failure.h"
 

@@ -1,4 +1,4 @@
-#include "common/pipeline.h"
+#include "common/vulkan/pipeline.h"
 
 #include <array>
 

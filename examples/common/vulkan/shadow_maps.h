@@ -1,9 +1,9 @@
 #pragma once
 
 #include "common/cascades.h"
-#include "common/pipeline.h"
-#include "common/render_pass.h"
-#include "common/resources.h"
+#include "common/vulkan/pipeline.h"
+#include "common/vulkan/render_pass.h"
+#include "common/vulkan/resources.h"
 
 namespace talus::examples {
 

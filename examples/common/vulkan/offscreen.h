@@ -1,8 +1,9 @@
 #pragma once
 
-#include "common/canvas.h"
-#include "common/commands.h"
-#include "common/gpu_timer.h"
+#include "common/picture.h"
+#include "common/vulkan/canvas.h"
+#include "common/vulkan/commands.h"
+#include "common/vulkan/gpu_timer.h"
 
 #include <deque>
 #include <map>
@@ -30,20 +31,6 @@ struct Shot {
     std::function<void(VkCommandBuffer)> beforeTerrain{};
     /// Records the caller's draws after the terrain's. The target lasts as long as the Offscreen.
     std::function<void(VkCommandBuffer, const vulkan::Target&)> insidePass{};
-};
-
-/// Rows from the top. What was not asked for is empty.
-struct Picture {
-    IVec2 size{0};
-    std::vector<Vec4> color{};  ///< Linear, and all zeros where nothing was drawn.
-    std::vector<float> depth{}; ///< As in the depth buffer: the far end where nothing was drawn.
-    double gpuSeconds = 0;      ///< For the pass, without the upload.
-
-    std::size_t indexOf(IVec2 pixel) const {
-        return pixelCount({size.x, pixel.y}) + static_cast<std::size_t>(pixel.x);
-    }
-    Vec4 colorAt(IVec2 pixel) const { return color.at(indexOf(pixel)); }
-    float depthAt(IVec2 pixel) const { return depth.at(indexOf(pixel)); }
 };
 
 /// A renderer with no window. It numbers the frames itself, and waits for each. The renderer's

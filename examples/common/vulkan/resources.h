@@ -1,15 +1,12 @@
 #pragma once
 
-#include "common/device.h"
+#include "common/picture.h"
+#include "common/vulkan/device.h"
 
 namespace talus::examples {
 
 inline VkExtent2D toExtent(IVec2 size) {
     return {static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y)};
-}
-
-inline std::size_t pixelCount(IVec2 size) {
-    return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
 }
 
 /// A buffer that the CPU reads and writes in place, with no need to flush.

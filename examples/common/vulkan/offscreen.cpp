@@ -1,4 +1,4 @@
-#include "common/offscreen.h"
+#include "common/vulkan/offscreen.h"
 
 #include "common/failure.h"
 
