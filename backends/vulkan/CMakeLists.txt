@@ -2,6 +2,7 @@ talus_add_library(vulkan
     src/allocator.cpp
     src/descriptors.cpp
     src/device.cpp
+    src/mapped_buffer.cpp
     src/pass_checks.cpp
     src/pipelines.cpp
     src/readback.cpp

@@ -1,5 +1,6 @@
 #include "deferred/boulders.h"
 
+#include "common/failure.h"
 #include "deferred/world.h"
 #include "sample/noise.h"
 
@@ -102,7 +103,7 @@ void Boulders::drawWith(VkCommandBuffer commands, VkPipeline pipeline, const Des
     device_.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
 
     // Talus's set belongs to the frame that was last uploaded, so it is asked for each time.
-    const std::array sets{scene.handle(), renderer_.descriptorSet()};
+    const std::array sets{scene.handle(), orThrow(renderer_.descriptorSet())};
     device_.vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, 0, 2,
                                     sets.data(), 0, nullptr);
 

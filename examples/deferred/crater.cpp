@@ -41,7 +41,7 @@ View CraterDigger::closeUp(const CraterShape& crater) {
 
 void CraterDigger::dig(VkCommandBuffer commands, const World& world, const CraterShape& crater) {
     image_.transition(commands, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
-    const std::array sets{set_.handle(), renderer_.descriptorSet()};
+    const std::array sets{set_.handle(), orThrow(renderer_.descriptorSet())};
     device_.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline_);
     device_.vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout_, 0, 2,
                                     sets.data(), 0, nullptr);

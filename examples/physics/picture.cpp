@@ -4,6 +4,7 @@
 #include "common/failure.h"
 #include "common/program/picture_file.h"
 #include "common/thread_pool.h"
+#include "common/vulkan/offscreen.h"
 #include "sample/sample.h"
 
 #include <numbers>

@@ -214,6 +214,9 @@ public:
     /// error is returned and the frame can still be drawn, with that terrain as it last was.
     TALUS_API Result<> upload(const Frame& frame);
 
+    /// An error if there has been no upload, or the last left nothing that can be drawn.
+    TALUS_API Result<> checkUploaded() const;
+
     /// Checks an edit of a terrain of the last frame, from an image of `size`. If it is sound, has
     /// that image copied, and keeps the edit for applyReadbacks.
     TALUS_API Result<> readBack(std::size_t terrain, const MapEdit& edit, const TexelLayout& layout,

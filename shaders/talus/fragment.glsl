@@ -62,7 +62,9 @@ TalusMaterial talusFragmentMaterial() {
 /// motion and the terrain's: normalised device coordinates now, less those then, without jitter.
 /// Vertices slide under the ground's pattern as they morph, so their motion is no part of this.
 vec2 talusFragmentMotion() {
-    return talusClipNow.xy / talusClipNow.z - talusClipBefore.xy / max(talusClipBefore.z, 1e-6);
+    vec2 motion = talusClipNow.xy / talusClipNow.z - talusClipBefore.xy / max(talusClipBefore.z, 1e-6);
+    // Ground that was behind the camera would overflow 16-bit floats. Past 2 is off the screen.
+    return clamp(motion, -4.0, 4.0);
 }
 
 /// Whether there is a hole here, or a back face that is not shown. End with a discard if so.

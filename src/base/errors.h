@@ -46,6 +46,16 @@ Error overLimit(const Parts&... parts) {
     return {ErrorCode::LimitExceeded, sentence(parts...)};
 }
 
+/// Remembers the first error, for steps that the work can go on without.
+class FirstError {
+public:
+    void note(Result<> step) {
+        if (result && !step)
+            result = std::move(step);
+    }
+    Result<> result;
+};
+
 /// For values that are passed row by row.
 inline Result<> checkCount(const Rect& rect, std::size_t count) {
     if (rect.size.x < 0 || rect.size.y < 0 ||

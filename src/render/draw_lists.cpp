@@ -15,12 +15,12 @@ Result<> DrawLists::build(const Frame& frame,
     views_.clear();
     lastSights_.resize(frame.views.size());
     statistics_.assign(frame.views.size(), {});
-    pending_ = 0;
+    missing_ = {};
     for (std::size_t view = 0; view < frame.views.size(); ++view) {
         views_.push_back({draws_.size(), frame.views[view].camera.depth});
         const FrameView seen = remember(frame, view);
         // Meshes stand on the ground, so they hide more of it than it hides of them.
-        TALUS_TRY(addMeshes(meshes, seen));
+        addMeshes(meshes, seen);
         for (const std::unique_ptr<ResidentTerrain>& terrain : terrains)
             TALUS_TRY(addPatches(*terrain, seen));
 
@@ -88,18 +88,17 @@ Result<> DrawLists::addPatches(const ResidentTerrain& terrain, const FrameView& 
     return {};
 }
 
-Result<> DrawLists::addMeshes(const ResidentMeshes& meshes, const FrameView& seen) {
+void DrawLists::addMeshes(const ResidentMeshes& meshes, const FrameView& seen) {
     const std::size_t firstDraw = draws_.size();
     const bool viewMirrors = mirrors(seen.view().camera);
     for (const std::unique_ptr<ResidentMesh>& mesh : meshes.meshes()) {
-        TALUS_TRY(mesh->draw(store_, seen.view(), seen.frame.origin, draws_, instances_, pending_));
+        mesh->draw(store_, seen.view(), seen.frame.origin, draws_, instances_, missing_);
         for (const bool mirrored : {false, true})
             if (const std::optional<std::uint32_t> features = mesh->featuresOfUsers(mirrored))
                 note({Program::Mesh, *features, viewMirrors != mirrored});
     }
     if (draws_.size() > firstDraw)
         giveUniforms(firstDraw, describeView(seen, seen.frame.meshTerrains[0].space()));
-    return {};
 }
 
 void DrawLists::giveUniforms(std::size_t firstDraw, const gpu::TalusDraw& uniforms) {

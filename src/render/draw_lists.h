@@ -14,8 +14,8 @@ public:
     Result<> build(const Frame& frame, std::span<const std::unique_ptr<ResidentTerrain>> terrains,
                    const ResidentMeshes& meshes);
 
-    /// The chunks of meshes that had to wait.
-    std::size_t pending() const { return pending_; }
+    /// The frame is drawn without these.
+    const MissingChunks& missing() const { return missing_; }
 
     std::span<const ViewStatistics> statistics() const { return statistics_; }
     DrawList of(std::size_t view, Show show, Faces faces);
@@ -42,7 +42,7 @@ private:
     FrameView remember(const Frame& frame, std::size_t view);
     void note(const Shading& shading);
     Result<> addPatches(const ResidentTerrain& terrain, const FrameView& seen);
-    Result<> addMeshes(const ResidentMeshes& meshes, const FrameView& seen);
+    void addMeshes(const ResidentMeshes& meshes, const FrameView& seen);
     void giveUniforms(std::size_t firstDraw, const gpu::TalusDraw& uniforms);
 
     GpuStore& store_;
@@ -55,7 +55,7 @@ private:
     std::vector<ViewDraws> views_;
     std::vector<std::optional<Sight>> lastSights_; ///< By view.
     std::vector<ViewStatistics> statistics_;
-    std::size_t pending_ = 0;
+    MissingChunks missing_;
 };
 
 } // namespace talus

@@ -17,7 +17,7 @@ Result<> store(const PagedMap::Request& request, const PageContent& content,
 std::size_t PageLoader::nextBatch(const Uploader& uploader) const {
     std::size_t count = 0;
     std::size_t largest = 0;
-    for (; count < std::min(batch_.size(), pending()); ++count) {
+    for (; count < std::min(batch_.size(), waiting()); ++count) {
         const PagedMap::Request& request = requests_[served_ + count];
         largest = std::max(largest, request.map->slotBytes());
         if (request.canWait && uploader.affordable(largest) <= count)
@@ -26,14 +26,24 @@ std::size_t PageLoader::nextBatch(const Uploader& uploader) const {
     return count;
 }
 
+void PageLoader::refuseAllFor(const Atlas& atlas) {
+    const auto refused = std::ranges::remove(
+        requests_.begin() + static_cast<std::ptrdiff_t>(served_), requests_.end(), &atlas,
+        [](const PagedMap::Request& it) { return &it.map->atlas(); });
+    refused_ += refused.size();
+    requests_.erase(refused.begin(), refused.end());
+}
+
 Result<> PageLoader::load(PagedMap::Need need, std::span<PagedMap* const> maps, Uploader& uploader,
                           const Hooks& hooks) {
     requests_.clear();
     served_ = 0;
+    refused_ = 0;
     for (PagedMap* map : maps)
         map->addRequests(need, requests_);
     std::ranges::sort(requests_, {}, &PagedMap::Request::urgency);
 
+    FirstError failure;
     while (const std::size_t count = nextBatch(uploader)) {
         const std::span requests = std::span(requests_).subspan(served_, count);
         parallelFor(hooks, static_cast<int>(count), [&](int job) {
@@ -45,12 +55,16 @@ Result<> PageLoader::load(PagedMap::Need need, std::span<PagedMap* const> maps, 
             const std::size_t cost =
                 std::max(batch_[i].texels.size(), requests[i].map->slotBytes());
             if (requests[i].canWait && uploader.affordable(cost) == 0)
-                return {};
-            TALUS_TRY(store(requests[i], batch_[i], maps));
+                return failure.result;
+            if (Result<> stored = store(requests[i], batch_[i], maps); !stored) {
+                failure.note(std::move(stored));
+                refuseAllFor(requests[i].map->atlas());
+                break;
+            }
             uploader.spend(cost);
         }
     }
-    return {};
+    return failure.result;
 }
 
 } // namespace talus

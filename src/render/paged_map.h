@@ -43,6 +43,7 @@ public:
     PagedMap(const PagedMap& other, Fill fill);
 
     const MapGrid& grid() const { return grid_; }
+    const Atlas& atlas() const { return atlas_; }
     int levelCount() const { return levelCount_; }
     std::size_t slotBytes() const { return atlas_.slotBytes(); }
     std::size_t residentPages() const { return resident_; }

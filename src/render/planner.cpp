@@ -28,15 +28,17 @@ Residents::iterator findResident(Residents& residents, const Fits& fits) {
     return std::ranges::find_if(residents, [&](const auto& it) { return it && fits(*it); });
 }
 
-/// Remembers the first error, for steps that the frame can go on without.
-class FirstError {
-public:
-    void note(Result<> step) {
-        if (result && !step)
-            result = std::move(step);
-    }
-    Result<> result;
-};
+/// The one that can follow `state`. Of several copies, the nearest: its motion is this one's.
+Residents::iterator findFollower(Residents& residents, const TerrainState& state) {
+    const auto distance = [&](const std::unique_ptr<ResidentTerrain>& it) {
+        return it && it->canFollow(state)
+                   ? glm::distance(it->state().placement.position, state.placement.position)
+                   : std::numeric_limits<double>::infinity();
+    };
+    const auto nearest = std::ranges::min_element(residents, {}, distance);
+    return nearest != residents.end() && std::isfinite(distance(*nearest)) ? nearest
+                                                                           : residents.end();
+}
 
 } // namespace
 
@@ -51,9 +53,16 @@ public:
         return planned;
     }
 
+    Result<> checkUploaded() const {
+        if (lastUpload_ == Upload::None)
+            return invalid("nothing can be drawn or read until a frame has been uploaded");
+        if (lastUpload_ == Upload::Failed)
+            return invalid("nothing can be drawn or read, as the last upload failed");
+        return {};
+    }
+
     Result<> readBack(Readback readback, const StartCopy& startCopy) {
-        if (!drawable_)
-            return invalid("nothing can be read back until a frame has been uploaded");
+        TALUS_TRY(checkUploaded());
         TALUS_TRY(checkTerrainIndex(readback.terrain));
         const TerrainState& terrain = terrains_[readback.terrain]->state();
         return readbacks_.start(terrain, std::move(readback), startCopy);
@@ -83,8 +92,10 @@ public:
     FrameStatistics statistics;
 
 private:
+    enum class Upload { None, Failed, Drawable };
+
     Result<> plan(const Frame& frame) {
-        drawable_ = false;
+        lastUpload_ = Upload::Failed;
         statistics = {};
         TALUS_TRY(checkFrame(frame));
         store_.uploader.beginFrame(frame.uploadBudget);
@@ -107,16 +118,16 @@ private:
         TALUS_TRY(draws_.build(frame, terrains_, meshes_));
         TALUS_TRY(store_.uploader.fillEmptyBindings());
 
-        statistics.pendingUploads += draws_.pending();
+        shortfall.note(draws_.missing().failure.result);
+        statistics.pendingUploads += draws_.missing().count;
         statistics.views = draws_.statistics();
         statistics.uploadedBytes = store_.uploader.uploadedBytes();
-        drawable_ = true;
+        lastUpload_ = Upload::Drawable;
         return shortfall.result;
     }
 
     Result<> checkViewIndex(std::size_t view) const {
-        if (!drawable_)
-            return invalid("nothing can be drawn until a frame has been uploaded");
+        TALUS_TRY(checkUploaded());
         if (view >= statistics.views.size())
             return invalid("there is no view ", view, ": the frame has ", statistics.views.size());
         return {};
@@ -143,13 +154,13 @@ private:
         // Those that have not changed choose first, or an edited copy would take their pages.
         for (const bool unchanged : {true, false})
             for (std::size_t index = 0; index < terrains.size(); ++index) {
-                const auto fits = [&](const ResidentTerrain& it) {
-                    return unchanged ? &it.state() == stateAt(index)
-                                     : it.canFollow(*stateAt(index));
-                };
-                if (!terrains_[index])
-                    if (const auto found = findResident(spare, fits); found != spare.end())
-                        terrains_[index] = std::move(*found);
+                if (terrains_[index])
+                    continue;
+                const auto isSame = [&](auto& it) { return &it.state() == stateAt(index); };
+                const auto found =
+                    unchanged ? findResident(spare, isSame) : findFollower(spare, *stateAt(index));
+                if (found != spare.end())
+                    terrains_[index] = std::move(*found);
             }
 
         for (std::size_t index = 0; index < terrains.size(); ++index)
@@ -240,7 +251,7 @@ private:
     DrawLists draws_{store_};
     Readbacks readbacks_{store_.uploader.transfers()};
     std::uint64_t frameCount_ = 0;
-    bool drawable_ = false;
+    Upload lastUpload_ = Upload::None;
 };
 
 Planner::Planner(Backend& backend, const RendererSettings& settings, const Hooks& hooks)
@@ -250,6 +261,10 @@ Planner::~Planner() = default;
 
 Result<> Planner::upload(const Frame& frame) {
     return implementation_->upload(frame);
+}
+
+Result<> Planner::checkUploaded() const {
+    return implementation_->checkUploaded();
 }
 
 Result<> Planner::readBack(std::size_t terrain, const MapEdit& edit, const TexelLayout& layout,

@@ -52,32 +52,34 @@ void ResidentMesh::cull(const View& view, const DVec3& origin) {
 
 Result<> ResidentMesh::send(GpuStore& store, Part& part) const {
     const MeshVertices welded = weldCorners(dataOf(mesh_), part.chunk.faces);
-    Result<RangePool::Range> vertices = store.vertices.store(welded.vertices);
-    if (!vertices)
-        return vertices.error();
-    part.vertices = *std::move(vertices);
+    store.uploader.spend(std::span(welded.vertices).size_bytes() +
+                         std::span(welded.indices).size_bytes());
+    if (part.vertices.count() == 0) {
+        Result<RangePool::Range> vertices = store.vertices.store(welded.vertices);
+        if (!vertices)
+            return vertices.error();
+        part.vertices = *std::move(vertices);
+    }
     Result<RangePool::Range> indices = store.indices.store(welded.indices);
     if (!indices)
         return indices.error();
     part.indices = *std::move(indices);
-    store.uploader.spend(std::span(welded.vertices).size_bytes() +
-                         std::span(welded.indices).size_bytes());
     return {};
 }
 
-Result<> ResidentMesh::draw(GpuStore& store, const View& view, const DVec3& origin,
-                            std::vector<Draw>& draws, std::vector<glm::ivec4>& instances,
-                            std::size_t& pending) {
+void ResidentMesh::draw(GpuStore& store, const View& view, const DVec3& origin,
+                        std::vector<Draw>& draws, std::vector<glm::ivec4>& instances,
+                        MissingChunks& missing) {
     cull(view, origin);
     for (Part& part : parts_) {
         if (part.seenBy[0].empty() && part.seenBy[1].empty())
             continue;
+        if (part.indices.count() == 0 &&
+            store.uploader.affordable(part.chunk.faces.size() * typicalFaceBytes) > 0)
+            missing.failure.note(send(store, part));
         if (part.indices.count() == 0) {
-            if (store.uploader.affordable(part.chunk.faces.size() * typicalFaceBytes) == 0) {
-                ++pending;
-                continue;
-            }
-            TALUS_TRY(send(store, part));
+            ++missing.count;
+            continue;
         }
         for (const bool clockwise : {false, true}) {
             Draw draw{.shading = {.program = Program::Mesh, .clockwise = clockwise},
@@ -94,7 +96,6 @@ Result<> ResidentMesh::draw(GpuStore& store, const View& view, const DVec3& orig
                 draws.push_back(draw);
         }
     }
-    return {};
 }
 
 } // namespace talus

@@ -6,6 +6,12 @@
 
 namespace talus {
 
+/// The chunks that were in view and could not be sent, for want of budget or through a failure.
+struct MissingChunks {
+    std::size_t count = 0;
+    FirstError failure;
+};
+
 /// One triangle mesh on the GPU, chunk by chunk, and the terrains of this frame that use it.
 class ResidentMesh {
 public:
@@ -24,8 +30,8 @@ public:
 
     /// Finds the users that see each chunk, sends the chunks that are missing as far as the budget
     /// goes, and appends at most two draws for each chunk: one for each winding.
-    Result<> draw(GpuStore& store, const View& view, const DVec3& origin, std::vector<Draw>& draws,
-                  std::vector<glm::ivec4>& instances, std::size_t& pending);
+    void draw(GpuStore& store, const View& view, const DVec3& origin, std::vector<Draw>& draws,
+              std::vector<glm::ivec4>& instances, MissingChunks& missing);
 
 private:
     struct Part {

@@ -170,7 +170,7 @@ void ResidentTerrain::describe(const Frame& frame, std::size_t index) {
         .heights = heights_->heights.record(anchorUv, extent),
         .normals = heights_->normals.record(anchorUv, extent),
         .weights = weights_->record(anchorUv, extent),
-        .colors = colors_ ? colors_->record(anchorUv, extent) : gpu::TalusMap{},
+        .colors = showsColors() ? colors_->record(anchorUv, extent) : gpu::TalusMap{},
     };
 }
 
@@ -182,12 +182,12 @@ DMat4 ResidentTerrain::wayBack(const DVec3& origin) const {
 
 std::uint32_t ResidentTerrain::features() const {
     return layers_.features() | (layers_.count() > 1 ? gpu::talusPaint : 0) |
-           (holes_.address() != 0 ? gpu::talusHoles : 0) | (colors_ ? gpu::talusColorMap : 0);
+           (holes_.address() != 0 ? gpu::talusHoles : 0) | (showsColors() ? gpu::talusColorMap : 0);
 }
 
 bool ResidentTerrain::isDrawable() const {
     return heights_->heights.isDrawable() && heights_->normals.isDrawable() &&
-           weights_->isDrawable() && (!colors_ || colors_->isDrawable());
+           weights_->isDrawable();
 }
 
 } // namespace talus

@@ -49,6 +49,8 @@ private:
     static Painted paintedBy(const Surface& surface, const TerrainState& state) {
         return {surface, state.map(), state.placement.scale, &state.roads};
     }
+    /// Ground without its colour map is better than none.
+    bool showsColors() const { return colors_ && colors_->isDrawable(); }
     void startWeights();
     void followWeights(const Painted& before);
     void followColors(const ColorMap* before);

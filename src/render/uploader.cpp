@@ -27,6 +27,8 @@ void Uploader::beginFrame(std::size_t budget) {
     budget_ = budget;
     spent_ = 0;
     uploaded_ = 0;
+    textureWrites_.fill({});
+    bufferWrites_.fill({});
 }
 
 Result<> Uploader::fillEmptyBindings() {
@@ -63,13 +65,14 @@ Result<> Uploader::reserve(int binding, IVec2 size, int layers) {
 Result<> Uploader::write(int binding, const TextureRegion& region,
                          std::span<const std::byte> texels) {
     assert(texels.size() == area(region.rect.size) * texelBytesOf(binding));
+    Result<>& written = textureWrites_[static_cast<std::size_t>(binding)];
+    TALUS_TRY(written);
     const Result<Staged> staged =
         transfers_.stageRows(texels, static_cast<std::size_t>(region.rect.size.y));
-    if (!staged)
-        return staged.error();
-    TALUS_TRY(backend_.writeTexture(static_cast<std::uint32_t>(binding), region, *staged));
-    uploaded_ += texels.size();
-    return {};
+    written = staged ? backend_.writeTexture(static_cast<std::uint32_t>(binding), region, *staged)
+                     : staged.error();
+    uploaded_ += written ? texels.size() : 0;
+    return written;
 }
 
 Result<> Uploader::write(BufferKind kind, std::size_t offset, std::span<const std::byte> bytes) {
@@ -81,12 +84,12 @@ Result<> Uploader::write(BufferKind kind, std::size_t offset, std::span<const st
         TALUS_TRY(backend_.setBuffer(kind, grown));
         size = grown;
     }
+    Result<>& written = bufferWrites_[static_cast<std::size_t>(kind)];
+    TALUS_TRY(written);
     const Result<Staged> staged = transfers_.stage(bytes);
-    if (!staged)
-        return staged.error();
-    TALUS_TRY(backend_.writeBuffer(kind, offset, *staged));
-    uploaded_ += bytes.size();
-    return {};
+    written = staged ? backend_.writeBuffer(kind, offset, *staged) : staged.error();
+    uploaded_ += written ? bytes.size() : 0;
+    return written;
 }
 
 std::size_t Uploader::affordable(std::size_t bytes) const {

@@ -28,6 +28,8 @@ public:
     /// texels are kept unless the size changes.
     Result<> reserve(int binding, IVec2 size, int layers);
 
+    /// Once a write has failed, its texture or buffer takes no more in that frame: the room of what
+    /// was half written is free again, and no two writes may overlap.
     Result<> write(int binding, const TextureRegion& region, std::span<const std::byte> texels);
 
     /// Grows the buffer if it must.
@@ -50,6 +52,8 @@ private:
     Transfers transfers_;
     std::array<TextureDesc, textureCount> textures_ = describeTextures(); ///< No layers: not made.
     std::array<std::size_t, bufferCount> bufferBytes_{};
+    std::array<Result<>, textureCount> textureWrites_;
+    std::array<Result<>, bufferCount> bufferWrites_;
     std::size_t budget_ = 0;
     std::size_t spent_ = 0;
     std::size_t uploaded_ = 0;

@@ -3,6 +3,7 @@
 #include "support/assorted_edits.h"
 #include "support/cameras.h"
 #include "support/counting_memory.h"
+#include "support/meshes.h"
 
 #include <cstring>
 
@@ -325,6 +326,9 @@ TEST(Planner, RecoversFromAFailureOfAnyCall) {
     Terrain terrain = Field({100, 100}, hills).terrain();
     ASSERT_OK(
         terrain.setLayer(1, {.material = {.color = speckled({4, 4}, 1)}, .slope = Rule{20, 90}}));
+    // So many that a page of weights takes two slots, and can be half written.
+    for (int layer = 0; layer < 5; ++layer)
+        unwrap(terrain.addLayer({.mask = makeMask({100, 100}, [](int, int) { return 60; })}));
     const View view{.camera = lookDown(50, 100), .cellPixels = 0};
     const Frame frame{.terrains = {&terrain, 1}, .views = {&view, 1}};
     int failures = 0;
@@ -341,6 +345,46 @@ TEST(Planner, RecoversFromAFailureOfAnyCall) {
         EXPECT_THAT(unwrap(planner.draws(0, Show::Lit)).draws, SizeIs(1));
     }
     EXPECT_GT(failures, 10);
+}
+
+TEST_F(Planning, DrawsTheGroundWhenAMeshFindsNoRoom) {
+    const MeshTerrain mesh = unwrap(MeshTerrain::create(unwrap(TriangleMesh::create(cube()))));
+    const Frame both{.terrains = terrains,
+                     .meshTerrains = {&mesh, 1},
+                     .views = views,
+                     .uploadBudget = unlimited};
+    backend.fullResource = "vertices";
+    EXPECT_THAT(planner.upload(both), FailsWith(ErrorCode::OutOfMemory, "device memory"));
+    EXPECT_EQ(planner.statistics().pendingUploads, 1);
+    EXPECT_EQ(unwrap(planner.draws(0, Show::Lit)).draws[0].shading.program, Program::Patches);
+
+    backend.fullResource = {};
+    backend.writes.clear();
+    ASSERT_OK(planner.upload(both));
+    EXPECT_EQ(unwrap(planner.draws(0, Show::Lit)).draws[0].shading.program, Program::Mesh);
+}
+
+TEST_F(Planning, LoadsAndDrawsAllElseWhenAColourMapFindsNoRoom) {
+    const std::size_t pages = settle().residentPages;
+    const Shading plain = unwrap(planner.draws(0, Show::Lit)).draws[0].shading;
+    terrains = {Field({513, 513}, hills).terrain()};
+    ASSERT_OK(terrain().setColorMap(speckled({100, 100}, 2)));
+    backend.fullResource = "colour pages";
+    EXPECT_THAT(upload(), FailsWith(ErrorCode::OutOfMemory, "device memory"));
+    EXPECT_EQ(planner.statistics().residentPages, pages);
+    EXPECT_GT(planner.statistics().pendingUploads, 0);
+    EXPECT_EQ(unwrap(planner.draws(0, Show::Lit)).draws[0].shading, plain);
+
+    backend.fullResource = {};
+    EXPECT_EQ(settle().pendingUploads, 0);
+    EXPECT_NE(unwrap(planner.draws(0, Show::Lit)).draws[0].shading, plain);
+}
+
+TEST_F(Planning, SaysWhenAnUploadHasLeftNothingToDraw) {
+    backend.fullResource = "uniforms";
+    EXPECT_FALSE(upload());
+    EXPECT_THAT(planner.checkUploaded(),
+                FailsWith(ErrorCode::InvalidArgument, "the last upload failed"));
 }
 
 TEST_F(Planning, NamesAMistakeInTheFrame) {

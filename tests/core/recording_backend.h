@@ -25,7 +25,8 @@ public:
     std::vector<Write> writes; ///< Of one upload: clear it before the next.
     std::map<BufferKind, std::size_t> bufferBytesWritten;
     int callsUntilFailure = -1;
-    bool gpuIsBusy = false; ///< No transfer buffer that is lent comes back meanwhile.
+    std::string fullResource; ///< The name of a texture or buffer that cannot be made or grow.
+    bool gpuIsBusy = false;   ///< No transfer buffer that is lent comes back meanwhile.
 
     /// The writes to the texture of that name.
     std::vector<Write> writesTo(std::string_view name) const {
@@ -47,7 +48,7 @@ public:
     Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) override {
         EXPECT_LE(std::max(desc.size.x, desc.size.y), ownLimits.textureSize);
         EXPECT_LE(desc.layers, ownLimits.textureLayers);
-        Result<> result = countDown();
+        Result<> result = countDown(desc.name);
         if (result)
             textures.at(binding) = desc;
         return result;
@@ -85,7 +86,7 @@ public:
     }
 
     Result<> setBuffer(BufferKind kind, std::size_t size) override {
-        Result<> result = countDown();
+        Result<> result = countDown(nameOf(kind));
         if (result)
             bufferSizes_[kind] = size;
         return result;
@@ -98,8 +99,8 @@ public:
     }
 
 private:
-    Result<> countDown() {
-        if (callsUntilFailure-- == 0)
+    Result<> countDown(std::string_view name = "a write") {
+        if (callsUntilFailure-- == 0 || name == fullResource)
             return Error{ErrorCode::OutOfMemory, "out of device memory"};
         return {};
     }

@@ -163,6 +163,18 @@ TEST_F(Passes, BiasDepthByTheSlope) {
     // A pixel is a metre wide, and the depth range is 4000 m.
     EXPECT_NEAR(draw(ramp, view, {.pass = biased}).depthAt({8, 8}) - plain.depthAt({8, 8}),
                 2 * 3 / 4000.0, 1e-6);
+
+    const vulkan::Pass dynamic = unwrap(offscreen().renderer().createPass(
+        {.target = offscreen().target({.readColor = true}),
+         .show = Show::Depth,
+         .dynamicStates = std::array{VK_DYNAMIC_STATE_DEPTH_BIAS}}));
+    const auto setBias = [&](VkCommandBuffer commands) {
+        reinterpret_cast<PFN_vkCmdSetDepthBias>(device().vkGetDeviceProcAddr(
+            device().handle(), "vkCmdSetDepthBias"))(commands, 0, 0, 5);
+    };
+    EXPECT_NEAR(draw(ramp, view, {.pass = dynamic, .beforeTerrain = setBias}).depthAt({8, 8}) -
+                    plain.depthAt({8, 8}),
+                5 * 3 / 4000.0, 1e-6);
 }
 
 TEST_F(Passes, DrawTheFacesThatTheyAskFor) {
@@ -215,6 +227,9 @@ TEST_F(Passes, NameTheHostsMistakes) {
     refuses({.target = GBuffer::target(), .show = Show::Depth}, ErrorCode::Unsupported,
             "needs dynamicRendering");
     refuses({.target = target, .depthClamp = true}, ErrorCode::Unsupported, "needs depthClamp");
+    refuses({.target = target, .dynamicStates = std::array{VK_DYNAMIC_STATE_VIEWPORT_WITH_COUNT}},
+            code, "count cannot be dynamic");
+    EXPECT_THAT(renderer.descriptorSet(), FailsWith(code, "until a frame has been uploaded"));
     const std::vector sets(device().properties().limits.maxBoundDescriptorSets - 1,
                            renderer.descriptorSetLayout());
     refuses({.target = target, .setLayouts = sets}, ErrorCode::LimitExceeded,
@@ -350,6 +365,25 @@ TEST_F(Motion, FollowsTheCameraAcrossAChangeOfOrigin) {
                     .jitter = {-0.01, 0.02}};
     expectMotion(next(view, origin), view, camera,
                  [&](const DVec3& point) { return point + DVec3(origin); });
+}
+
+TEST_F(Motion, StaysWithEachCopyOfATerrainWhenTheirOrderChanges) {
+    meshes.clear();
+    terrains.push_back(terrains[0]);
+    ASSERT_OK(terrains[1].setTransform({.position = {5000, 0, 0}}));
+    next({camera}, DVec3(0));
+    std::swap(terrains[0], terrains[1]);
+    const DVec3 step(2, -1, 3);
+    ASSERT_OK(terrains[0].setTransform({.position = {5001, 0, 0}}));
+    ASSERT_OK(terrains[1].setTransform({.position = step}));
+    expectMotion(next({camera}, DVec3(0)), {camera}, camera,
+                 [&](const DVec3& point) { return point - step; });
+}
+
+TEST_F(Motion, IsOffTheScreenAndSmallForGroundThatWasBehindTheCamera) {
+    next({lookAt({-140, 40, 150}, {-300, 40, 300}, size)}, DVec3(0));
+    const Vec2 motion = next({camera}, DVec3(0)).colorAt(size / 2);
+    EXPECT_EQ(std::max(std::abs(motion.x), std::abs(motion.y)), 4);
 }
 
 TEST_F(Motion, FollowsTerrainsOfBothKindsThatMove) {

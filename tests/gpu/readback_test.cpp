@@ -213,9 +213,28 @@ TEST_F(GpuMaps, ASpikeFromAComputeShaderIsHitAndDrawnOnceItsFrameIsDone) {
     EXPECT_THAT(middleRow.first(10), Each(1.0f));
 }
 
+TEST_F(GpuMaps, ACopyThatTheDeviceNeverMadeIsNotApplied) {
+    Game game(device());
+    const auto raiseTo = [&](VkCommandBuffer commands, float height) {
+        game.maker.run(commands, height, height);
+        EXPECT_OK(game.renderer.readBack(commands, game.maker.heights(), 0, {into::Heights{}}));
+    };
+    game.play([&](VkCommandBuffer commands) { raiseTo(commands, 1); });
+    EXPECT_EQ(game.finish(), 1);
+
+    // As on a lost device, the frame counts as finished, and the buffer has the last copy in it.
+    examples::Commands neverSubmitted(device());
+    raiseTo(neverSubmitted.begin(), 2);
+    EXPECT_EQ(game.finish(), 0);
+}
+
 TEST_F(GpuMaps, AStreamArrivesInOrderInTheSameBuffersWhichGoWhenItEnds) {
     Game game(device());
-    game.play();
+    const auto playQuietly = [&](int frames) {
+        while (frames-- > 0)
+            game.play();
+    };
+    playQuietly(5);
     const std::size_t quietBytes = game.renderer.memory().transfers;
     int buffersMade = 0;
     for (int step = 1; step <= 12; ++step) {
@@ -238,9 +257,8 @@ TEST_F(GpuMaps, AStreamArrivesInOrderInTheSameBuffersWhichGoWhenItEnds) {
     EXPECT_GT(game.renderer.memory().transfers, quietBytes);
 
     EXPECT_EQ(game.finish(), 6);
-    game.number += 1000;
-    game.play();
-    EXPECT_LE(game.renderer.memory().transfers, quietBytes);
+    playQuietly(130);
+    EXPECT_EQ(game.renderer.memory().transfers, quietBytes);
 }
 
 TEST_F(GpuMaps, ControlWordsKeepTheirBitsAndCutHoles) {

@@ -69,7 +69,8 @@ protected:
         program->set.setBuffer(0, probes.handle());
         program->set.setBuffer(1, lod.handle());
         runCommands(device(), [&](VkCommandBuffer commands) {
-            const std::array sets{program->set.handle(), offscreen().renderer().descriptorSet()};
+            const std::array sets{program->set.handle(),
+                                  unwrap(offscreen().renderer().descriptorSet())};
             device().vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, program->pipeline);
             device().vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
                                              program->layout, 0, 2, sets.data(), 0, nullptr);

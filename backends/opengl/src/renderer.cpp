@@ -147,13 +147,16 @@ Result<std::string> Renderer::expandIncludes(std::string_view source,
     return expandGlsl(source, ownFiles, implementation_->gl->desc);
 }
 
-void Renderer::bindTextures() const {
+Result<> Renderer::bindTextures() const {
+    TALUS_TRY(implementation_->checkContext());
+    TALUS_TRY(implementation_->planner.checkUploaded());
     const Context& gl = *implementation_->gl;
     for (std::uint32_t binding = 0; binding < textureCount; ++binding) {
         const GLuint unit = gl.desc.firstTextureUnit + binding;
         gl.glBindTextureUnit(unit, implementation_->resources.texture(binding));
         gl.glBindSampler(unit, 0);
     }
+    return {};
 }
 
 Result<ShaderLod> Renderer::shaderLod(std::size_t view, std::size_t terrain) const {

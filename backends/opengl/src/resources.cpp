@@ -50,8 +50,10 @@ void MappedBuffer::lend() {
 
 bool MappedBuffer::hasReturned() {
     // The flush sees that the fence gets to the GPU even if the host never swaps.
-    if (fence_ != nullptr &&
-        gl_.glClientWaitSync(fence_, GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED)
+    const GLenum state = fence_ != nullptr
+                             ? gl_.glClientWaitSync(fence_, GL_SYNC_FLUSH_COMMANDS_BIT, 0)
+                             : GL_ALREADY_SIGNALED;
+    if (state != GL_ALREADY_SIGNALED && state != GL_CONDITION_SATISFIED)
         return false;
     gl_.glDeleteSync(std::exchange(fence_, nullptr));
     return true;

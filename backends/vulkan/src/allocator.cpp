@@ -37,15 +37,16 @@ namespace talus::vulkan {
 Result<Allocator> Allocator::create(const Device& device) {
     const VmaVulkanFunctions functions{.vkGetInstanceProcAddr = device.desc.getInstanceProcAddr,
                                        .vkGetDeviceProcAddr = device.vkGetDeviceProcAddr};
-    // Vulkan 1.0 calls only, which need nothing to have been enabled. Blocks are small, as the
-    // memory is the host's and large textures get their own.
+    // Version 1.1 lets the driver ask for dedicated allocations. Blocks are small, as the memory
+    // is the host's and large textures get their own.
     const VmaAllocatorCreateInfo info{.flags = VMA_ALLOCATOR_CREATE_EXTERNALLY_SYNCHRONIZED_BIT,
                                       .physicalDevice = device.desc.physicalDevice,
                                       .device = device.desc.device,
                                       .preferredLargeHeapBlockSize = VkDeviceSize{16} << 20U,
                                       .pAllocationCallbacks = device.desc.allocationCallbacks,
                                       .pVulkanFunctions = &functions,
-                                      .instance = device.desc.instance};
+                                      .instance = device.desc.instance,
+                                      .vulkanApiVersion = VK_API_VERSION_1_1};
     VmaAllocator vma = nullptr;
     TALUS_TRY(check(vmaCreateAllocator(&info, &vma), "start its allocator"));
     Allocator allocator;

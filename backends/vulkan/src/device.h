@@ -18,6 +18,7 @@
     X(vkCmdBindVertexBuffers) \
     X(vkCmdClearColorImage) \
     X(vkCmdCopyBuffer) \
+    X(vkCmdFillBuffer) \
     X(vkCmdCopyBufferToImage) \
     X(vkCmdCopyImage) \
     X(vkCmdCopyImageToBuffer) \

@@ -54,6 +54,14 @@ Result<> checkShader(const PassDesc& desc) {
     return {};
 }
 
+Result<> checkDynamicStates(const PassDesc& desc) {
+    for (const VkDynamicState state : desc.dynamicStates)
+        if (state == VK_DYNAMIC_STATE_VIEWPORT_WITH_COUNT_EXT ||
+            state == VK_DYNAMIC_STATE_SCISSOR_WITH_COUNT_EXT)
+            return mistake("it has one viewport and one scissor, so their count cannot be dynamic");
+    return {};
+}
+
 Result<> checkFeatures(const RendererDesc& enabled, const PassDesc& desc) {
     const auto lacks = [](const char* option, const char* feature) {
         return Error{ErrorCode::Unsupported, std::string(option) + " needs " + feature +
@@ -105,8 +113,8 @@ Result<> checkLimits(const VkPhysicalDeviceLimits& limits, const PassDesc& desc)
 
 Result<> checkPass(const Device& device, const PassDesc& desc) {
     for (const Result<>& checked :
-         {checkAttachments(desc), checkShader(desc), checkFeatures(device.desc, desc),
-          checkLimits(device.limits, desc)})
+         {checkAttachments(desc), checkShader(desc), checkDynamicStates(desc),
+          checkFeatures(device.desc, desc), checkLimits(device.limits, desc)})
         if (!checked)
             return Error{checked.error().code,
                          "the pass \"" + desc.name + "\": " + checked.error().message};

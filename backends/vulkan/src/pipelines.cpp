@@ -37,9 +37,11 @@ Show showOf(const PassDesc& desc) {
 
 VkPipelineRasterizationStateCreateInfo rasterizationOf(const PassDesc& desc) {
     const DepthBias bias = desc.depthBias.value_or(DepthBias{});
+    const bool biases =
+        desc.depthBias || std::ranges::count(desc.dynamicStates, VK_DYNAMIC_STATE_DEPTH_BIAS) > 0;
     return {.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
             .depthClampEnable = desc.depthClamp ? VK_TRUE : VK_FALSE,
-            .depthBiasEnable = desc.depthBias ? VK_TRUE : VK_FALSE,
+            .depthBiasEnable = biases ? VK_TRUE : VK_FALSE,
             .depthBiasConstantFactor = bias.constant,
             .depthBiasClamp = bias.clamp,
             .depthBiasSlopeFactor = bias.slope,

@@ -53,7 +53,7 @@ Result<> checkRegion(const ImageRegion& source, const VkPhysicalDeviceLimits& li
 
 void recordCopy(const Device& vk, VkCommandBuffer commands, const ImageRegion& source,
                 const Staged& room) {
-    VkBuffer buffer = MappedBuffer::of(room).handle;
+    VkBuffer buffer = MappedBuffer::of(room).allocated().handle;
     const bool isDepth =
         source.format == VK_FORMAT_D16_UNORM || source.format == VK_FORMAT_D32_SFLOAT;
     const VkImageAspectFlags aspect =
@@ -87,17 +87,7 @@ void recordCopy(const Device& vk, VkCommandBuffer commands, const ImageRegion& s
     vk.vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
                             VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr, 0, nullptr, 1,
                             &image);
-
-    // A fence does not make writes visible to the host, and "all commands" leaves the host out.
-    const VkBufferMemoryBarrier toHost{.sType = VK_STRUCTURE_TYPE_BUFFER_MEMORY_BARRIER,
-                                       .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
-                                       .dstAccessMask = VK_ACCESS_HOST_READ_BIT,
-                                       .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                       .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                       .buffer = buffer,
-                                       .size = VK_WHOLE_SIZE};
-    vk.vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0,
-                            0, nullptr, 1, &toHost, 0, nullptr);
+    MappedBuffer::of(room).recordStamp(vk, commands);
 }
 
 } // namespace

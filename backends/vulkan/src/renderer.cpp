@@ -39,6 +39,14 @@ public:
           resources(*device, allocator, clock),
           planner(resources, device->desc.settings, hooks) {}
 
+    Result<> checkUploaded() const {
+        TALUS_TRY(planner.checkUploaded());
+        if (!descriptors.isCurrent(resources))
+            return Error{ErrorCode::InvalidArgument,
+                         "nothing can be drawn or read, as the last upload failed"};
+        return {};
+    }
+
     Result<> record(VkCommandBuffer commands, Pipelines& pass, const DrawList& list);
 
     std::shared_ptr<const Device> device; ///< Passes may outlast the renderer.
@@ -113,15 +121,14 @@ Result<> Renderer::draw(VkCommandBuffer commands, const Pass& pass, std::size_t 
     Implementation& self = *implementation_;
     Pipelines* pipelines = pass.pipelines_.get();
     TALUS_TRY(checkOwner(pipelines, *self.device));
+    self.clock.keep(pass.pipelines_); // Even with no draws: the host may have used its layout.
     const Result<DrawList> list = self.planner.draws(view, pipelines->show(), pipelines->faces());
     if (!list)
         return list.error();
     TALUS_TRY(checkDepth(list->depth));
-    if (!self.descriptors.isCurrent(self.resources))
-        return Error{ErrorCode::InvalidArgument, "nothing can be drawn, as the last upload failed"};
+    TALUS_TRY(self.checkUploaded());
     if (list->draws.empty())
         return {};
-    self.clock.keep(pass.pipelines_);
     return self.record(commands, *pipelines, *list);
 }
 
@@ -188,7 +195,8 @@ VkDescriptorSetLayout Renderer::descriptorSetLayout() const {
     return implementation_->descriptors.layouts()[0];
 }
 
-VkDescriptorSet Renderer::descriptorSet() const {
+Result<VkDescriptorSet> Renderer::descriptorSet() const {
+    TALUS_TRY(implementation_->checkUploaded());
     return implementation_->descriptors.sets()[0];
 }
 

@@ -70,13 +70,7 @@ BackendLimits Resources::limits() const {
 
 Result<std::unique_ptr<TransferBuffer>> Resources::createTransferBuffer(Transfer direction,
                                                                         std::size_t size) {
-    const VkBufferUsageFlags usage = direction == Transfer::Upload
-                                         ? VK_BUFFER_USAGE_TRANSFER_SRC_BIT
-                                         : VK_BUFFER_USAGE_TRANSFER_DST_BIT;
-    Result<Allocated<VkBuffer>> made = allocator_.createBuffer(size, usage, nameOf(direction));
-    if (!made)
-        return made.error();
-    return {std::make_unique<MappedBuffer>(allocator_, clock_, direction, *std::move(made))};
+    return MappedBuffer::create(allocator_, clock_, direction, size);
 }
 
 void Resources::beginUpload(VkCommandBuffer commands) {
@@ -151,7 +145,7 @@ void Resources::copyLayers(const Texture& from, const Texture& to) const {
 
 Result<> Resources::writeTexture(std::uint32_t binding, const TextureRegion& region,
                                  const Staged& texels) {
-    const Allocated<VkBuffer>& source = MappedBuffer::of(texels);
+    const Allocated<VkBuffer>& source = MappedBuffer::of(texels).allocated();
     TALUS_TRY(allocator_.flush(source, texels.offset, texels.size));
     Texture& texture = textures_[binding];
     if (!std::exchange(texture.writable, true))
@@ -185,7 +179,7 @@ Result<> Resources::setBuffer(BufferKind kind, std::size_t size) {
 }
 
 Result<> Resources::writeBuffer(BufferKind kind, std::size_t offset, const Staged& bytes) {
-    const Allocated<VkBuffer>& source = MappedBuffer::of(bytes);
+    const Allocated<VkBuffer>& source = MappedBuffer::of(bytes).allocated();
     TALUS_TRY(allocator_.flush(source, bytes.offset, bytes.size));
     makeBuffersWritable();
     const VkBufferCopy copy{bytes.offset, offset, bytes.size};

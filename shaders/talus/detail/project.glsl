@@ -7,6 +7,7 @@
 #include "stage.glsl"
 
 invariant gl_Position;
+invariant talusWorld; // It decides where holes end, which must be the same in every pass.
 
 // `before` is where the ground that is now at `world` was in the last frame.
 void talusProjectVertex(vec3 world, vec3 before) {

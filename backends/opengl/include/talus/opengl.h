@@ -144,7 +144,7 @@ public:
 
     /// For the host's own shaders that include "talus/terrain.glsl": binds the eight textures, and
     /// no samplers, and leaves them so. An upload may replace them, so call it in each frame.
-    TALUS_OPENGL_API void bindTextures() const;
+    TALUS_OPENGL_API Result<> bindTextures() const;
 
     /// For talusDrawnHeight, by index into the views and terrains of the last frame.
     TALUS_OPENGL_API Result<ShaderLod> shaderLod(std::size_t view, std::size_t terrain) const;

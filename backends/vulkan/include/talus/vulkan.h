@@ -16,6 +16,7 @@ struct RendererDesc {
     VkPhysicalDevice physicalDevice = VK_NULL_HANDLE;
     VkDevice device = VK_NULL_HANDLE;
     PFN_vkGetInstanceProcAddr getInstanceProcAddr = nullptr; ///< Talus does not link the loader.
+    /// `prepare` may use it from several threads, so it must not be externally synchronised.
     VkPipelineCache pipelineCache = VK_NULL_HANDLE;
     const VkAllocationCallbacks* allocationCallbacks = nullptr;
 
@@ -167,8 +168,9 @@ public:
 
     /// Makes the edits of the frames that the GPU has finished, in order, and returns their count.
     /// Those are the frames up to `finishedFrame`, if given, and those that `framesInFlight`
-    /// vouches for. Each goes to its terrain wherever that now is in the list; if it is gone, or
-    /// refuses the edit, that one is dropped, the rest are made, and the error is returned.
+    /// vouches for; a copy that a lost device never made is never applied. Each goes to its terrain
+    /// wherever that now is in the list; if it is gone, or refuses the edit, that one is dropped,
+    /// the rest are made, and the error is returned.
     TALUS_VULKAN_API Result<std::size_t>
     applyReadbacks(std::span<Terrain> terrains, std::optional<std::uint64_t> finishedFrame = {});
 
@@ -176,9 +178,10 @@ public:
     TALUS_VULKAN_API MemoryUse memory() const;
 
     /// For the host's own shaders that include "talus/terrain.glsl". The layout never changes; the
-    /// set is for the frame that was last uploaded, so ask for it in each frame.
+    /// set is for the frame that was last uploaded, so ask for it in each frame. There is none
+    /// when that frame cannot be drawn.
     TALUS_VULKAN_API VkDescriptorSetLayout descriptorSetLayout() const;
-    TALUS_VULKAN_API VkDescriptorSet descriptorSet() const;
+    TALUS_VULKAN_API Result<VkDescriptorSet> descriptorSet() const;
 
     /// For talusDrawnHeight, by index into the views and terrains of the last frame.
     TALUS_VULKAN_API Result<ShaderLod> shaderLod(std::size_t view, std::size_t terrain) const;
