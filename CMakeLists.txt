@@ -3,8 +3,9 @@ project(Talus VERSION 0.1.0 DESCRIPTION "Terrain for game engines" LANGUAGES CXX
 
 include(CMakeDependentOption)
 option(TALUS_BUILD_IO "Build talus::io, which reads and writes files" ON)
-option(TALUS_BUILD_VULKAN "Build talus::vulkan" ON)
-option(TALUS_BUILD_OPENGL "Build talus::opengl" ON)
+include(third_party/graphics_headers.cmake)
+option(TALUS_BUILD_VULKAN "Build talus::vulkan" ${has_vulkan_headers})
+option(TALUS_BUILD_OPENGL "Build talus::opengl" ${has_opengl_headers})
 option(TALUS_USE_HIGHWAY "Add vector code, chosen at run time, if Highway is found" ON)
 cmake_dependent_option(TALUS_BUILD_EXAMPLES "Build the talus command and the viewer"
     ${PROJECT_IS_TOP_LEVEL} "TALUS_BUILD_IO;TALUS_BUILD_VULKAN" OFF)

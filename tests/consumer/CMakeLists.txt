@@ -43,7 +43,16 @@ if(NOT CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     return()
 endif()
 
-foreach(library IN ITEMS core io vulkan)
+set(libraries core io vulkan)
+if(TALUS_BUILD_OPENGL)
+    list(APPEND libraries opengl)
+    foreach(apis IN ITEMS opengl vulkan opengl+vulkan)
+        talus_add_package_test(BuildsWithout.${apis} without_sdk.cmake
+            -DLACKS=${apis} -DVMA_FOLDER=${TALUS_VMA_INCLUDE_DIR})
+    endforeach()
+endif()
+
+foreach(library IN LISTS libraries)
     talus_add_package_test(KeepsItsDependenciesToItself.${library} symbols.cmake
         -DNM=${CMAKE_NM} -DOBJDUMP=${CMAKE_OBJDUMP} -DLIBRARY=$<TARGET_FILE:talus_${library}>
         -DSHARED=$<BOOL:${BUILD_SHARED_LIBS}>

@@ -1,5 +1,5 @@
 # A host has its own copies of our dependencies, which must not meet ours; and it owns the Vulkan
-# loader. LIBRARY is static, or else SHARED is 1.
+# loader and OpenGL. LIBRARY is static, or else SHARED is 1.
 
 function(read variable)
     execute_process(COMMAND ${ARGN} ${LIBRARY} OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
@@ -28,6 +28,7 @@ set(embedded "[ <(](stbi|[vV]ma[A-Z]|toml::|nlohmann::|tinygltf::)")
 refuse("${defined}${imported}" "${embedded}" "shares with its host")
 refuse("${defined}" " [A-Za-z] (png_|inflate|deflate)" "defines")
 refuse("${defined}${imported}" " [A-Za-z] vk[A-Z]" "shares with the Vulkan loader")
+refuse("${defined}${imported}" " [A-Za-z] e?gl[A-Z]" "shares with OpenGL")
 
 # The host's GLM_FORCE_* macros change what these do, but not their names.
 refuse("${defined}" "glm::(qua<|lookAt|[a-zA-Z]*[pP]erspective|ortho|frustum|project|unProject)"
@@ -39,6 +40,7 @@ if(SHARED)
     if(NOT headers MATCHES "NEEDED")
         message(FATAL_ERROR "The dependencies of ${LIBRARY} could not be read")
     endif()
-    refuse("${headers}" " NEEDED +libvulkan" "links the Vulkan loader")
+    refuse("${headers}" " NEEDED +lib(vulkan|GL|OpenGL|EGL)" "links a graphics API")
 endif()
-refuse(" ${LINKS}" " [^\n]*(Vulkan::Vulkan|libvulkan|-lvulkan)" "makes its host link the loader")
+refuse(" ${LINKS}" " [^\n]*(Vulkan::Vulkan|OpenGL::|(lib|-l)(vulkan|GL|EGL))"
+    "makes its host link a graphics API")
