@@ -5,9 +5,14 @@ talus_add_program_library(talus_host
     camera.cpp
     cascades.cpp
     console.cpp
+    shared_library.cpp
     thread_pool.cpp
+    validation_log.cpp
     view_volume.cpp)
 target_include_directories(talus_host PUBLIC ${PROJECT_SOURCE_DIR}/examples)
-target_link_libraries(talus_host PUBLIC talus::core Threads::Threads)
+target_link_libraries(talus_host PUBLIC talus::core Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
 
 add_subdirectory(vulkan)
+if(TALUS_BUILD_OPENGL)
+    add_subdirectory(opengl)
+endif()

@@ -6,6 +6,9 @@
 
 namespace talus::examples {
 
+/// Far more uploads than any picture needs, so that a fault gives a message and not a hang.
+inline constexpr int settlingLimit = 100'000;
+
 inline std::size_t pixelCount(IVec2 size) {
     return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
 }

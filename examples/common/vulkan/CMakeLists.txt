@@ -9,6 +9,5 @@ talus_add_program_library(talus_vulkan_host
     pipeline.cpp
     render_pass.cpp
     resources.cpp
-    shadow_maps.cpp
-    validation_log.cpp)
-target_link_libraries(talus_vulkan_host PUBLIC talus_host talus::vulkan PRIVATE ${CMAKE_DL_LIBS})
+    shadow_maps.cpp)
+target_link_libraries(talus_vulkan_host PUBLIC talus_host talus::vulkan)

@@ -41,6 +41,25 @@ int rank(VkPhysicalDeviceType type) {
     }
 }
 
+VKAPI_ATTR VkBool32 VKAPI_CALL addToLog(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                        VkDebugUtilsMessageTypeFlagsEXT /*types*/,
+                                        const VkDebugUtilsMessengerCallbackDataEXT* data,
+                                        void* log) {
+    static_cast<ValidationLog*>(log)->add(data->pMessage);
+    return VK_FALSE;
+}
+
+VkDebugUtilsMessengerCreateInfoEXT messengerFor(ValidationLog& log) {
+    return {.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+            .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                               VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+            // General messages are the loader's remarks on drivers that we do not use.
+            .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
+                           VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+            .pfnUserCallback = addToLog,
+            .pUserData = &log};
+}
+
 } // namespace
 
 Device::Device(const DeviceDesc& desc) {
@@ -118,7 +137,7 @@ void Device::createInstance(const DeviceDesc& desc) {
             throw Failure("Vulkan's validation layer is not installed (on Debian and Ubuntu: "
                           "vulkan-validationlayers)");
         }
-        messenger = desc.validation->messengerInfo();
+        messenger = messengerFor(*desc.validation);
         extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
         extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
         info.pNext = &features;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "common/validation_log.h"
 #include "common/vulkan/functions.h"
 #include "common/vulkan/owned.h"
-#include "common/vulkan/validation_log.h"
 
 #include <talus/vulkan.h>
 

@@ -1,34 +1,18 @@
 #include "common/vulkan/functions.h"
 
 #include "common/failure.h"
-
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <dlfcn.h>
-#endif
+#include "common/shared_library.h"
 
 namespace talus::examples {
 namespace {
 
-// The library stays open: drivers leave threads and exit handlers behind.
-PFN_vkGetInstanceProcAddr findEntryPoint() {
 #ifdef _WIN32
-    const HMODULE library = LoadLibraryW(L"vulkan-1.dll");
-    const auto findSymbol = GetProcAddress;
+constexpr const char* loaderName = "vulkan-1.dll";
 #elif defined(__APPLE__)
-    void* library = dlopen("libvulkan.1.dylib", RTLD_NOW | RTLD_LOCAL);
-    const auto findSymbol = dlsym;
+constexpr const char* loaderName = "libvulkan.1.dylib";
 #else
-    void* library = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
-    const auto findSymbol = dlsym;
+constexpr const char* loaderName = "libvulkan.so.1";
 #endif
-    if (library == nullptr) {
-        return nullptr;
-    }
-    return reinterpret_cast<PFN_vkGetInstanceProcAddr>(
-        findSymbol(library, "vkGetInstanceProcAddr"));
-}
 
 std::string describe(VkResult result) {
     switch (result) {
@@ -48,7 +32,8 @@ std::string describe(VkResult result) {
 #define TALUS_LOAD(name) name = reinterpret_cast<PFN_##name>(find(#name));
 
 void VulkanFunctions::openLoader() {
-    vkGetInstanceProcAddr = findEntryPoint();
+    vkGetInstanceProcAddr = reinterpret_cast<PFN_vkGetInstanceProcAddr>(
+        findInLibrary(loaderName, "vkGetInstanceProcAddr"));
     if (vkGetInstanceProcAddr == nullptr) {
         throw Failure("no Vulkan loader was found, and drawing needs one, with a driver. On Debian "
                       "and Ubuntu, install libvulkan1 and mesa-vulkan-drivers");

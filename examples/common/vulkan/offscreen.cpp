@@ -9,9 +9,6 @@
 namespace talus::examples {
 namespace {
 
-/// Far more uploads than any view needs, so that a fault gives a message and not a hang.
-constexpr int settlingLimit = 100'000;
-
 template <class Texel>
 std::vector<Texel> download(const GpuImage& image, VkImageLayout layout) {
     const HostBuffer buffer = image.download(layout, sizeof(Texel));
