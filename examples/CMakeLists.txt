@@ -1,4 +1,4 @@
-# minimal/ is a project of its own, which is built against an installed Talus.
+# minimal/ and opengl/ are projects of their own, which are built against an installed Talus.
 add_subdirectory(common)
 add_subdirectory(sample)
 add_subdirectory(common/program)

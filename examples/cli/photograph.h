@@ -1,7 +1,7 @@
 #pragma once
 
+#include "cli/studio.h"
 #include "common/program/view_options.h"
-#include "common/vulkan/device.h"
 
 #include <variant>
 
@@ -29,6 +29,6 @@ struct Photograph {
 };
 
 /// Draws the subject once all that it needs has reached the GPU.
-Photograph takePhotograph(const Device& device, const Subject& subject, const Hooks& hooks);
+Photograph takePhotograph(Studio& studio, const Subject& subject);
 
 } // namespace talus::examples

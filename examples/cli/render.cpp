@@ -12,7 +12,11 @@
 namespace talus::examples {
 namespace {
 
+constexpr std::array<Choice<WithStudio*>, 2> backends{
+    {{"vulkan", withVulkanStudio}, {"opengl", withOpenGlStudio}}};
+
 struct RenderOptions {
+    WithStudio* withStudio = withVulkanStudio;
     Input input{};
     ViewOptions view{};
     std::optional<TopView> top{};
@@ -63,8 +67,8 @@ void render(const RenderOptions& options, const Hooks& hooks) {
     const Subject subject = chooseSubject(options, scene);
 
     Photograph photograph;
-    withDevice({}, options.view.validate,
-               [&](const Device& device) { photograph = takePhotograph(device, subject, hooks); });
+    options.withStudio(options.view.validate, hooks,
+                       [&](Studio& studio) { photograph = takePhotograph(studio, subject); });
 
     options.files.save(photograph.image, photograph.depths);
     if (options.json) {
@@ -89,6 +93,8 @@ void addRenderCommand(Command& program, const Hooks& hooks) {
     command.addOption(
         "--depth", "FILE", "Also write each pixel's distance (with --top, its height) as float32",
         [options](const std::string& text) { options->files.depth = readPath(text); });
+    addChoiceOption(command, "--backend", "What draws, by default vulkan", backends,
+                    options->withStudio);
     command.addFlag("--json", "Print counts and times", [options] { options->json = true; });
     command.setAction([options, &hooks] { render(*options, hooks); });
 }

@@ -5,6 +5,7 @@ talus_add_program_library(talus_host
     camera.cpp
     cascades.cpp
     console.cpp
+    picture.cpp
     shared_library.cpp
     thread_pool.cpp
     validation_log.cpp

@@ -114,6 +114,12 @@ Mat4 toAtlas(const Camera& camera, const Rect& tile) {
 
 } // namespace
 
+std::vector<View> Cascades::viewsAfter(const View& main) const {
+    std::vector<View> all{main};
+    all.insert(all.end(), views.begin(), views.end());
+    return all;
+}
+
 Cascades fitCascades(const CascadeDesc& desc) {
     if (isEmpty(desc.bounds)) {
         return {};

@@ -53,6 +53,9 @@ struct Cascades {
     /// reversed depth. There are as many as the view needs: none, if it sees nothing of the bounds.
     std::vector<View> views{};
     ShadowBlock block{};
+
+    /// All of a frame's views: the main one, then these.
+    std::vector<View> viewsAfter(const View& main) const;
 };
 
 /// While the camera moves and turns, each map keeps its scale and slides by whole texels, so that

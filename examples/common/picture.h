@@ -2,6 +2,7 @@
 
 #include <talus/vectors.h>
 
+#include <cstdint>
 #include <vector>
 
 namespace talus::examples {
@@ -12,6 +13,9 @@ inline constexpr int settlingLimit = 100'000;
 inline std::size_t pixelCount(IVec2 size) {
     return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
 }
+
+/// Throws a Failure if the size is empty, or past a device's limit.
+void requireDrawableSize(IVec2 size, std::int64_t longestSide);
 
 /// Rows from the top. What was not asked for is empty.
 struct Picture {

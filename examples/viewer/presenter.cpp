@@ -48,7 +48,8 @@ bool Presenter::present(const ViewerState& state, IVec2 windowSize) {
     upload(commands, state);
     drawTerrain(commands, state, slot.timer);
     swapchain_.pass().begin(commands, screen->framebuffer, swapchain_.size());
-    compositor_.draw(commands, state.style.show, state.navigator.viewpoint(), state.lighting());
+    compositor_.draw(commands, compositorConstants(state.style.show, state.navigator.viewpoint(),
+                                                   canvas_->size(), state.lighting()));
     gui_.draw(commands, slotIndex);
     swapchain_.pass().end(commands);
 

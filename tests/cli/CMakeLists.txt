@@ -12,6 +12,10 @@ talus_add_test(talus_cli_tests convert_test.cpp info_query_test.cpp render_test.
 target_link_libraries(talus_cli_tests PRIVATE talus_program_fixture talus_vulkan_host talus::io)
 target_compile_definitions(talus_cli_tests PRIVATE TALUS_PROGRAM="$<TARGET_FILE:talus_cli>")
 add_dependencies(talus_cli_tests talus_cli)
+if(TARGET talus_opengl_host)
+    target_sources(talus_cli_tests PRIVATE backends_test.cpp)
+    target_link_libraries(talus_cli_tests PRIVATE talus_opengl_host)
+endif()
 
 talus_add_test(talus_deferred_tests deferred_test.cpp)
 target_link_libraries(talus_deferred_tests PRIVATE talus_program_fixture talus_deferred_world talus::io)

@@ -166,8 +166,16 @@ std::string Context::deviceName() const {
     return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
 }
 
+bool Context::isSoftware() const {
+    return deviceName().starts_with("llvmpipe");
+}
+
 opengl::RendererDesc Context::rendererDesc() const {
-    return {.getProcAddress = egl_->getProcAddress};
+    opengl::RendererDesc desc{.getProcAddress = egl_->getProcAddress};
+    if (isSoftware()) {
+        desc.anisotropy = 1; // It has that kind of filtering too, but is far too slow at it.
+    }
+    return desc;
 }
 
 void withContext(bool validate, const std::function<void(const Context&)>& work) {

@@ -32,6 +32,7 @@ public:
     void release() const;
 
     std::string deviceName() const;
+    bool isSoftware() const;
 
     /// What a Talus renderer borrows from this context.
     opengl::RendererDesc rendererDesc() const;

@@ -1,8 +1,8 @@
 #include "common/opengl/objects.h"
 
 #include "common/failure.h"
+#include "common/picture.h"
 
-#include <algorithm>
 #include <array>
 
 namespace talus::examples::gl {
@@ -37,12 +37,7 @@ Object::Object(GLenum target, PFNGLCREATETEXTURESPROC create, PFNGLDELETETEXTURE
 }
 
 Object createTexture(const Functions& gl, GLenum format, IVec2 size, int samples) {
-    const std::string image =
-        "an image of " + std::to_string(size.x) + 'x' + std::to_string(size.y);
-    if (const GLint limit = gl.integer(GL_MAX_TEXTURE_SIZE); std::max(size.x, size.y) > limit) {
-        throw Failure(image + " is too large: this device's limit is " + std::to_string(limit) +
-                      " pixels a side");
-    }
+    requireDrawableSize(size, gl.integer(GL_MAX_TEXTURE_SIZE));
     Object texture(samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, gl.glCreateTextures,
                    gl.glDeleteTextures);
     if (samples > 1) {
@@ -53,7 +48,7 @@ Object createTexture(const Functions& gl, GLenum format, IVec2 size, int samples
         gl.glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     }
     if (gl.glGetError() == GL_OUT_OF_MEMORY) {
-        throw Failure("cannot create " + image + ": out of graphics memory");
+        throw Failure("cannot create an image: out of graphics memory");
     }
     return texture;
 }

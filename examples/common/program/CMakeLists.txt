@@ -4,6 +4,7 @@ find_package(CLI11 2.1 CONFIG REQUIRED)
 talus_add_program_library(talus_program
     command_line.cpp
     compositor.cpp
+    compositor_constants.cpp
     input.cpp
     numbers.cpp
     picture_file.cpp

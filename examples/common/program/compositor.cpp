@@ -6,20 +6,6 @@
 #include <array>
 
 namespace talus::examples {
-namespace {
-
-using glm::vec4;
-#include "common/program/compositor_constants.glsl"
-
-int finishFor(Show show) {
-    switch (show) {
-    case Show::Albedo: return finishSrgb;
-    case Show::Normal: return finishNone;
-    default: return finishPhotograph;
-    }
-}
-
-} // namespace
 
 Compositor::Compositor(const Device& device, const vulkan::Target& target)
     : device_(device),
@@ -33,21 +19,9 @@ Compositor::Compositor(const Device& device, const vulkan::Target& target)
 
 void Compositor::setScene(const GpuImage& scene) {
     scene_.setImage(0, scene.view());
-    size_ = scene.desc().size;
 }
 
-void Compositor::draw(VkCommandBuffer commands, Show show, const Viewpoint& viewpoint,
-                      const Lighting& lighting) const {
-    const Basis basis = basisOf(viewpoint);
-    const DVec2 tangents = halfTangents(viewpoint, size_);
-    const CompositorConstants constants{.forward = vec4(basis.forward, 0),
-                                        .right = vec4(basis.right * tangents.x, 0),
-                                        .down = vec4(basis.up * -tangents.y, 0),
-                                        .sunDirection = vec4(lighting.sunDirection.value(), 0),
-                                        .sunColor = vec4(lighting.sunColor, 0),
-                                        .hazeColor = vec4(lighting.hazeColor, 0),
-                                        .finish = finishFor(show)};
-
+void Compositor::draw(VkCommandBuffer commands, const CompositorConstants& constants) const {
     device_.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
     scene_.bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_);
     device_.vkCmdPushConstants(commands, layout_, VK_SHADER_STAGE_ALL, 0, sizeof(constants),

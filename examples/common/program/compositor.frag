@@ -3,7 +3,12 @@
 
 #include "compositor_constants.glsl"
 
-layout(push_constant) uniform Constants {
+#ifdef VULKAN
+layout(push_constant)
+#else
+layout(std140, binding = 0)
+#endif
+uniform Constants {
     CompositorConstants constants;
 };
 layout(binding = 0) uniform sampler2D scene;
@@ -16,7 +21,7 @@ vec3 sky(vec3 ray) {
     const vec3 zenith = vec3(0.09, 0.22, 0.58);
     float height = max(ray.y, 0.0);
     float clearness = (1.0 - exp(-4.5 * height)) * smoothstep(-0.04, 0.06, height);
-    vec3 air = mix(constants.hazeColor.rgb, zenith, clearness);
+    vec3 air = mix(constants.hazeColor, zenith, clearness);
 
     float fromSun = distance(ray, constants.sunDirection.xyz);
     float glow = 0.16 * exp(-3.0 * fromSun) + 0.3 * exp(-22.0 * fromSun);

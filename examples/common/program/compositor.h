@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/camera.h"
+#include "common/program/compositor_constants.h"
 #include "common/vulkan/pipeline.h"
 #include "common/vulkan/resources.h"
 
@@ -16,14 +16,11 @@ public:
     /// Not while a draw is in flight.
     void setScene(const GpuImage& scene);
 
-    /// `lighting` has a sun direction.
-    void draw(VkCommandBuffer commands, Show show, const Viewpoint& viewpoint,
-              const Lighting& lighting) const;
+    void draw(VkCommandBuffer commands, const CompositorConstants& constants) const;
 
 private:
     const Device& device_;
     DescriptorSet scene_;
-    IVec2 size_{1};
     Owned<VkPipelineLayout> layout_;
     Owned<VkPipeline> pipeline_;
 };

@@ -4,6 +4,11 @@ layout(location = 0) out vec2 screen;
 
 // One triangle that covers the screen.
 void main() {
-    screen = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4.0 - 1.0;
+#ifdef VULKAN
+    int corner = gl_VertexIndex;
+#else
+    int corner = gl_VertexID;
+#endif
+    screen = vec2(corner & 1, corner >> 1) * 4.0 - 1.0;
     gl_Position = vec4(screen, 0.0, 1.0);
 }

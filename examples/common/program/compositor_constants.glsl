@@ -1,4 +1,4 @@
-// The compositor's push constants, for both GLSL and C++.
+// The compositor's constants, for both GLSL and C++. They fill whole vec4s, as std140 needs.
 
 struct CompositorConstants {
     // The ray through a point of the screen, from -1 to 1, is forward + x * right + y * down.
@@ -7,7 +7,7 @@ struct CompositorConstants {
     vec4 down;
     vec4 sunDirection;
     vec4 sunColor;
-    vec4 hazeColor;
+    vec3 hazeColor;
     int finish;
 };
 

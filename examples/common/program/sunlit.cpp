@@ -16,8 +16,7 @@ Sunlit::Sunlit(const Device& device, vulkan::Renderer& renderer, const vulkan::T
 
 std::span<const View> Sunlit::fit(const CascadeDesc& desc) {
     cascades_ = fitCascades(desc);
-    views_.assign(1, desc.view);
-    views_.insert(views_.end(), cascades_.views.begin(), cascades_.views.end());
+    views_ = cascades_.viewsAfter(desc.view);
     return views_;
 }
 

@@ -63,7 +63,7 @@ void addViewOptions(Command& command, ViewOptions& options) {
                       "Degrees clockwise from -Z, and above the horizon; default 290,25",
                       [&](const std::string& text) { style.sun = readSun(text); });
     command.addFlag("--no-shadows", "Let nothing cast a shadow", [&] { style.shadows = false; });
-    command.addFlag("--validate", "Turn on Vulkan's validation, and fail on any message",
+    command.addFlag("--validate", "Turn on the graphics API's validation, and fail on any message",
                     [&] { options.validate = true; });
 }
 

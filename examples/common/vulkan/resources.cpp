@@ -1,6 +1,7 @@
 #include "common/vulkan/resources.h"
 
 #include "common/failure.h"
+#include "common/picture.h"
 #include "common/vulkan/commands.h"
 
 #include <algorithm>
@@ -23,15 +24,10 @@ VkImageSubresourceRange wholeRange(VkFormat format) {
     return {.aspectMask = aspectsOf(format), .levelCount = 1, .layerCount = 1};
 }
 
-void requireDrawableSize(const Device& device, IVec2 size) {
+std::uint32_t longestSide(const Device& device) {
     const VkPhysicalDeviceLimits& limits = device.properties().limits;
-    const std::uint32_t side = std::min(
+    return std::min(
         {limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight});
-    if (std::min(size.x, size.y) < 1 || std::cmp_greater(std::max(size.x, size.y), side)) {
-        throw Failure("cannot draw " + std::to_string(size.x) + "x" + std::to_string(size.y) +
-                      " pixels: the graphics device's limit is 1 to " + std::to_string(side) +
-                      " a side");
-    }
 }
 
 } // namespace
@@ -52,7 +48,7 @@ HostBuffer::HostBuffer(const Device& device, std::size_t bytes, VkBufferUsageFla
 }
 
 GpuImage::GpuImage(const Device& device, const GpuImageDesc& desc) : device_(&device), desc_(desc) {
-    requireDrawableSize(device, desc.size);
+    requireDrawableSize(desc.size, longestSide(device));
     image_ = device.create(device.vkCreateImage, device.vkDestroyImage,
                            {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                             .imageType = VK_IMAGE_TYPE_2D,

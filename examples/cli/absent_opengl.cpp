@@ -1,0 +1,13 @@
+// Stands in for opengl_studio.cpp where that backend is not built.
+
+#include "cli/studio.h"
+#include "common/failure.h"
+
+namespace talus::examples {
+
+void withOpenGlStudio(bool /*validate*/, const Hooks& /*hooks*/,
+                      const std::function<void(Studio&)>& /*work*/) {
+    throw Failure("this talus was built without OpenGL: TALUS_BUILD_OPENGL was off");
+}
+
+} // namespace talus::examples

@@ -1,0 +1,50 @@
+#pragma once
+
+// The part of `talus render` that differs between graphics APIs.
+
+#include "common/cascades.h"
+#include "common/picture.h"
+#include "common/program/compositor_constants.h"
+
+#include <talus/frame.h>
+
+namespace talus::examples {
+
+struct Exposure {
+    Show show = Show::Lit;
+    int samples = 1;
+    bool readDepth = false;               ///< Only with one sample per pixel.
+    std::optional<CascadeDesc> shadows{}; ///< For Show::Lit.
+};
+
+/// A device and a renderer. All errors are thrown as a Failure.
+class Studio {
+public:
+    Studio() = default;
+    virtual ~Studio() = default;
+    Studio(const Studio&) = delete;
+    Studio& operator=(const Studio&) = delete;
+
+    /// Draws a frame's one view once all that it needs has arrived. The colour stays on the GPU.
+    virtual Picture expose(Frame frame, const Exposure& exposure) = 0;
+
+    /// Runs the compositor on that colour, and gives 8-bit RGBA.
+    virtual Image develop(const CompositorConstants& constants) = 0;
+
+    /// Draws and reads the depth of the same view, with one sample per pixel. The colour is lost.
+    virtual Picture exposeDepth(const Camera& camera) = 0;
+
+    virtual std::string deviceName() const = 0;
+    virtual const FrameStatistics& statistics() const = 0;
+    virtual MemoryUse memory() = 0;
+};
+
+/// Opens a studio for as long as `work` runs. With `validate`, any message from the API is printed
+/// and then thrown as a Failure.
+using WithStudio = void(bool validate, const Hooks& hooks,
+                        const std::function<void(Studio&)>& work);
+
+WithStudio withVulkanStudio;
+WithStudio withOpenGlStudio;
+
+} // namespace talus::examples

@@ -1,0 +1,29 @@
+#include "common/program/compositor_constants.h"
+
+namespace talus::examples {
+namespace {
+
+int finishFor(Show show) {
+    switch (show) {
+    case Show::Albedo: return finishSrgb;
+    case Show::Normal: return finishNone;
+    default: return finishPhotograph;
+    }
+}
+
+} // namespace
+
+CompositorConstants compositorConstants(Show show, const Viewpoint& viewpoint, IVec2 size,
+                                        const Lighting& lighting) {
+    const Basis basis = basisOf(viewpoint);
+    const DVec2 tangents = halfTangents(viewpoint, size);
+    return {.forward = vec4(basis.forward, 0),
+            .right = vec4(basis.right * tangents.x, 0),
+            .down = vec4(basis.up * -tangents.y, 0),
+            .sunDirection = vec4(lighting.sunDirection.value(), 0),
+            .sunColor = vec4(lighting.sunColor, 0),
+            .hazeColor = lighting.hazeColor,
+            .finish = finishFor(show)};
+}
+
+} // namespace talus::examples
