@@ -43,6 +43,16 @@ if(NOT CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     return()
 endif()
 
+find_package(glfw3 3.3 CONFIG QUIET)
+if(TALUS_BUILD_OPENGL AND TARGET glfw)
+    target_sources(talus_host_sources PRIVATE ${PROJECT_SOURCE_DIR}/examples/opengl/main.cpp)
+    target_link_libraries(talus_host_sources PRIVATE talus::opengl glfw)
+    talus_add_package_test(OpenGlHostDrawsGround opengl.cmake
+        -DSHOWS_GROUND=$<TARGET_FILE:talus_shows_ground>)
+    set_tests_properties(Package.OpenGlHostDrawsGround PROPERTIES
+        FIXTURES_REQUIRED package SKIP_REGULAR_EXPRESSION "Skipped: ")
+endif()
+
 set(libraries core io vulkan)
 if(TALUS_BUILD_OPENGL)
     list(APPEND libraries opengl)

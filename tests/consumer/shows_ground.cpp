@@ -1,4 +1,4 @@
-// Succeeds if a PNG looks as examples/minimal's should: blue sky above, shaded green ground below.
+// Succeeds if a PNG looks as the small hosts' should: blue sky above, shaded green ground below.
 
 #include <talus/io/image_file.h>
 
