@@ -4,6 +4,7 @@ talus_add_executable(talus_bench
     context.cpp
     cpu_rows.cpp
     edit_rows.cpp
+    frame_race.cpp
     frame_rows.cpp
     height_rows.cpp
     main.cpp
@@ -13,6 +14,12 @@ talus_add_executable(talus_bench
     workload.cpp)
 set_target_properties(talus_bench PROPERTIES OUTPUT_NAME talus-bench)
 target_link_libraries(talus_bench PRIVATE talus_vulkan_host talus_peer_input)
+
+if(TARGET talus_opengl_host)
+    target_sources(talus_bench PRIVATE opengl_row.cpp)
+    set_property(SOURCE main.cpp APPEND PROPERTY COMPILE_DEFINITIONS TALUS_HAS_OPENGL)
+    target_link_libraries(talus_bench PRIVATE talus_opengl_host)
+endif()
 
 # Compiles <name>_peer.cpp into the benchmark, with the libraries that follow.
 function(talus_add_peer name)

@@ -44,6 +44,9 @@ constexpr std::array allRows{
     Row{"frame_full_mesh_painted", frameFullMeshPainted},
     Row{"frame_layers", frameLayers},
     Row{"frame_lowest_tier", frameLowestTier},
+#ifdef TALUS_HAS_OPENGL
+    Row{"frame_opengl", frameOpenGl},
+#endif
 };
 
 struct Options {

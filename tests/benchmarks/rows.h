@@ -36,5 +36,6 @@ Figures frameFullMesh(Context& context);
 Figures frameFullMeshPainted(Context& context);
 Figures frameLayers(Context& context);
 Figures frameLowestTier(Context& context);
+Figures frameOpenGl(Context& context); ///< Only where that backend is built.
 
 } // namespace talus::bench
