@@ -51,22 +51,8 @@ void APIENTRY addToLog(GLenum /*source*/, GLenum /*type*/, GLuint /*id*/, GLenum
 
 } // namespace
 
-/// Displays are never terminated: all of a process's contexts on a device share one.
-class Context::Egl {
-public:
-    explicit Egl(const ContextDesc& desc);
-    ~Egl();
-    Egl(const Egl&) = delete;
-    Egl& operator=(const Egl&) = delete;
-
-    bool makeCurrent() const { return eglMakeCurrent(display_, nullptr, nullptr, context_); }
-    void release() const { eglMakeCurrent(display_, nullptr, nullptr, EGL_NO_CONTEXT); }
-
+struct EglFunctions {
     const PFNEGLGETPROCADDRESSPROC getProcAddress = openEgl();
-
-private:
-    /// The best first.
-    std::vector<EGLDisplay> findDisplays() const;
 
 #define TALUS_FIND(Type, name) const Type name = reinterpret_cast<Type>(getProcAddress(#name))
     TALUS_FIND(PFNEGLBINDAPIPROC, eglBindAPI);
@@ -80,6 +66,22 @@ private:
     TALUS_FIND(PFNEGLQUERYDEVICESTRINGEXTPROC, eglQueryDeviceStringEXT);
     TALUS_FIND(PFNEGLQUERYSTRINGPROC, eglQueryString);
 #undef TALUS_FIND
+};
+
+/// Displays are never terminated: all of a process's contexts on a device share one.
+class Context::Egl : public EglFunctions {
+public:
+    explicit Egl(const ContextDesc& desc);
+    ~Egl();
+    Egl(const Egl&) = delete;
+    Egl& operator=(const Egl&) = delete;
+
+    bool makeCurrent() const { return eglMakeCurrent(display_, nullptr, nullptr, context_); }
+    void release() const { eglMakeCurrent(display_, nullptr, nullptr, EGL_NO_CONTEXT); }
+
+private:
+    /// The best first.
+    std::vector<EGLDisplay> findDisplays() const;
 
     EGLDisplay display_ = EGL_NO_DISPLAY;
     EGLContext context_ = EGL_NO_CONTEXT;

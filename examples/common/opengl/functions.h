@@ -34,6 +34,7 @@ struct Functions {
 
     GLint integer(GLenum name) const;
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration
 #define TALUS_DECLARE(name) decltype(&::name) name = nullptr;
     TALUS_HOST_GL_FUNCTIONS(TALUS_DECLARE)
 #undef TALUS_DECLARE
