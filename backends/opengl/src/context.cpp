@@ -48,17 +48,22 @@ Result<> checkLimits(const Context& gl) {
     return {};
 }
 
-float mostAnisotropy(const Context& gl) {
+/// From any vendor.
+bool hasExtension(const Context& gl, std::string_view ending) {
     for (GLint index = gl.integer(GL_NUM_EXTENSIONS) - 1; index >= 0; --index) {
         const std::string_view extension = reinterpret_cast<const char*>(
             gl.glGetStringi(GL_EXTENSIONS, static_cast<GLuint>(index)));
-        if (extension.ends_with("_texture_filter_anisotropic")) {
-            float most = 1;
-            gl.glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &most);
-            return most;
-        }
+        if (extension.ends_with(ending))
+            return true;
     }
-    return 1;
+    return false;
+}
+
+float mostAnisotropy(const Context& gl) {
+    float most = 1;
+    if (hasExtension(gl, "_texture_filter_anisotropic"))
+        gl.glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &most);
+    return most;
 }
 
 } // namespace
@@ -89,6 +94,10 @@ Result<Context> Context::borrow(const RendererDesc& desc) {
         BackendLimits{gl.integer(GL_MAX_TEXTURE_SIZE), gl.integer(GL_MAX_ARRAY_TEXTURE_LAYERS)}
             .within(desc.limits);
     gl.anisotropy = std::min(desc.anisotropy, mostAnisotropy(gl));
+    if (hasExtension(gl, "ARB_polygon_offset_clamp"))
+        load(gl.glPolygonOffsetClamp, "glPolygonOffsetClamp");
+    else if (hasExtension(gl, "EXT_polygon_offset_clamp"))
+        load(gl.glPolygonOffsetClamp, "glPolygonOffsetClampEXT");
     return gl;
 }
 

@@ -22,7 +22,8 @@
     X(glGetTextureLevelParameteriv) X(glGetTextureSubImage) X(glIsEnabled) X(glIsEnabledi) \
     X(glIsProgram) X(glIsTexture) X(glIsVertexArray) X(glLinkProgram) X(glMapNamedBufferRange) \
     X(glMemoryBarrier) X(glNamedBufferStorage) X(glObjectLabel) X(glPixelStorei) X(glPolygonMode) \
-    X(glPolygonOffset) X(glPopDebugGroup) X(glPushDebugGroup) X(glShaderSource) \
+    X(glPolygonOffset) X(glPopDebugGroup) X(glProvokingVertex) X(glPushDebugGroup) \
+    X(glShaderSource) \
     X(glTextureParameterf) X(glTextureParameteri) X(glTextureStorage3D) X(glTextureSubImage3D) \
     X(glUseProgram) X(glVertexArrayAttribBinding) X(glVertexArrayAttribIFormat) \
     X(glVertexArrayBindingDivisor) X(glVertexArrayElementBuffer) X(glVertexArrayVertexBuffer)
@@ -46,6 +47,9 @@ struct Context {
 #define TALUS_DECLARE(name) decltype(&::name) name = nullptr;
     TALUS_GL_FUNCTIONS(TALUS_DECLARE)
 #undef TALUS_DECLARE
+
+    /// Null unless the driver has it, from OpenGL 4.6 or an extension.
+    PFNGLPOLYGONOFFSETCLAMPPROC glPolygonOffsetClamp = nullptr;
 };
 
 /// Deletes a texture, a buffer, a vertex array, a shader or a program. The Context must outlive it.

@@ -58,13 +58,14 @@ DrawState Programs::stateFrom(const DrawState& host, DepthRange depth) const {
     state.disturbed = {};
     state.cullFace = GL_BACK;
     state.polygonMode = GL_FILL;
+    state.provokingVertex = GL_LAST_VERTEX_CONVENTION;
     state.depthTest = true;
     state.depthWrite = desc_.depthWrite;
     state.depthClamp = desc_.depthClamp;
     state.depthFunction = depth == DepthRange::OneToZero ? GL_GEQUAL : GL_LEQUAL;
     state.offset = desc_.depthBias.has_value();
     if (desc_.depthBias)
-        state.offsetSlopeAndUnits = {desc_.depthBias->slope, desc_.depthBias->constant};
+        state.offsetTerms = {desc_.depthBias->slope, desc_.depthBias->constant, 0};
     state.scissor = desc_.useScissor && host.scissor;
     state.stencil = desc_.useStencil && host.stencil;
 

@@ -35,6 +35,14 @@ void bindUniforms(const Context& gl, const DrawState::Range& range) {
                               &range.offset, &range.size);
 }
 
+/// glPolygonOffset would set the clamp to 0.
+void setPolygonOffset(const Context& gl, const Vec3& terms) {
+    if (gl.glPolygonOffsetClamp != nullptr)
+        gl.glPolygonOffsetClamp(terms.x, terms.y, terms.z);
+    else
+        gl.glPolygonOffset(terms.x, terms.y);
+}
+
 /// Takes the next value, and tells whether that is news.
 template <class Value>
 bool update(Value& value, const Value& next) {
@@ -53,6 +61,7 @@ DrawState DrawState::read(const Context& gl) {
                     .cullFace = queried(gl, GL_CULL_FACE_MODE),
                     .frontFace = queried(gl, GL_FRONT_FACE),
                     .polygonMode = queried(gl, GL_POLYGON_MODE),
+                    .provokingVertex = queried(gl, GL_PROVOKING_VERTEX),
                     .depthTest = isOn(GL_DEPTH_TEST),
                     .depthWrite = gl.integer(GL_DEPTH_WRITEMASK) != 0,
                     .depthClamp = isOn(GL_DEPTH_CLAMP),
@@ -60,8 +69,10 @@ DrawState DrawState::read(const Context& gl) {
                     .offset = isOn(GL_POLYGON_OFFSET_FILL),
                     .scissor = gl.glIsEnabledi(GL_SCISSOR_TEST, 0) == GL_TRUE,
                     .stencil = isOn(GL_STENCIL_TEST)};
-    gl.glGetFloatv(GL_POLYGON_OFFSET_FACTOR, &state.offsetSlopeAndUnits.x);
-    gl.glGetFloatv(GL_POLYGON_OFFSET_UNITS, &state.offsetSlopeAndUnits.y);
+    gl.glGetFloatv(GL_POLYGON_OFFSET_FACTOR, &state.offsetTerms.x);
+    gl.glGetFloatv(GL_POLYGON_OFFSET_UNITS, &state.offsetTerms.y);
+    if (gl.glPolygonOffsetClamp != nullptr)
+        gl.glGetFloatv(GL_POLYGON_OFFSET_CLAMP, &state.offsetTerms.z);
     for (GLuint index = 0; index < textureCount; ++index) {
         gl.glActiveTexture(GL_TEXTURE0 + gl.desc.firstTextureUnit + index);
         state.units[index] = {queried(gl, GL_TEXTURE_BINDING_2D_ARRAY),
@@ -122,12 +133,14 @@ void DrawState::changeTo(const Context& gl, const DrawState& next) {
         gl.glFrontFace(frontFace);
     if (update(polygonMode, next.polygonMode))
         gl.glPolygonMode(GL_FRONT_AND_BACK, polygonMode);
+    if (update(provokingVertex, next.provokingVertex))
+        gl.glProvokingVertex(provokingVertex);
     if (update(depthWrite, next.depthWrite))
         gl.glDepthMask(depthWrite ? GL_TRUE : GL_FALSE);
     if (update(depthFunction, next.depthFunction))
         gl.glDepthFunc(depthFunction);
-    if (update(offsetSlopeAndUnits, next.offsetSlopeAndUnits))
-        gl.glPolygonOffset(offsetSlopeAndUnits.x, offsetSlopeAndUnits.y);
+    if (update(offsetTerms, next.offsetTerms))
+        setPolygonOffset(gl, offsetTerms);
     for (GLuint index = 0; index < drawBuffers.size(); ++index) {
         auto& [blend, mask] = drawBuffers[index];
         turnAt(GL_BLEND, index, blend, next.drawBuffers[index].blend);

@@ -11,12 +11,13 @@ namespace talus::opengl {
 /// All that decides what a draw does, but for the framebuffer, the viewport and the clip control.
 struct DrawState {
     /// Those that would spoil the picture. A shader that writes no clip distance needs them off
-    /// too.
+    /// too, and llvmpipe gives filled polygons the offsets of lines and points.
     static constexpr auto disturbances = std::to_array<GLenum>(
-        {GL_RASTERIZER_DISCARD, GL_PRIMITIVE_RESTART, GL_POLYGON_SMOOTH, GL_COLOR_LOGIC_OP,
-         GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK,
-         GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3,
-         GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7});
+        {GL_RASTERIZER_DISCARD, GL_PRIMITIVE_RESTART, GL_POLYGON_SMOOTH, GL_POLYGON_OFFSET_LINE,
+         GL_POLYGON_OFFSET_POINT, GL_COLOR_LOGIC_OP, GL_SAMPLE_ALPHA_TO_COVERAGE,
+         GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_CLIP_DISTANCE0,
+         GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4,
+         GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7});
 
     struct DrawBuffer {
         bool blend = false;
@@ -49,12 +50,13 @@ struct DrawState {
     GLenum cullFace = GL_BACK;
     GLenum frontFace = GL_CCW;
     GLenum polygonMode = GL_FILL;
+    GLenum provokingVertex = GL_LAST_VERTEX_CONVENTION; ///< It changes how a driver rounds.
     bool depthTest = false;
     bool depthWrite = false;
     bool depthClamp = false;
     GLenum depthFunction = GL_LESS;
     bool offset = false;
-    Vec2 offsetSlopeAndUnits{0};
+    Vec3 offsetTerms{0}; ///< The slope, the units and the clamp.
     bool scissor = false;
     bool stencil = false;
     std::array<DrawBuffer, 8> drawBuffers;
