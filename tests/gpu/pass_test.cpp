@@ -1,11 +1,9 @@
-// The host's passes and views: its own shader and state, several views, and temporal anti-aliasing.
+// The host's passes on Vulkan: its own shader, sets, attachments and state.
 
 #include "common/vulkan/pipeline.h"
 #include "gpu/gpu_test.h"
 #include "support/cameras.h"
-#include "support/meshes.h"
-
-#include <glm/matrix.hpp>
+#include "support/scenes.h"
 
 #include <gbuffer.frag.h>
 
@@ -13,23 +11,6 @@ namespace talus::test {
 namespace {
 
 using examples::GpuImage;
-
-const IVec2 size(48, 32);
-
-Terrain dappledHills(const TerrainDesc& desc = {}) {
-    Terrain terrain = Field({200, 200}, hills).terrain(desc);
-    const Image color = makeImage({64, 64}, [](int x, int y) { return Vec3(255 * noise(x, y)); });
-    unwrap(terrain.addLayer(
-        {.material = {.color = color},
-         .tiling = {.scale = DVec2(0.03), .triplanar = false, .distanceTiling = false}}));
-    return terrain;
-}
-
-MeshTerrain block(const Transform& transform, const Vec3& tint = Vec3(1)) {
-    return unwrap(MeshTerrain::create(
-        unwrap(TriangleMesh::create(cube())),
-        {.transform = transform, .layers = std::vector(6, MeshLayer{.material = {.tint = tint}})}));
-}
 
 /// Two colour attachments, depth and stencil, with dynamic rendering.
 class GBuffer {
@@ -152,18 +133,10 @@ TEST_F(Passes, TakeTheHostsShaderAttachmentsSetsConstantsAndStencil) {
     EXPECT_EQ(albedo.colorAt({12, 2}), Vec4(0)) << "where the stencil has no mark";
 }
 
-TEST_F(Passes, BiasDepthByTheSlope) {
+TEST_F(Passes, TakeTheirDepthBiasFromDynamicState) {
     const Terrain ramp = Field({17, 17}, [](int x, int) { return 3 * x; }).terrain();
     const View view{lookDown(8, 16)};
     const Picture plain = draw(ramp, view, {.show = Show::Depth});
-    const vulkan::Pass biased =
-        unwrap(offscreen().renderer().createPass({.target = offscreen().target({.readColor = true}),
-                                                  .show = Show::Depth,
-                                                  .depthBias = vulkan::DepthBias{.slope = 2}}));
-    // A pixel is a metre wide, and the depth range is 4000 m.
-    EXPECT_NEAR(draw(ramp, view, {.pass = biased}).depthAt({8, 8}) - plain.depthAt({8, 8}),
-                2 * 3 / 4000.0, 1e-6);
-
     const vulkan::Pass dynamic = unwrap(offscreen().renderer().createPass(
         {.target = offscreen().target({.readColor = true}),
          .show = Show::Depth,
@@ -172,40 +145,47 @@ TEST_F(Passes, BiasDepthByTheSlope) {
         reinterpret_cast<PFN_vkCmdSetDepthBias>(device().vkGetDeviceProcAddr(
             device().handle(), "vkCmdSetDepthBias"))(commands, 0, 0, 5);
     };
+    // A pixel is a metre wide, and the depth range is 4000 m.
     EXPECT_NEAR(draw(ramp, view, {.pass = dynamic, .beforeTerrain = setBias}).depthAt({8, 8}) -
                     plain.depthAt({8, 8}),
                 5 * 3 / 4000.0, 1e-6);
 }
 
-TEST_F(Passes, DrawTheFacesThatTheyAskFor) {
-    const Terrain terrain = flatField({99, 99}).terrain();
-    for (const Faces faces : {Faces::Front, Faces::Back, Faces::Both}) {
-        const vulkan::Pass pass = unwrap(
-            offscreen().renderer().createPass({.target = offscreen().target({.readColor = true}),
-                                               .show = Show::Depth,
-                                               .faces = faces}));
-        const auto isSeenFrom = [&](float height) {
-            const View view{lookAt({0, height, 9}, Vec3(0), size)};
-            return draw(terrain, view, {.pass = pass}).depthAt(size / 2) < 1;
-        };
-        EXPECT_EQ(isSeenFrom(9), faces != Faces::Back);
-        EXPECT_EQ(isSeenFrom(-9), faces != Faces::Front);
-    }
-}
+TEST_F(Passes, MayUseDynamicRenderingForDepthAlone) {
+    const Terrain terrain = landscape();
+    const IVec2 size(96, 64);
+    const View view{lookAt({-40, 30, 50}, Vec3(0), size)};
+    const Picture expected = draw(terrain, view);
 
-TEST_F(Passes, ForDepthAloneAgreeToTheBitWithDisplacedGround) {
-    Terrain terrain = dappledHills();
-    const View view{lookAt({0, 22, 0}, {6, 0, 6}, size)};
-    const Picture smooth = draw(terrain, view, {.show = Show::Albedo});
-    EXPECT_EQ(draw(terrain, view, {.show = Show::Depth}).depth, smooth.depth);
-
-    Material bumpy = terrain.layer(0).material;
-    bumpy.height = bumpy.color;
-    bumpy.displacement = 2;
-    ASSERT_OK(terrain.setLayerMaterial(0, bumpy));
-    const Picture displaced = draw(terrain, view, {.show = Show::Albedo});
-    EXPECT_NE(displaced.depth, smooth.depth);
-    EXPECT_EQ(draw(terrain, view, {.show = Show::Depth}).depth, displaced.depth);
+    const examples::Device modern({.validation = &validation(), .dynamicRendering = true});
+    vulkan::Renderer renderer = unwrap(vulkan::Renderer::create(modern.rendererDesc()));
+    const examples::GpuImage depth(
+        modern, {size, VK_FORMAT_D32_SFLOAT,
+                 VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT});
+    constexpr VkImageLayout layout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
+    runCommands(modern, [&](VkCommandBuffer commands) {
+        ASSERT_OK(renderer.upload(commands, {.terrains = {&terrain, 1}, .views = {&view, 1}}));
+        depth.transition(commands, VK_IMAGE_LAYOUT_UNDEFINED, layout);
+        const VkRenderingAttachmentInfo attachment{.sType =
+                                                       VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                                   .imageView = depth.view(),
+                                                   .imageLayout = layout,
+                                                   .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                                   .clearValue = {.depthStencil = {1, 0}}};
+        const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                                   .renderArea = {{}, examples::toExtent(size)},
+                                   .layerCount = 1,
+                                   .pDepthAttachment = &attachment};
+        const VkViewport viewport{0, 0, Vec2(size).x, Vec2(size).y, 0, 1};
+        modern.vkCmdBeginRendering(commands, &info);
+        modern.vkCmdSetViewport(commands, 0, 1, &viewport);
+        modern.vkCmdSetScissor(commands, 0, 1, &info.renderArea);
+        EXPECT_OK(renderer.draw(commands, unwrap(renderer.createPass(
+                                              {.target = {.depthFormat = VK_FORMAT_D32_SFLOAT}}))));
+        modern.vkCmdEndRendering(commands);
+    });
+    EXPECT_THAT(depth.download(layout, sizeof(float)).content<float>(),
+                ::testing::ElementsAreArray(expected.depth));
 }
 
 TEST_F(Passes, NameTheHostsMistakes) {
@@ -255,148 +235,6 @@ TEST_F(Passes, NameTheHostsMistakes) {
         EXPECT_THAT(renderer.draw(commands, foreign), FailsWith(code, "another renderer"));
         EXPECT_THAT(renderer.draw(commands, pass, 1), FailsWith(code, "no view 1"));
     });
-}
-
-using Views = GpuTest;
-
-TEST_F(Views, OfSplitScreensEyesAndReflectionsComeFromOneUpload) {
-    const Terrain terrain = dappledHills();
-    const Camera left = lookAt({-40, 40, 50}, Vec3(0), size);
-    Camera fromBelow = lookAt({-40, -40, 50}, Vec3(0), size);
-    Camera reflected = fromBelow;
-    reflected.view = glm::scale(fromBelow.view, {1, -1, 1});
-    const std::array views{
-        View{left}, View{lookAt({60, 30, -20}, Vec3(0), size)},
-        View{.camera = lookAt({-39, 40, 51}, {1, 0, 1}, size), .lodCamera = left}, View{reflected}};
-    const Shot albedo{.show = Show::Albedo, .readColor = true};
-    std::vector<Picture> alone;
-    for (const View& view : std::span(views).first(3))
-        alone.push_back(draw(terrain, view, albedo));
-    // What a mirror shows is the mirrored world.
-    alone.push_back(draw(dappledHills({.transform = {.scale = {1, -1, 1}}}), {fromBelow}, albedo));
-
-    unwrap(offscreen().renderSettled({.terrains = {&terrain, 1}, .views = views}, albedo));
-    for (std::size_t index = 0; index < views.size(); ++index) {
-        Shot shot = albedo;
-        shot.view = index;
-        const Picture picture = unwrap(offscreen().drawAgain(views[index].camera, shot));
-        EXPECT_GT(meanOf(picture).r, 0.1f);
-        EXPECT_LT(difference(picture, alone[index]), 1e-3) << "view " << index;
-    }
-}
-
-TEST_F(Views, ShiftByTheirJitter) {
-    const Terrain terrain = dappledHills();
-    const Camera camera = lookAt({-40, 40, 50}, Vec3(0), size);
-    const Picture still = draw(terrain, {camera}, {.show = Show::Albedo});
-    const IVec2 shift(4, -2); // Even, so that derivatives come from the same pixels.
-    const Picture shifted =
-        draw(terrain, {.camera = camera, .jitter = 2.0f * Vec2(shift) / Vec2(size)},
-             {.show = Show::Albedo});
-    forEachPlace(size - glm::abs(shift), [&](IVec2 place) {
-        const IVec2 pixel = place + glm::max(-shift, 0);
-        ASSERT_THAT(shifted.colorAt(pixel + shift), IsNear(still.colorAt(pixel), 0.01));
-    });
-}
-
-TEST_F(Views, WithAMipBiasReadMapsAsALargerPictureDoes) {
-    const Terrain terrain = dappledHills();
-    const auto albedo = [&](int pixels, float bias) {
-        return draw(terrain, {.camera = lookDown(40, pixels), .cellPixels = 0, .mipBias = bias},
-                    {.show = Show::Albedo});
-    };
-    const Picture large = albedo(96, 0);
-    Picture middles{IVec2(32)};
-    forEachPlace(middles.size,
-                 [&](IVec2 at) { middles.color.push_back(large.colorAt(3 * at + 1)); });
-    EXPECT_LT(difference(albedo(32, -std::log2(3.0f)), middles), 0.02);
-    EXPECT_GT(difference(albedo(32, 0), middles), 0.2);
-}
-
-class Motion : public GpuTest {
-protected:
-    Picture next(const View& view, const DVec3& origin) {
-        return unwrap(offscreen().render(
-            {.origin = origin, .terrains = terrains, .meshTerrains = meshes, .views = {&view, 1}},
-            {.show = Show::Motion, .readColor = true, .readDepth = true}));
-    }
-
-    /// Each pixel's point is found from its depth. wayBack(point) is where that was before.
-    static void expectMotion(const Picture& picture, const View& view, const Camera& before,
-                             const std::function<DVec3(const DVec3&)>& wayBack) {
-        const glm::dmat4 toWorld =
-            glm::inverse(glm::dmat4(view.camera.projection) * glm::dmat4(view.camera.view));
-        double longest = 0;
-        forEachPlace(picture.size, [&](IVec2 pixel) {
-            if (picture.depthAt(pixel) == 1)
-                return;
-            const DVec2 now = (DVec2(pixel) + 0.5) / DVec2(size) * 2.0 - 1.0 - DVec2(view.jitter);
-            const glm::dvec4 point = toWorld * glm::dvec4(now, picture.depthAt(pixel), 1);
-            const glm::dvec4 then = glm::dmat4(before.projection * before.view) *
-                                    glm::dvec4(wayBack(DVec3(point) / point.w), 1);
-            const DVec2 expected = now - DVec2(then) / then.w;
-            longest = std::max(longest, glm::length(expected));
-            ASSERT_THAT(DVec2(picture.colorAt(pixel)), IsNear(expected, 2e-4));
-        });
-        EXPECT_GT(longest, 0.02);
-    }
-
-    std::vector<Terrain> terrains{dappledHills()};
-    std::vector<MeshTerrain> meshes{block({.position = {0, 25, 0}, .scale = DVec3(8)})};
-    const Camera camera = lookAt({-40, 40, 50}, Vec3(0), size);
-};
-
-TEST_F(Motion, IsZeroWhileOnlyTheGroundMorphsAndThePictureJitters) {
-    const Picture first = next({.camera = camera, .cellPixels = 1}, DVec3(0));
-    View morphed{
-        .camera = camera, .lodCamera = lookAt({-70, 40, 90}, Vec3(0), size), .cellPixels = 1};
-    EXPECT_NE(next(morphed, DVec3(0)).depth, first.depth);
-    morphed.lodCamera.reset();
-    morphed.jitter = {0.01, -0.02};
-    for (const Vec4& motion : next(morphed, DVec3(0)).color)
-        ASSERT_THAT(Vec2(motion), IsNear(Vec2(0), 1e-6));
-}
-
-TEST_F(Motion, FollowsTheCameraAcrossAChangeOfOrigin) {
-    next({.camera = camera, .cellPixels = 1, .jitter = {0.02, 0}}, DVec3(0));
-    const Vec3 origin(-36, 41, 45);
-    const View view{.camera = lookAt(Vec3(0), Vec3(2, 0, 1) - origin, size),
-                    .cellPixels = 1,
-                    .jitter = {-0.01, 0.02}};
-    expectMotion(next(view, origin), view, camera,
-                 [&](const DVec3& point) { return point + DVec3(origin); });
-}
-
-TEST_F(Motion, StaysWithEachCopyOfATerrainWhenTheirOrderChanges) {
-    meshes.clear();
-    terrains.push_back(terrains[0]);
-    ASSERT_OK(terrains[1].setTransform({.position = {5000, 0, 0}}));
-    next({camera}, DVec3(0));
-    std::swap(terrains[0], terrains[1]);
-    const DVec3 step(2, -1, 3);
-    ASSERT_OK(terrains[0].setTransform({.position = {5001, 0, 0}}));
-    ASSERT_OK(terrains[1].setTransform({.position = step}));
-    expectMotion(next({camera}, DVec3(0)), {camera}, camera,
-                 [&](const DVec3& point) { return point - step; });
-}
-
-TEST_F(Motion, IsOffTheScreenAndSmallForGroundThatWasBehindTheCamera) {
-    next({lookAt({-140, 40, 150}, {-300, 40, 300}, size)}, DVec3(0));
-    const Vec2 motion = next({camera}, DVec3(0)).colorAt(size / 2);
-    EXPECT_EQ(std::max(std::abs(motion.x), std::abs(motion.y)), 4);
-}
-
-TEST_F(Motion, FollowsTerrainsOfBothKindsThatMove) {
-    next({camera}, DVec3(0));
-    const DVec3 step(2, -1, 3);
-    const Rotation turn = turned(5, {0, 1, 0});
-    ASSERT_OK(terrains[0].setTransform({.position = step, .rotation = turn}));
-    ASSERT_OK(meshes[0].setTransform({step + DVec3(0, 25, 0), turn, DVec3(8)}));
-    const glm::dmat3 back(glm::rotate(glm::dmat4(1), glm::radians(-5.0), DVec3(0, 1, 0)));
-    expectMotion(next({camera}, DVec3(0)), {camera}, camera,
-                 [&](const DVec3& point) { return back * (point - step); });
-    for (const Vec4& motion : next({camera}, DVec3(0)).color)
-        ASSERT_THAT(Vec2(motion), IsNear(Vec2(0), 1e-6));
 }
 
 } // namespace

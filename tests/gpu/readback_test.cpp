@@ -71,28 +71,23 @@ struct Driver {
     }
 };
 
-/// make_maps.comp, with its two images.
+/// make_maps.comp, with its image.
 class MapMaker {
 public:
     explicit MapMaker(const examples::Device& device) : device_(device) {
-        std::uint32_t binding = 0;
-        for (const GpuImage* image : {&heights_, &words_}) {
-            const VkDescriptorImageInfo info{.imageView = image->view(),
-                                             .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
-            const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                             .dstSet = set_.handle(),
-                                             .dstBinding = binding++,
-                                             .descriptorCount = 1,
-                                             .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
-                                             .pImageInfo = &info};
-            device.vkUpdateDescriptorSets(device.handle(), 1, &write, 0, nullptr);
-        }
+        const VkDescriptorImageInfo info{.imageView = heights_.view(),
+                                         .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
+        const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                         .dstSet = set_.handle(),
+                                         .descriptorCount = 1,
+                                         .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+                                         .pImageInfo = &info};
+        device.vkUpdateDescriptorSets(device.handle(), 1, &write, 0, nullptr);
     }
 
     /// With no barrier after it.
     void run(VkCommandBuffer commands, float ground, float tip) const {
-        for (const GpuImage* image : {&heights_, &words_})
-            image->transition(commands, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+        heights_.transition(commands, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
         const std::array shape{ground, tip};
         device_.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline_);
         set_.bind(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout_);
@@ -104,17 +99,12 @@ public:
     vulkan::ImageRegion heights(const Rect& rect = {{0, 0}, {8, 8}}) const {
         return {.image = heights_.handle(), .format = VK_FORMAT_R32_SFLOAT, .rect = rect};
     }
-    vulkan::ImageRegion words(const Rect& rect) const {
-        return {.image = words_.handle(), .format = VK_FORMAT_R32_UINT, .rect = rect};
-    }
 
 private:
     static constexpr VkImageUsageFlags usage = readable | VK_IMAGE_USAGE_STORAGE_BIT;
     const examples::Device& device_;
     GpuImage heights_{device_, {IVec2(8), VK_FORMAT_R32_SFLOAT, usage}};
-    GpuImage words_{device_, {IVec2(8), VK_FORMAT_R32_UINT, usage}};
-    examples::DescriptorSet set_{
-        device_, {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE}};
+    examples::DescriptorSet set_{device_, {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE}};
     examples::Owned<VkPipelineLayout> layout_ =
         createPipelineLayout(device_, std::array{set_.layout()}, 2 * sizeof(float));
     examples::Owned<VkPipeline> pipeline_ = createComputePipeline(device_, layout_, make_maps_comp);
@@ -261,27 +251,6 @@ TEST_F(GpuMaps, AStreamArrivesInOrderInTheSameBuffersWhichGoWhenItEnds) {
     EXPECT_EQ(game.renderer.memory().transfers, quietBytes);
 }
 
-TEST_F(GpuMaps, ControlWordsKeepTheirBitsAndCutHoles) {
-    Game game(device());
-    game.play([&](VkCommandBuffer commands) {
-        game.maker.run(commands, 0, 0);
-        EXPECT_OK(game.renderer.readBack(commands, game.maker.words({{2, 1}, {5, 6}}), 0,
-                                         {into::ControlMap{}, IVec2(62, 61)}));
-    });
-    EXPECT_EQ(game.finish(), 1);
-    const Terrain& terrain = game.terrains[0];
-    const Image kept = terrain.controlMap();
-    const auto* words = reinterpret_cast<const std::uint32_t*>(kept.pixels().data());
-    forEachPlace({8, 8}, [&](IVec2 texel) {
-        const bool read = texel == glm::clamp(texel, IVec2(2, 1), IVec2(6));
-        const bool hole = texel == IVec2(5, 3);
-        const ControlWord word{1, 2, static_cast<std::uint8_t>(texel.x + 8 * texel.y), hole};
-        EXPECT_EQ(words[(60 + texel.y) * 129 + 60 + texel.x], read ? word.encode() : 0);
-        EXPECT_EQ(terrain.isHole(texel + 60), hole);
-    });
-    EXPECT_THAT(weightsAt(terrain, 0), areNear({0, 1 - 36 / 255.0f, 36 / 255.0f, 0}));
-}
-
 TEST_F(GpuMaps, WhatAPassHasRenderedBecomesHeightsABlendMapAndAMask) {
     Game game(device());
     const auto bumps = [](int x, int) { return 20 * noise(x, 0); };
@@ -326,87 +295,15 @@ TEST_F(GpuMaps, WhatAPassHasRenderedBecomesHeightsABlendMapAndAMask) {
     EXPECT_THAT(weightsAt(made, -10, -12), areNear({1, 0, 0, 0, 0}));
 }
 
-TEST_F(GpuMaps, EachColourFormatGivesTheColourThatItWasClearedTo) {
-    const std::pair<VkFormat, int> formats[] = {
-        {VK_FORMAT_R8_UNORM, 1},           {VK_FORMAT_R8G8_UNORM, 2},
-        {VK_FORMAT_R8G8B8A8_UNORM, 3},     {VK_FORMAT_B8G8R8A8_UNORM, 3},
-        {VK_FORMAT_R8G8B8A8_SRGB, 3},      {VK_FORMAT_B8G8R8A8_SRGB, 3},
-        {VK_FORMAT_R16_UNORM, 1},          {VK_FORMAT_R16G16_UNORM, 2},
-        {VK_FORMAT_R16G16B16A16_UNORM, 3}, {VK_FORMAT_R16_SFLOAT, 1},
-        {VK_FORMAT_R16G16_SFLOAT, 2},      {VK_FORMAT_R16G16B16A16_SFLOAT, 3},
-        {VK_FORMAT_R32_SFLOAT, 1},         {VK_FORMAT_R32G32_SFLOAT, 2},
-        {VK_FORMAT_R32G32B32A32_SFLOAT, 3}};
-    Game game(device());
-    const auto clear =
-        Driver::own<PFN_vkCmdClearColorImage>(device().handle(), "vkCmdClearColorImage");
-    constexpr VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-    constexpr VkImageUsageFlags usage =
-        readable | VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
-    for (const auto& entry : formats) {
-        const VkFormat format = entry.first;
-        SCOPED_TRACE(format);
-        const GpuImage image(device(), {{3, 3}, format, usage});
-        game.play([&](VkCommandBuffer commands) {
-            const VkClearColorValue color{{0.1f, 0.2f, 0.4f, 0.7f}};
-            const VkImageSubresourceRange range{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
-            image.transition(commands, VK_IMAGE_LAYOUT_UNDEFINED, layout);
-            clear(commands, image.handle(), layout, &color, 1, &range);
-            EXPECT_OK(game.renderer.readBack(commands,
-                                             {image.handle(), format, layout, {{0, 0}, {3, 3}}}, 0,
-                                             {into::BlendMap{}, IVec2(62)}));
-        });
-        EXPECT_EQ(game.finish(), 1);
-        const float green = entry.second > 1 ? 0.2f : 0;
-        const float blue = entry.second > 2 ? 0.4f : 0;
-        EXPECT_THAT(weightsAt(game.terrains[0], 0),
-                    areNear({0.9f - green - blue, 0.1f, green, blue}, 0.006f));
-    }
-}
-
-TEST_F(GpuMaps, PaintThatIsWrittenWhileDrawnLooksAsIfItHadAlwaysBeenThere) {
-    const auto tinted = [] {
-        Terrain terrain = flatField({257, 257}).terrain();
-        unwrap(terrain.addLayer({.material = {.tint = {1, 0, 0}}}));
-        unwrap(terrain.addLayer({.material = {.tint = {0, 1, 0}}}));
-        return terrain;
-    };
-    const std::pair<MapEdit, Image> edits[] = {
-        {{into::BlendMap{}}, evenImage(255, {30, 20})},
-        {{into::LayerMask{LayerId{1}}}, evenImage(255, {30, 20})},
-        {{into::ControlMap{}}, makeImage<std::uint32_t>({30, 20}, [](int, int) { return 1; })}};
-    for (const auto& [edit, image] : edits)
-        for (const double reach : {32, 128}) { // At the finest level, and at the coarsest.
-            const auto look = [&](const Terrain& terrain) {
-                return drawFromAbove(terrain, DVec2(-reach), DVec2(reach), IVec2(64),
-                                     {.show = Show::Albedo});
-            };
-            Terrain watched = tinted();
-            Terrain unseen = tinted();
-            EXPECT_THAT(Vec3(look(watched).colorAt({33, 32})), IsNear(Vec3(1, 0, 0), 0.01));
-            for (const IVec2 corner : {IVec2(100), IVec2(120)}) {
-                ASSERT_OK(writeMap(watched, {edit.map, corner}, image));
-                ASSERT_OK(writeMap(unseen, {edit.map, corner}, image));
-                look(watched);
-            }
-            const Picture followed = look(watched);
-            EXPECT_THAT(Vec3(followed.colorAt({33, 32})), IsNear(Vec3(0, 1, 0), 0.01));
-            EXPECT_EQ(difference(followed, look(unseen)), 0);
-        }
-}
-
 TEST_F(GpuMaps, MistakesAndALackOfMemoryAreNamedAndLeaveTheRendererUsable) {
     Game game(device());
     const GpuImage large(
         device(), {IVec2(2048), VK_FORMAT_R32G32_SFLOAT, readable | VK_IMAGE_USAGE_SAMPLED_BIT});
     const vulkan::ImageRegion good = game.maker.heights();
     const MapEdit edit{into::Heights{}, IVec2(0)};
-    runCommands(device(), [&](VkCommandBuffer commands) {
-        EXPECT_THAT(game.renderer.readBack(commands, good, 0, edit),
-                    FailsWith(invalid, "uploaded"));
-    });
     game.play([&](VkCommandBuffer commands) {
-        const auto read = [&](const vulkan::ImageRegion& source, std::size_t terrain = 0) {
-            return game.renderer.readBack(commands, source, terrain, edit);
+        const auto read = [&](const vulkan::ImageRegion& source) {
+            return game.renderer.readBack(commands, source, 0, edit);
         };
         game.maker.run(commands, 7, 7);
         EXPECT_THAT(read({.format = good.format, .rect = good.rect}), FailsWith(invalid, "null"));
@@ -418,8 +315,6 @@ TEST_F(GpuMaps, MistakesAndALackOfMemoryAreNamedAndLeaveTheRendererUsable) {
                     FailsWith(invalid, "rows run from -1"));
         EXPECT_THAT(read(game.maker.heights({{INT_MAX, 0}, {2, 2}})),
                     FailsWith(invalid, "columns"));
-        EXPECT_THAT(read(game.maker.heights({})), FailsWith(invalid, "at least one texel"));
-        EXPECT_THAT(read(good, 1), FailsWith(invalid, "no terrain 1"));
 
         Driver::isFull = true;
         EXPECT_THAT(read({large.handle(), large.desc().format, good.layout, {{0, 0}, IVec2(2048)}}),
@@ -429,13 +324,6 @@ TEST_F(GpuMaps, MistakesAndALackOfMemoryAreNamedAndLeaveTheRendererUsable) {
     });
     EXPECT_EQ(game.finish(), 1);
     EXPECT_EQ(game.terrains[0].heightMap().sample({7, 7}), 7);
-
-    game.play([&](VkCommandBuffer commands) {
-        EXPECT_OK(game.renderer.readBack(commands, good, 0, edit));
-    });
-    ASSERT_EQ(device().vkDeviceWaitIdle(device().handle()), VK_SUCCESS);
-    EXPECT_THAT(game.renderer.applyReadbacks({}, game.number), FailsWith(invalid, "no longer"));
-    EXPECT_EQ(game.finish(), 0);
 }
 
 } // namespace

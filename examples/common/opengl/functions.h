@@ -21,6 +21,7 @@
     X(glGetQueryObjectui64v) X(glGetShaderInfoLog) X(glGetShaderiv) X(glGetString) \
     X(glGetTextureImage) X(glLinkProgram) X(glMemoryBarrier) X(glNamedBufferStorage) \
     X(glNamedBufferSubData) X(glNamedFramebufferDrawBuffers) X(glNamedFramebufferTexture) \
+    X(glPixelStorei) \
     X(glShaderSource) X(glTextureParameteri) X(glTextureStorage2D) \
     X(glTextureStorage2DMultisample) X(glTextureSubImage2D) X(glUseProgram) X(glViewport)
 // clang-format on

@@ -1,8 +1,5 @@
-#include "common/vulkan/shadow_maps.h"
-#include "gpu/gpu_test.h"
+#include "conformance/conformance.h"
 #include "support/meshes.h"
-
-#include <sunlight.frag.h>
 
 #include <set>
 
@@ -15,7 +12,6 @@ using examples::fitCascades;
 using examples::Viewpoint;
 
 constexpr IVec2 shadowPicture{96, 64};
-constexpr int shadowMapSize = 512;
 
 /// A direction that climbs by `rise` in each metre, at an angle from +X towards +Z.
 DVec3 heading(double degrees, double rise) {
@@ -55,37 +51,19 @@ struct LitPoint {
     float sunlight;
 };
 
-class Shadows : public GpuTest {
+class Shadows : public Conformance {
 protected:
-    static void TearDownTestSuite() {
-        pass = {};
-        maps.reset();
-    }
-
     /// What each pixel shows.
-    std::vector<LitPoint> light(const TerrainSet& scene, const CascadeDesc& desc) {
-        Shot shot{.readColor = true, .readDepth = true};
-        vulkan::Renderer& renderer = offscreen().renderer();
-        if (!maps) {
-            maps = std::make_unique<examples::ShadowMaps>(device(), renderer, shadowMapSize);
-            pass = unwrap(renderer.createPass({.target = offscreen().target(shot),
-                                               .fragmentShader = sunlight_frag,
-                                               .setLayouts = std::array{maps->set().layout()}}));
-        }
+    static std::vector<LitPoint> light(const TerrainSet& scene, const CascadeDesc& desc) {
         const Cascades cascades = fitCascades(desc);
         std::vector<View> views{desc.view};
         views.insert(views.end(), cascades.views.begin(), cascades.views.end());
-        shot.pass = pass;
-        shot.beforePass = [&](VkCommandBuffer commands) {
-            ASSERT_OK(maps->draw(commands, cascades, 1));
-            maps->set().bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pass.layout());
-        };
-        const Picture picture =
-            unwrap(offscreen().renderSettled({.origin = desc.origin,
-                                              .terrains = scene.terrains,
-                                              .meshTerrains = scene.meshTerrains,
-                                              .views = views},
-                                             shot));
+        const Shot shot{.shader = HostShader::Sunlight, .cascades = &cascades};
+        const Picture picture = unwrap(renderer().renderSettled({.origin = desc.origin,
+                                                                 .terrains = scene.terrains,
+                                                                 .meshTerrains = scene.meshTerrains,
+                                                                 .views = views},
+                                                                shot));
 
         std::vector<LitPoint> points;
         for (std::size_t i = 0; i < picture.color.size(); ++i)
@@ -93,9 +71,6 @@ protected:
                 points.push_back({desc.origin + DVec3(picture.color[i]), picture.color[i].a});
         return points;
     }
-
-    static inline std::unique_ptr<examples::ShadowMaps> maps;
-    static inline vulkan::Pass pass;
 };
 
 /// Expects full light or none wherever `isShaded` has an answer, and `least` points of each.

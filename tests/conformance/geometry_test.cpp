@@ -1,4 +1,4 @@
-#include "gpu/gpu_test.h"
+#include "conformance/conformance.h"
 
 #include <set>
 
@@ -8,7 +8,7 @@ namespace {
 using examples::perspectiveCamera;
 using examples::Viewpoint;
 
-using Geometry = GpuTest;
+using Geometry = Conformance;
 const Shot plain{.show = Show::Normal};
 
 TEST_F(Geometry, AtTheFinestLevelIsWhatRaysHit) {
@@ -96,9 +96,8 @@ TEST_F(Geometry, HasNoCracksWhileTilesAreMissing) {
     const Frame starved{
         .origin = viewpoint.eye, .terrains = {&terrain, 1}, .views = {&view, 1}, .uploadBudget = 0};
     for (int i = 0; i < 30; ++i) {
-        const Picture picture =
-            unwrap(offscreen().render(starved, {.show = Show::Normal, .readColor = true}));
-        ASSERT_GT(offscreen().statistics().pendingUploads, 0);
+        const Picture picture = unwrap(renderer().render(starved, {.show = Show::Normal}));
+        ASSERT_GT(renderer().statistics().pendingUploads, 0);
         ASSERT_EQ(countGaps(field, viewpoint, picture), 0) << i;
     }
 }
@@ -117,7 +116,7 @@ TEST_F(Geometry, NeverJumpsAsTheCameraCreeps) {
         const View view{.camera = topCamera(top, {96, 96}),
                         .lodCamera = perspectiveCamera({eye, DVec3(0)}, {96, 96}, frame.origin)};
         Picture now = draw(terrain, view, plain);
-        triangleCounts.insert(offscreen().statistics().views[0].triangles);
+        triangleCounts.insert(renderer().statistics().views[0].triangles);
         // A steep sliver may slide across a pixel's centre, but a pop moves dozens of pixels.
         int moved = 0;
         for (std::size_t i = 0; i < before.depth.size(); ++i)
@@ -202,13 +201,12 @@ TEST_F(Geometry, HasTheSameNormalsWhetherHeightsOrScaleMakeTheRelief) {
 
 TEST_F(Geometry, HasFiniteNormalsOnTheVeryEdgeOfAPage) {
     // Filtering there touches texels that no page has, with a weight of 0.
-    examples::Offscreen fresh(device(), device().rendererDesc());
     const Terrain terrain = flatField({65, 65}).terrain();
     top = {{31.999, 31.999}, {32, 32}, terrain.bounds()};
     const View view{examples::topCamera(top, {4, 4})};
-    const Picture picture = unwrap(
-        fresh.render({.origin = top.origin(), .terrains = {&terrain, 1}, .views = {&view, 1}},
-                     {.show = Show::Normal, .readColor = true}));
+    const Picture picture = unwrap(freshRenderer()->render(
+        {.origin = top.origin(), .terrains = {&terrain, 1}, .views = {&view, 1}},
+        {.show = Show::Normal}));
     EXPECT_THAT(picture.colorAt({1, 1}), IsNear(Vec4(0.5, 1, 0.5, 1), 1e-4));
 }
 

@@ -1,15 +1,13 @@
-#include "gpu/gpu_test.h"
-#include "gpu/ramps.h"
+#include "conformance/conformance.h"
+#include "conformance/ramps.h"
 #include "support/meshes.h"
-
-#include <deque>
 
 namespace talus::test {
 namespace {
 
 using examples::Viewpoint;
 
-class Meshes : public GpuTest {
+class Meshes : public Conformance {
 protected:
     Picture look(std::span<const MeshTerrain> terrains, const Viewpoint& viewpoint, Show show,
                  IVec2 size = {96, 96}) {
@@ -17,8 +15,7 @@ protected:
         frame.origin = viewpoint.eye;
         frame.meshTerrains = terrains;
         frame.views = {&view, 1};
-        return unwrap(
-            offscreen().renderSettled(frame, {.show = show, .readColor = true, .readDepth = true}));
+        return unwrap(renderer().renderSettled(frame, {.show = show}));
     }
 
     /// Looks at each side of a cube, and calls check(side, colour, point) with the point in the
@@ -122,7 +119,7 @@ TEST_F(Meshes, LookLikeTheHeightMapWithTheSameTriangles) {
     const Viewpoint viewpoint{{-30, 70, 40}, {0, 0, 0}};
     const MeshTerrain mesh = unwrap(MeshTerrain::create(meshOf(field), {.transform = transform}));
     const Picture drawn = look({&mesh, 1}, viewpoint, Show::Lit, {200, 200});
-    EXPECT_GT(offscreen().statistics().views[0].drawCalls, 2);
+    EXPECT_GT(renderer().statistics().views[0].drawCalls, 2);
 
     frame.meshTerrains = {};
     const Picture expected =
@@ -134,42 +131,22 @@ TEST_F(Meshes, LookLikeTheHeightMapWithTheSameTriangles) {
 }
 
 TEST_F(Meshes, MayBeAddedMovedAndRemovedWithFramesInFlight) {
-    vulkan::RendererDesc desc = device().rendererDesc();
-    desc.framesInFlight = 3;
-    vulkan::Renderer renderer = unwrap(vulkan::Renderer::create(desc));
-    const examples::RenderPass pass(device(), {.colorFormat = VK_FORMAT_R32G32B32A32_SFLOAT});
-    const vulkan::Pass normals =
-        unwrap(renderer.createPass({.target = pass.target(), .show = Show::Normal}));
-    const examples::Canvas canvas(device(), pass, {96, 96});
+    const auto host = freshRenderer();
     const Viewpoint viewpoint{{0, 0, 0}, {0, -60, 30}};
-    const View view{examples::perspectiveCamera(viewpoint, canvas.size())};
+    const View view{examples::perspectiveCamera(viewpoint, {96, 96})};
     std::vector<MeshTerrain> terrains;
-    {
-        std::deque<examples::Commands> inFlight;
-        for (int number = 0; number < 16; ++number) {
-            if (inFlight.size() == 3)
-                inFlight.pop_front(); // Waits for it.
-            terrains.push_back(unwrap(MeshTerrain::create(
-                meshOf(Field(IVec2(4 + 3 * number), hills)),
-                {.transform = {.position = {number, -60.0 - 5 * number, 30}}})));
-            if (number % 3 == 2)
-                terrains.erase(terrains.begin() + 1);
-            ASSERT_OK(terrains[0].setTransform({.position = {-number, -50, 30}}));
+    for (int number = 0; number < 16; ++number) {
+        terrains.push_back(unwrap(
+            MeshTerrain::create(meshOf(Field(IVec2(4 + 3 * number), hills)),
+                                {.transform = {.position = {number, -60.0 - 5 * number, 30}}})));
+        if (number % 3 == 2)
+            terrains.erase(terrains.begin() + 1);
+        ASSERT_OK(terrains[0].setTransform({.position = {-number, -50, 30}}));
 
-            VkCommandBuffer commands = inFlight.emplace_back(device()).begin();
-            ASSERT_OK(renderer.upload(commands, {.number = static_cast<std::uint64_t>(number),
-                                                 .meshTerrains = terrains,
-                                                 .views = {&view, 1}}));
-            pass.begin(commands, canvas.framebuffer(), canvas.size());
-            ASSERT_OK(renderer.draw(commands, normals));
-            pass.end(commands);
-            inFlight.back().submit(VK_NULL_HANDLE, VK_NULL_HANDLE);
-        }
+        ASSERT_OK(host->upload({.meshTerrains = terrains, .views = {&view, 1}}));
+        ASSERT_OK(host->draw(view.camera, {.show = Show::Normal}));
     }
-    const examples::HostBuffer texels =
-        canvas.color().download(VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL, sizeof(Vec4));
-    const Picture last{canvas.size(),
-                       {texels.content<Vec4>().begin(), texels.content<Vec4>().end()}};
+    const Picture last = host->picture();
     EXPECT_GT(meanOf(last).g, 0.05);
     EXPECT_EQ(difference(last, look(terrains, viewpoint, Show::Normal)), 0);
 }

@@ -1,7 +1,7 @@
 // What hosts with either handedness and either up axis see, through cameras of their own making.
 
-#include "gpu/gpu_test.h"
-#include "gpu/ramps.h"
+#include "conformance/conformance.h"
+#include "conformance/ramps.h"
 #include "support/cameras.h"
 #include "support/meshes.h"
 #include "support/placements.h"
@@ -14,7 +14,7 @@ namespace {
 const IVec2 pictureSize(64, 48);
 const Vec3 bumpPixel(200, 70, 215);
 
-class Spaces : public GpuTest, public ::testing::WithParamInterface<Space> {
+class Spaces : public Conformance, public ::testing::WithParamInterface<Space> {
 protected:
     static DVec3 host(const DVec3& local) { return alongAxesOf(GetParam(), local); }
     static DVec3 up() { return host({0, 1, 0}); }
@@ -37,8 +37,7 @@ protected:
                                    : glm::perspectiveRH_ZO(0.9f, 4 / 3.0f, 0.5f, 500.0f),
                         pictureSize};
         frame.views = {&view_, 1};
-        return unwrap(
-            offscreen().renderSettled(frame, {.show = show, .readColor = true, .readDepth = true}));
+        return unwrap(renderer().renderSettled(frame, {.show = show}));
     }
 
     /// Local points to the clip space of the last picture.

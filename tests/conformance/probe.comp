@@ -19,10 +19,10 @@ struct Probe {
     vec4 wordWeights;
 };
 
-layout(set = 0, binding = 0, std430) buffer Probes {
+layout(binding = 0, std430) buffer Probes {
     Probe probes[];
 };
-layout(set = 0, binding = 1, std140) uniform Lod {
+layout(binding = 1, std140) uniform Lod {
     TalusLod lod;
 };
 

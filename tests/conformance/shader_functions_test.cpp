@@ -1,9 +1,6 @@
-#include "common/vulkan/pipeline.h"
-#include "gpu/gpu_test.h"
+#include "conformance/conformance.h"
 #include "support/paint_model.h"
 #include "support/placements.h"
-
-#include <probe.comp.h>
 
 namespace talus::test {
 namespace {
@@ -21,7 +18,7 @@ struct Probe {
 };
 
 /// The tests reckon in Space::RightHandedYUp, and `host` takes that to the space under test.
-class ShaderFunctions : public GpuTest, public ::testing::WithParamInterface<Space> {
+class ShaderFunctions : public Conformance, public ::testing::WithParamInterface<Space> {
 protected:
     static DVec3 host(const DVec3& vector) { return alongAxesOf(GetParam(), vector); }
 
@@ -39,45 +36,19 @@ protected:
         return host(topCamera(top, size));
     }
 
-    /// What all the tests share, as the shader is slow to compile.
-    struct Program {
-        examples::DescriptorSet set{
-            device(), {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}};
-        examples::Owned<VkPipelineLayout> layout = createPipelineLayout(
-            device(), std::array{set.layout(), offscreen().renderer().descriptorSetLayout()});
-        examples::Owned<VkPipeline> pipeline = createComputePipeline(device(), layout, probe_comp);
-    };
-    static inline std::unique_ptr<Program> program;
-    static void TearDownTestSuite() { program.reset(); }
-
     /// Probes the last terrain of the last frame, at world points with a mip level.
     std::vector<Probe> probe(const std::vector<DVec3>& points, std::size_t terrain = 0,
                              float mipLevel = 0) const {
-        if (!program)
-            program = std::make_unique<Program>();
         const std::size_t groups = (points.size() + 7) / 8;
-        const examples::HostBuffer probes(device(), 8 * groups * sizeof(Probe),
-                                          VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
-        const examples::HostBuffer lod(device(), sizeof(ShaderLod),
-                                       VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
-        for (std::size_t i = 0; i < 8 * groups; ++i)
-            probes.content<Probe>()[i] = {
-                {host(points[i % points.size()]) - frame.origin, mipLevel},
-                ownWords,
-                {host({0, 0, 1}), 0}};
-        lod.content<ShaderLod>()[0] = unwrap(offscreen().renderer().shaderLod(0, terrain));
-        program->set.setBuffer(0, probes.handle());
-        program->set.setBuffer(1, lod.handle());
-        runCommands(device(), [&](VkCommandBuffer commands) {
-            const std::array sets{program->set.handle(),
-                                  unwrap(offscreen().renderer().descriptorSet())};
-            device().vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, program->pipeline);
-            device().vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
-                                             program->layout, 0, 2, sets.data(), 0, nullptr);
-            device().vkCmdDispatch(commands, static_cast<std::uint32_t>(groups), 1, 1);
-        });
-        const std::span<Probe> results = probes.content<Probe>().first(points.size());
-        return {results.begin(), results.end()};
+        std::vector<Probe> probes(8 * groups);
+        for (std::size_t i = 0; i < probes.size(); ++i)
+            probes[i] = {{host(points[i % points.size()]) - frame.origin, mipLevel},
+                         ownWords,
+                         {host({0, 0, 1}), 0}};
+        renderer().probe(std::as_writable_bytes(std::span(probes)),
+                         static_cast<std::uint32_t>(groups), terrain);
+        probes.resize(points.size());
+        return probes;
     }
 
     /// Makes all of a terrain's finest level resident.
@@ -115,7 +86,7 @@ TEST_P(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
     terrain.setHole({{20, 30}, {70, 25}});
 
     const View view{.camera = fromAbove(position, DVec2(100), IVec2(256)), .cellPixels = 0};
-    ASSERT_OK(offscreen().renderSettled(
+    ASSERT_OK(renderer().renderSettled(
         {.origin = frame.origin, .terrains = terrains, .views = {&view, 1}},
         {.show = Show::Albedo}));
 

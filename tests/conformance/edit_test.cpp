@@ -1,4 +1,4 @@
-#include "gpu/gpu_test.h"
+#include "conformance/conformance.h"
 #include "support/assorted_edits.h"
 
 namespace talus::test {
@@ -7,8 +7,8 @@ namespace {
 using examples::perspectiveCamera;
 using examples::Viewpoint;
 
-const Shot normals{.show = Show::Normal, .readColor = true, .readDepth = true};
-const Shot albedo{.show = Show::Albedo, .readColor = true};
+const Shot normals{.show = Show::Normal};
+const Shot albedo{.show = Show::Albedo};
 
 /// A terrain that shares no tile with one from threeLayered, but for its colour map has its data.
 Terrain rebuilt(const Terrain& edited) {
@@ -32,7 +32,7 @@ Terrain rebuilt(const Terrain& edited) {
     return terrain;
 }
 
-class Editing : public GpuTest {
+class Editing : public Conformance {
 protected:
     Frame frameOf(std::span<const Terrain> terrains) const {
         Frame filled = frame;
@@ -43,17 +43,17 @@ protected:
 
     /// One frame, whether or not it settles.
     Picture drawOnce(const Terrain& moment) {
-        return unwrap(offscreen().render(frameOf({&moment, 1}), normals));
+        return unwrap(renderer().render(frameOf({&moment, 1}), normals));
     }
 
     /// Holds the last frame against that of a renderer that has never seen the terrains.
     void expectAsFresh(std::span<const Terrain> terrains) {
-        unwrap(fresh_->render(frameOf({})));
-        unwrap(fresh_->renderSettled(frameOf(terrains)));
+        unwrap(fresh_->upload(frameOf({})));
+        unwrap(fresh_->settle(frameOf(terrains)));
         for (std::size_t view = 0; view < views.size(); ++view)
             for (Shot shot : {normals, albedo}) {
                 shot.view = view;
-                const Picture drawn = unwrap(offscreen().drawAgain(views[view].camera, shot));
+                const Picture drawn = unwrap(renderer().drawAgain(views[view].camera, shot));
                 const Picture right = unwrap(fresh_->drawAgain(views[view].camera, shot));
                 ASSERT_EQ(difference(drawn, right), 0) << "view " << view;
                 ASSERT_TRUE(drawn.depth == right.depth) << "view " << view;
@@ -61,10 +61,10 @@ protected:
     }
 
     void SetUp() override {
-        GpuTest::SetUp();
+        Conformance::SetUp();
         if (IsSkipped() || HasFatalFailure())
             return;
-        fresh_.emplace(device(), device().rendererDesc());
+        fresh_ = freshRenderer();
     }
 
     /// Between them they read every level of every map.
@@ -74,21 +74,21 @@ protected:
     Terrain terrain = threeLayered(Field({300, 200}, hills), {.lod = {.resolution = 8}});
 
 private:
-    std::optional<examples::Offscreen> fresh_;
+    std::unique_ptr<AnyRenderer> fresh_;
 };
 
 TEST_F(Editing, ShowsEachEditInItsOwnFrameAsAFreshTerrainWould) {
     Dice dice;
     const Terrain start = terrain;
     std::vector<Terrain> moments;
-    unwrap(offscreen().renderSettled(frameOf({&terrain, 1})));
+    unwrap(renderer().settle(frameOf({&terrain, 1})));
     for (int step = 0; step < 21; ++step) {
         SCOPED_TRACE(step);
         // Every other one is on a corner of tiles.
         const IVec2 at = step % 2 == 0 ? IVec2(dice(90, 200), dice(60, 150)) : IVec2(128);
         editNear(terrain, at, EditKind(step % int(EditKind::Color)), dice);
         drawOnce(terrain);
-        ASSERT_EQ(offscreen().statistics().pendingUploads, 0);
+        ASSERT_EQ(renderer().statistics().pendingUploads, 0);
         ASSERT_NO_FATAL_FAILURE(expectAsFresh(std::array{rebuilt(terrain)}));
         moments.push_back(terrain);
     }
@@ -109,17 +109,17 @@ TEST_F(Editing, SettlesRightAfterEditsThatOutrunTheBudget) {
     for (int step = 0; step < 32; ++step) {
         editNear(terrain, {dice(0, 300), dice(0, 200)}, EditKind(step % int(EditKind::Count)),
                  dice);
-        unwrap(offscreen().render(frameOf({&terrain, 1})));
+        unwrap(renderer().render(frameOf({&terrain, 1})));
     }
-    EXPECT_GT(offscreen().statistics().pendingUploads, 0);
-    unwrap(offscreen().renderSettled(frameOf({&terrain, 1})));
+    EXPECT_GT(renderer().statistics().pendingUploads, 0);
+    unwrap(renderer().settle(frameOf({&terrain, 1})));
     expectAsFresh({&terrain, 1});
 }
 
 TEST_F(Editing, FollowsWhatIsReplacedWhole) {
     const auto expectFollowed = [&](const Result<>& change) {
         ASSERT_OK(change);
-        unwrap(offscreen().renderSettled(frameOf({&terrain, 1})));
+        unwrap(renderer().settle(frameOf({&terrain, 1})));
         expectAsFresh({&terrain, 1});
     };
     const auto heightsOf = [](IVec2 size, double spacing) {
@@ -141,11 +141,11 @@ TEST_F(Editing, LeavesASnapshotAndATerrainWithTheSameMapAlone) {
     std::vector terrains{terrain, terrain, unwrap(Terrain::create(terrain.heightMap()))};
     ASSERT_OK(terrains[1].setTransform({.position = {20, 6, 0}}));
     ASSERT_OK(terrains[2].setTransform({.position = {-20, 6, 0}}));
-    unwrap(offscreen().renderSettled(frameOf(terrains)));
+    unwrap(renderer().settle(frameOf(terrains)));
     for (const std::size_t edited : {0U, 2U, 1U, 0U}) {
         ASSERT_OK(dab(terrains[edited], {.radius = 30}, tool::Raise{12}, {edited * 9, 0, 0}));
         std::swap(terrains[0], terrains[1]);
-        unwrap(offscreen().renderSettled(frameOf(terrains)));
+        unwrap(renderer().settle(frameOf(terrains)));
         ASSERT_NO_FATAL_FAILURE(expectAsFresh(terrains));
     }
 }
@@ -159,7 +159,7 @@ TEST_F(Editing, HasNoCracksWhileAnEditArrives) {
     frame.uploadBudget = 0;
     for (int step = 0; step < 16; ++step) {
         const Picture picture = drawOnce(terrain);
-        ASSERT_GT(offscreen().statistics().pendingUploads, 0);
+        ASSERT_GT(renderer().statistics().pendingUploads, 0);
         ASSERT_EQ(std::ranges::count(picture.color, Vec4(0)), 0) << step;
     }
 }

@@ -1,13 +1,11 @@
-#include "gpu/gpu_test.h"
-#include "gpu/ramps.h"
+#include "conformance/conformance.h"
+#include "conformance/ramps.h"
 #include "support/paint_model.h"
-
-#include <finish.frag.h>
 
 namespace talus::test {
 namespace {
 
-using Surfaces = GpuTest;
+using Surfaces = Conformance;
 const Shot albedo{.show = Show::Albedo};
 
 /// Weights take 8 bits on the GPU, and a filter may round them again.
@@ -271,7 +269,7 @@ TEST_F(Surfaces, GiveAHostsShaderTheirRoughnessMetalAndOcclusion) {
     const auto finishOf = [&](const Material& material) {
         unwrap(terrain.setLayerMaterial(0, material));
         return drawFromAbove(terrain, {-0.5, -0.5}, {0.5, 0.5}, {16, 16},
-                             {.fragmentShader = finish_frag})
+                             {.shader = HostShader::Finish})
             .color[77];
     };
     EXPECT_THAT(finishOf({}), IsNear(Vec4(1, 1, 0, 0.5), 0.004));
@@ -295,7 +293,7 @@ TEST_F(Surfaces, TurnBumpsThatAreTooSmallToSeeIntoRoughness) {
                                 .tiling = {.filter = Filter::Nearest}}));
     const auto roughnessOver = [&](double meters) {
         return drawFromAbove(terrain, {0, 0}, DVec2(meters), {16, 16},
-                             {.fragmentShader = finish_frag})
+                             {.shader = HostShader::Finish})
             .color[77]
             .g;
     };

@@ -1,0 +1,235 @@
+// What a renderer asks of the driver, and what it does with one that falls short.
+
+#include "opengl/opengl_test.h"
+
+#include <set>
+
+/// Has the renderer call `...`, with the real function and the arguments, in place of a function.
+#define TALUS_REPLACE(name, ...) replace(#name, GL(name), __VA_ARGS__)
+
+namespace talus::test {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ContainsRegex;
+using ::testing::Each;
+using ::testing::Not;
+
+class Driver : public OpenGlTest {
+protected:
+    template <class Value, class... Arguments, class Body>
+    void replace(const char* name, Value(APIENTRY* function)(Arguments...), const Body& body) {
+        static std::function<Value(Arguments...)> current; // One for each Body.
+        current = [=](Arguments... arguments) { return body(function, arguments...); };
+        Value(APIENTRY * standIn)(Arguments...) = [](Arguments... arguments) {
+            return current(arguments...);
+        };
+        standIns[name] = reinterpret_cast<opengl::Function>(standIn);
+    }
+
+    /// For a function whose calls are only to be counted.
+    template <int Unique>
+    static auto counting(int& count) {
+        return [&count](auto real, auto... arguments) {
+            ++count;
+            return real(arguments...);
+        };
+    }
+
+    Result<opengl::Renderer> createWatched() {
+        opengl::RendererDesc watched = desc;
+        watched.getProcAddress = [&](const char* name) {
+            loaded.insert(name);
+            return standIns.contains(name) ? standIns[name] : desc.getProcAddress(name);
+        };
+        return opengl::Renderer::create(watched);
+    }
+
+    std::map<std::string, opengl::Function> standIns;
+    std::set<std::string> loaded;
+};
+
+TEST_F(Driver, IsNeverWaitedForAndGetsTheDrawsThatTheStatisticsTell) {
+    int allocations = 0;
+    int copies = 0;
+    ViewStatistics heard;
+    TALUS_REPLACE(glNamedBufferStorage, counting<0>(allocations));
+    TALUS_REPLACE(glTextureStorage3D, counting<1>(allocations));
+    TALUS_REPLACE(glMapNamedBufferRange, counting<2>(allocations));
+    TALUS_REPLACE(glClientWaitSync,
+                  [](auto real, GLsync fence, GLbitfield flags, GLuint64 timeout) {
+                      EXPECT_EQ(timeout, 0);
+                      return real(fence, flags, timeout);
+                  });
+    TALUS_REPLACE(glTextureSubImage3D, [&](auto real, auto... arguments) {
+        EXPECT_NE(context->integer(GL_PIXEL_UNPACK_BUFFER_BINDING), 0);
+        ++copies;
+        real(arguments...);
+    });
+    TALUS_REPLACE(glDrawElementsInstancedBaseVertexBaseInstance,
+                  [&](auto real, GLenum mode, GLsizei count, GLenum type, const void* first,
+                      GLsizei instances, auto... bases) {
+                      ++heard.drawCalls;
+                      heard.triangles += std::int64_t{count} / 3 * instances;
+                      real(mode, count, type, first, instances, bases...);
+                  });
+    opengl::Renderer renderer = unwrap(createWatched());
+    EXPECT_THAT(loaded, Contains("glFenceSync"));
+    EXPECT_THAT(loaded,
+                Each(Not(ContainsRegex(
+                    "^gl(Finish|ReadPixels|GetQuery|Unmap|(Get)?(Named)?Buffer(Sub)?Data)"))));
+
+    const opengl::Pass pass = unwrap(renderer.createPass({.show = Show::Depth}));
+    for (int number = 0; number < 12; ++number) {
+        allocations = copies = 0;
+        heard = {};
+        ASSERT_OK(
+            terrains[0].writeHeights({{90, 110}, {1, 1}}, std::array{static_cast<float>(number)}));
+        ASSERT_OK(renderer.upload(frame()));
+        ASSERT_OK(renderer.draw(pass));
+        GL(glFinish)(); // As a swap would, sooner or later.
+        EXPECT_GT(copies, 0);
+        EXPECT_TRUE(number < 4 || allocations == 0) << number;
+        EXPECT_GT(heard.drawCalls, 1);
+        EXPECT_EQ(heard.drawCalls, renderer.statistics().views[0].drawCalls);
+        EXPECT_EQ(heard.triangles, renderer.statistics().views[0].triangles);
+    }
+}
+
+TEST_F(Driver, CopiesAMapToAPixelBufferThatIsReadOnlyOnceItsFenceHasPassed) {
+    bool isBusy = true;
+    int copies = 0;
+    TALUS_REPLACE(glClientWaitSync, [&](auto real, auto... arguments) -> GLenum {
+        return isBusy ? GL_TIMEOUT_EXPIRED : real(arguments...);
+    });
+    TALUS_REPLACE(glGetTextureSubImage, [&](auto real, auto... arguments) {
+        EXPECT_NE(context->integer(GL_PIXEL_PACK_BUFFER_BINDING), 0);
+        ++copies;
+        real(arguments...);
+    });
+    opengl::Renderer renderer = unwrap(createWatched());
+    const Object texture = createTexture(*context, GL_R32F, {1, 1});
+    for (int number = 0; number < 5; ++number) {
+        const auto height = static_cast<float>(100 + number);
+        GL(glClearTexImage)(texture, 0, GL_RED, GL_FLOAT, &height);
+        ASSERT_OK(renderer.upload(frame()));
+        ASSERT_OK(
+            renderer.readBack({texture, {{0, 0}, {1, 1}}}, 0, {into::Heights{}, IVec2(number, 0)}));
+        GL(glFinish)();
+        EXPECT_EQ(unwrap(renderer.applyReadbacks(terrains)), 0);
+    }
+    isBusy = false;
+    EXPECT_EQ(copies, 5);
+    EXPECT_EQ(unwrap(renderer.applyReadbacks(terrains)), 5);
+    for (int number = 0; number < 5; ++number)
+        EXPECT_EQ(terrains[0].heightMap().sample({number, 0}), 100 + number);
+}
+
+TEST_F(Driver, LinksNothingForAPreparedPassWhateverComes) {
+    int links = 0;
+    TALUS_REPLACE(glLinkProgram, counting<0>(links));
+    opengl::Renderer renderer = unwrap(createWatched());
+    const opengl::Pass pass = unwrap(renderer.createPass({.show = Show::Depth}));
+    ASSERT_OK(renderer.prepare(pass));
+    EXPECT_GT(std::exchange(links, 0), 0);
+    terrains[0].setHole({{90, 110}, {9, 9}});
+    ASSERT_OK(renderer.upload(frame()));
+    ASSERT_OK(renderer.draw(pass));
+    EXPECT_EQ(links, 0);
+    const Picture prepared = picture();
+    canvas->begin(view.camera.depth);
+    EXPECT_EQ(prepared.depth, draw({.show = Show::Depth}).depth);
+}
+
+TEST_F(Driver, MayRunOutOfMemoryAtAnyAllocation) {
+    const Picture expected = draw();
+    int untilFailure = 0;
+    TALUS_REPLACE(glGetError, [&](auto real) -> GLenum {
+        return --untilFailure < 0 ? GL_OUT_OF_MEMORY : real();
+    });
+    for (int call = 0;; ++call) {
+        untilFailure = call;
+        opengl::Renderer renderer = unwrap(createWatched());
+        const Result<> uploaded = renderer.upload(frame());
+        if (uploaded) {
+            EXPECT_GT(call, 12);
+            break;
+        }
+        EXPECT_THAT(uploaded, FailsWith(ErrorCode::OutOfMemory, "out of memory"));
+        untilFailure = INT_MAX;
+        canvas->begin(view.camera.depth);
+        ASSERT_OK(renderer.upload(frame()));
+        ASSERT_OK(renderer.draw(unwrap(renderer.createPass({.show = Show::Albedo}))));
+        ASSERT_EQ(difference(picture(), expected), 0) << call;
+    }
+}
+
+TEST_F(Driver, MustHaveTheRenderersContextCurrent) {
+    opengl::Renderer renderer = createRenderer();
+    const opengl::Pass pass = unwrap(renderer.createPass({.show = Show::Depth}));
+    ASSERT_OK(renderer.upload(frame()));
+    const auto expectRefusals = [&] {
+        const auto isRefused = FailsWith(ErrorCode::InvalidArgument, "context is not current");
+        EXPECT_THAT(renderer.upload(frame()), isRefused);
+        EXPECT_THAT(renderer.prepare(pass), isRefused);
+        EXPECT_THAT(renderer.draw(pass), isRefused);
+        EXPECT_THAT(renderer.readBack({}, 0, {into::Heights{}}), isRefused);
+        EXPECT_THAT(renderer.applyReadbacks(terrains), isRefused);
+        EXPECT_THAT(renderer.bindTextures(), isRefused);
+    };
+    context->release();
+    EXPECT_THAT(opengl::Renderer::create(desc),
+                FailsWith(ErrorCode::InvalidArgument, "no OpenGL context is current"));
+    expectRefusals();
+    {
+        const examples::gl::Context other;
+        expectRefusals();
+    }
+    context->makeCurrent();
+    EXPECT_OK(renderer.draw(pass));
+}
+
+TEST_F(Driver, MustHaveVersion45AndEveryFunction) {
+    EXPECT_THAT(opengl::Renderer::create({}),
+                FailsWith(ErrorCode::InvalidArgument, "getProcAddress"));
+    const char* version = nullptr;
+    TALUS_REPLACE(glGetString,
+                  [&](auto, GLenum) { return reinterpret_cast<const GLubyte*>(version); });
+    standIns["glCreateBuffers"] = nullptr;
+    for (const char* old : {"4.4 (Core Profile)", "3.3.0 NVIDIA 390.157", "OpenGL ES 3.2"}) {
+        version = old;
+        EXPECT_THAT(
+            createWatched(),
+            FailsWith(ErrorCode::Unsupported,
+                      std::string("needs OpenGL 4.5, but the context's version is ") + old));
+    }
+    version = "4.6.0";
+    EXPECT_THAT(createWatched(), FailsWith(ErrorCode::Unsupported, "did not find glCreateBuffers"));
+}
+
+TEST_F(Driver, HasEachLimitNamedThatIsTooLow) {
+    std::pair<GLenum, GLint> low;
+    TALUS_REPLACE(glGetIntegerv, [&](auto real, GLenum name, GLint* value) {
+        real(name, value);
+        *value = name == low.first ? low.second : *value;
+    });
+    const auto expectNamed = [&](GLenum limit, GLint value, const char* words) {
+        low = {limit, value};
+        Result<opengl::Renderer> renderer = createWatched();
+        EXPECT_THAT(renderer ? renderer->upload(frame()) : renderer.error(),
+                    FailsWith(ErrorCode::LimitExceeded, words));
+    };
+    expectNamed(GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS, 7,
+                "GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS of 8, but it is 7");
+    expectNamed(GL_MAX_TEXTURE_IMAGE_UNITS, 7, "GL_MAX_TEXTURE_IMAGE_UNITS of 8");
+    expectNamed(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, 15,
+                "GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS of 16");
+    expectNamed(GL_MAX_UNIFORM_BUFFER_BINDINGS, 8, "GL_MAX_UNIFORM_BUFFER_BINDINGS of 9");
+    expectNamed(GL_MAX_UNIFORM_BLOCK_SIZE, 64, "GL_MAX_UNIFORM_BLOCK_SIZE");
+    expectNamed(GL_MAX_TEXTURE_SIZE, 256, "256");
+    ASSERT_OK(terrains[0].setLayerColor(1, speckled(1)));
+    expectNamed(GL_MAX_ARRAY_TEXTURE_LAYERS, 1, "array layers");
+}
+
+} // namespace
+} // namespace talus::test
