@@ -12,14 +12,14 @@ Result<> checkVersion(const GLubyte* versionString) {
     if (versionString == nullptr)
         return Error{ErrorCode::InvalidArgument, "no OpenGL context is current on this thread"};
     // It starts "major.minor", but that of OpenGL ES starts with its name.
-    const std::string_view text = reinterpret_cast<const char*>(versionString);
+    const std::string text = reinterpret_cast<const char*>(versionString);
     const char* end = text.data() + text.size();
     std::pair<int, int> version;
     if (const char* dot = std::from_chars(text.data(), end, version.first).ptr; dot != end)
         std::from_chars(dot + 1, end, version.second);
     if (version < std::pair(4, 5))
         return Error{ErrorCode::Unsupported,
-                     "Talus needs OpenGL 4.5, but the context's version is " + std::string(text)};
+                     "Talus needs OpenGL 4.5, but the context's version is " + text};
     return {};
 }
 

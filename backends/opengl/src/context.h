@@ -44,8 +44,9 @@ struct Context {
     BackendLimits limits{};
     float anisotropy = 1; ///< What the host wants, and the driver has.
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declarator.
 #define TALUS_DECLARE(name) decltype(&::name) name = nullptr;
-    TALUS_GL_FUNCTIONS(TALUS_DECLARE)
+    TALUS_GL_FUNCTIONS(TALUS_DECLARE) // NOLINT(readability-identifier-naming): OpenGL's names.
 #undef TALUS_DECLARE
 
     /// Null unless the driver has it, from OpenGL 4.6 or an extension.

@@ -52,10 +52,10 @@ TEST_F(Backends, AgreeOnAHeightMapWithLayersHolesAndAColourMap) {
 }
 
 TEST_F(Backends, AgreeOnAMeshWithAMapOnEachSide) {
-    std::vector<MeshLayer> layers;
+    std::vector<MeshLayer> layers(6);
     for (unsigned side = 0; side < 6; ++side)
-        layers.push_back({.material = {.color = speckled(side)},
-                          .projection = side % 2 == 0 ? Projection::Cube : Projection::Uv});
+        layers[side] = {.material = {.color = speckled(side)},
+                        .projection = side % 2 == 0 ? Projection::Cube : Projection::Uv};
     const MeshTerrain mesh =
         unwrap(MeshTerrain::create(unwrap(TriangleMesh::create(cube())),
                                    {.transform = {.scale = {-1, 1.5, 2}}, .layers = layers}));
