@@ -41,6 +41,8 @@ talus_add_library(core
     heights/height_tree.cpp
     heights/modifier_sums.cpp
     heights/placement.cpp
+    heights/resampling.cpp
+    heights/void_filling.cpp
     lod/quadtree.cpp
     lod/select.cpp
     lod/viewpoint.cpp

@@ -16,16 +16,24 @@ struct HeightRange {
     static constexpr HeightRange centered(double span) { return {-span / 2, span / 2}; }
 };
 
+/// For elevation data: v = offset + scale * the stored number, whatever its type.
+struct ElevationScale {
+    double scale = 1;
+    double offset = 0;
+};
+
 struct HeightMapDesc {
     DVec2 spacing{1}; ///< Metres between columns and between rows. Above zero.
 
     /// height = low + (high - low) * v, where v is what the pixel stands for (see SampleType).
-    /// By default signed and float images hold metres, and unsigned ones reach from 0 to an eighth
-    /// of the map's longer side.
+    /// By default signed and float images and elevation data hold metres, and other images reach
+    /// from 0 to an eighth of the map's longer side.
     std::optional<HeightRange> range{};
 
     /// The stored value that marks a missing sample. NaN and infinity always do.
     std::optional<double> nodata{};
+
+    std::optional<ElevationScale> elevation{};
 };
 
 /// Local metres, over the samples that are not missing.
@@ -53,6 +61,10 @@ public:
     TALUS_API static Result<HeightMap> create(const Image& image, const HeightMapDesc& desc = {},
                                               const Hooks& hooks = {});
 
+    /// The same, holding only 129 rows of the image at a time. It reads them all, on this thread.
+    TALUS_API static Result<HeightMap>
+    fromRows(const ImageRows& rows, const HeightMapDesc& desc = {}, const Hooks& hooks = {});
+
     TALUS_API IVec2 samples() const;
     TALUS_API DVec2 spacing() const;
 
@@ -68,6 +80,13 @@ public:
     /// The same samples, edits included, at another spacing and stretched to another range.
     TALUS_API Result<HeightMap> rescaled(const DVec2& spacing, const HeightRange& range,
                                          const Hooks& hooks = {}) const;
+
+    /// With each missing sample filled in, as if a soap film were stretched over its void.
+    TALUS_API Result<HeightMap> withVoidsFilled(const Hooks& hooks = {}) const;
+
+    /// The same ground and extent with another count of samples, at least 2 x 2. The corners keep
+    /// their heights, and a sample is missing if most of the ground around it is.
+    TALUS_API Result<HeightMap> resampled(IVec2 samples, const Hooks& hooks = {}) const;
 
     /// Holds every height, and costs nothing to ask for.
     TALUS_API HeightRange bounds() const;

@@ -32,9 +32,17 @@ struct ImageDesc {
     SampleType type = SampleType::UInt8;
 
     TALUS_API std::size_t pixelBytes() const;
+    std::size_t rowBytes() const { return static_cast<std::size_t>(size.x) * pixelBytes(); }
     TALUS_API std::size_t totalBytes() const;
 
     bool operator==(const ImageDesc&) const = default;
+};
+
+/// An image that comes a few rows at a time, so that it need never be in memory whole.
+struct ImageRows {
+    ImageDesc desc{};
+    /// Fills `rows` with the next whole rows, from the top. An error ends the task that asked.
+    std::function<Result<>(std::span<std::byte> rows)> read{};
 };
 
 /// Pixels that never change: rows from the top, channels interleaved, no padding. Copies share the
@@ -60,6 +68,9 @@ public:
 
     /// What a pixel stands for, with no gamma. Grey fills RGB, and alpha is 1 where there is none.
     TALUS_API Vec4 pixel(IVec2 position) const;
+
+    /// For one pass from the top.
+    TALUS_API ImageRows rows() const;
 
     /// Whether both describe and hold the same pixels.
     TALUS_API bool operator==(const Image& other) const;

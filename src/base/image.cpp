@@ -13,12 +13,7 @@ std::size_t sampleBytes(SampleType type) {
 }
 
 Result<> check(const ImageDesc& desc, std::span<const std::byte> pixels) {
-    if (desc.size.x < 1 || desc.size.y < 1)
-        return invalid("an image needs at least one pixel, but its size is ", desc.size);
-    if (desc.size.x > maxSide || desc.size.y > maxSide)
-        return overLimit("an image of ", desc.size, " is past the limit of ", maxSide, " a side");
-    if (desc.channels < 1 || desc.channels > 4)
-        return invalid("an image has 1 to 4 channels, not ", desc.channels);
+    TALUS_TRY(checkImageDesc(desc));
     if (pixels.size() != desc.totalBytes())
         return invalid("an image of ", desc.size, " with ", desc.pixelBytes(),
                        " bytes a pixel takes ", desc.totalBytes(), " bytes, but ", pixels.size(),
@@ -71,18 +66,29 @@ bool Image::operator==(const Image& other) const {
             std::memcmp(pixels_.get(), other.pixels_.get(), desc_.totalBytes()) == 0);
 }
 
+ImageRows Image::rows() const {
+    return {desc_,
+            [image = *this, done = std::size_t{0}](std::span<std::byte> rows) mutable -> Result<> {
+                if (rows.size() > image.pixels().size() - done)
+                    return invalid("more rows were asked for than the image has");
+                std::ranges::copy(image.pixels().subspan(done, rows.size()), rows.begin());
+                done += rows.size();
+                return {};
+            }};
+}
+
+Result<> checkImageDesc(const ImageDesc& desc) {
+    if (desc.size.x < 1 || desc.size.y < 1)
+        return invalid("an image needs at least one pixel, but its size is ", desc.size);
+    if (desc.size.x > maxSide || desc.size.y > maxSide)
+        return overLimit("an image of ", desc.size, " is past the limit of ", maxSide, " a side");
+    if (desc.channels < 1 || desc.channels > 4)
+        return invalid("an image has 1 to 4 channels, not ", desc.channels);
+    return {};
+}
+
 bool isGrey(const Image& image) {
-    if (image.desc().channels < 3)
-        return true;
-    return visitPlane(image, 0, [](auto plane) {
-        const auto differ = [](auto a, auto b) { return a < b || b < a; }; // NaN matches NaN.
-        for (std::size_t i = 0; i < area(plane.size); ++i) {
-            const auto* pixel = plane.samples + i * plane.stride;
-            if (differ(pixel[0], pixel[1]) || differ(pixel[0], pixel[2]))
-                return false;
-        }
-        return true;
-    });
+    return visitPlane(image, 0, [](auto plane) { return isGrey(plane); });
 }
 
 bool isOpaque(const Image& image) {

@@ -7,6 +7,7 @@
 #include <talus/image.h>
 
 #include <cstdint>
+#include <optional>
 
 namespace talus {
 
@@ -26,17 +27,25 @@ Plane<Sample> planeOf(const Image& image, int channel) {
             static_cast<std::size_t>(image.desc().channels)};
 }
 
+/// Calls `visit` with a zero of the type.
+template <class Visit>
+auto visitSampleType(SampleType type, const Visit& visit) {
+    switch (type) {
+    case SampleType::UInt8: return visit(std::uint8_t{});
+    case SampleType::UInt16: return visit(std::uint16_t{});
+    case SampleType::Int16: return visit(std::int16_t{});
+    case SampleType::UInt32: return visit(std::uint32_t{});
+    case SampleType::Float32: break;
+    }
+    return visit(0.0f);
+}
+
 /// Calls `visit` with the channel as a Plane of the image's own sample type.
 template <class Visit>
 auto visitPlane(const Image& image, int channel, const Visit& visit) {
-    switch (image.desc().type) {
-    case SampleType::UInt8: return visit(planeOf<std::uint8_t>(image, channel));
-    case SampleType::UInt16: return visit(planeOf<std::uint16_t>(image, channel));
-    case SampleType::Int16: return visit(planeOf<std::int16_t>(image, channel));
-    case SampleType::UInt32: return visit(planeOf<std::uint32_t>(image, channel));
-    case SampleType::Float32: break;
-    }
-    return visit(planeOf<float>(image, channel));
+    return visitSampleType(image.desc().type, [&](auto zero) {
+        return visit(planeOf<decltype(zero)>(image, channel));
+    });
 }
 
 /// What one step of a sample type stands for.
@@ -60,8 +69,50 @@ inline int channelIndex(const Image& image, Channel channel) {
     return channels < 3 ? 0 : static_cast<int>(channel);
 }
 
+Result<> checkImageDesc(const ImageDesc& desc);
+
 /// Whether red, green and blue are the same everywhere.
 bool isGrey(const Image& image);
+
+/// The same, from an image's first channel.
+template <class Sample>
+bool isGrey(const Plane<Sample>& red) {
+    const auto differ = [](Sample a, Sample b) { return a < b || b < a; }; // NaN matches NaN.
+    for (std::size_t i = 0; red.stride >= 3 && i < area(red.size); ++i) {
+        const Sample* pixel = red.samples + i * red.stride;
+        if (differ(pixel[0], pixel[1]) || differ(pixel[0], pixel[2]))
+            return false;
+    }
+    return true;
+}
+
+/// Tells the samples that hold no value.
+template <class Sample>
+class MissingTest {
+public:
+    explicit MissingTest(std::optional<double> nodata) {
+        // A float's nodata is written down with whatever digits came to hand, so it is rounded.
+        constexpr double lowest = std::numeric_limits<Sample>::lowest();
+        constexpr double highest = std::numeric_limits<Sample>::max();
+        if (!nodata || std::isnan(*nodata))
+            return;
+        nodata_ = static_cast<Sample>(std::clamp(*nodata, lowest, highest));
+        hasNodata_ = !std::is_integral_v<Sample> || nodata_ == *nodata;
+    }
+
+    bool canPass() const { return hasNodata_ || !std::is_integral_v<Sample>; }
+
+    bool operator()(Sample sample) const {
+        if constexpr (std::is_integral_v<Sample>)
+            return sample == nodata_ && hasNodata_;
+        else
+            return sample == nodata_ || !std::isfinite(sample);
+    }
+
+private:
+    Sample nodata_ = std::numeric_limits<Sample>::quiet_NaN(); // 0 for integers.
+    bool hasNodata_ = false;
+};
 
 /// Whether alpha is 1 everywhere, or absent.
 bool isOpaque(const Image& image);

@@ -1,6 +1,6 @@
+#include "heights/bands.h"
 #include "heights/height_edit.h"
 #include "heights/height_map_data.h"
-#include "heights/stand_ins.h"
 #include "heights/tiling.h"
 
 namespace talus {
@@ -16,15 +16,18 @@ Result<> check(const HeightMapDesc& desc) {
     if (desc.range && !isFinite(DVec2(desc.range->low, desc.range->high)))
         return invalid("the height range must be finite, but it is ", desc.range->low, " to ",
                        desc.range->high);
+    if (desc.elevation && !isFinite(DVec2(desc.elevation->scale, desc.elevation->offset)))
+        return invalid("the scale and the offset of elevation data must be finite");
     return {};
 }
 
-Result<> check(const Image& image) {
-    if (image.size().x < 2 || image.size().y < 2)
-        return invalid("a height map needs at least 2x2 samples, but the image is ", image.size());
-    if (!isGrey(image))
-        return invalid("heights need a grey image, but this one is in colour");
-    return {};
+Result<> check(const ImageRows& rows) {
+    if (rows.desc.size.x < 2 || rows.desc.size.y < 2)
+        return invalid("a height map needs at least 2x2 samples, but the image is ",
+                       rows.desc.size);
+    if (!rows.read)
+        return invalid("the image's rows have no function to read them");
+    return checkImageDesc(rows.desc);
 }
 
 Result<> checkBounds(const HeightTree& heights, std::string_view advice) {
@@ -36,78 +39,102 @@ Result<> checkBounds(const HeightTree& heights, std::string_view advice) {
 }
 
 template <class Sample>
-HeightRange defaultRange(const DVec2& extent) {
-    return {0, std::is_unsigned_v<Sample> ? std::max(extent.x, extent.y) / 8 : 1};
+void markMissing(HeightMapData& data, const Bands<Sample>& bands, const Hooks& hooks) {
+    const auto isMissing = [&](IVec2 sample) { return bands.isMissing(sample); };
+    const auto touchesMissing = [&](IVec2 cell) {
+        return isMissing(cell) || isMissing(cell + IVec2(1, 0)) || isMissing(cell + IVec2(0, 1)) ||
+               isMissing(cell + 1);
+    };
+    const Rect band = bands.rect();
+    for (int left = 0; left < band.size.x - 1; left += tileCells) {
+        const Rect tile = intersection({{left, band.corner.y}, IVec2(tileSide)}, band);
+        if (bands.anyMissingIn(tile)) {
+            data.missing.assign(tile, isMissing, hooks);
+            data.voids.assign({tile.corner, tile.size - 1}, touchesMissing, hooks);
+        }
+    }
+}
+
+template <class Sample, class Convert>
+Result<> tileBands(HeightMapData& data, Bands<Sample>& bands, const Convert& convert,
+                   const Hooks& hooks) {
+    constexpr std::string_view task = "Reading heights";
+    Tiler<Sample, Convert> tiler(data.heights, convert, hooks);
+    const int rows = data.heights.levels().tilesAt(0).y;
+    int tiled = 0;
+    for (int row = 0; row < rows; ++row) {
+        TALUS_TRY(reportProgress(hooks, task, static_cast<float>(row) / static_cast<float>(rows)));
+        TALUS_TRY(bands.advance());
+        if (bands.hasMissing())
+            markMissing(data, bands, hooks);
+        if (bands.isBlank())
+            continue;
+        // Above the first real samples, the top row of their band stands in for all.
+        for (; tiled < row; ++tiled)
+            tiler.addRow(tiled, {bands.plane().samples, {data.samples().x, 1}});
+        tiler.addRow(tiled++, bands.plane());
+    }
+    if (tiled == 0)
+        return invalid("every sample of the height map is missing");
+    return reportProgress(hooks, task, 1);
+}
+
+template <class Sample>
+Encoding encodingOf(const HeightRange& range, const std::optional<ElevationScale>& elevation) {
+    const double span = range.high - range.low;
+    if (!elevation)
+        return {range.low, span};
+    const double largest = std::is_unsigned_v<Sample> ? std::numeric_limits<Sample>::max() : 1;
+    return {range.low + span * elevation->offset, span * elevation->scale * largest};
 }
 
 /// Keeps 8 and 16 bits as they are, and turns the rest to metres.
 template <class Sample>
-Result<HeightTree> tileHeights(const Plane<Sample>& plane, const Encoding& encoding,
-                               const Hooks& hooks) {
-    if constexpr (std::is_same_v<Sample, std::int16_t>) {
-        const Encoding shifted{encoding.low - 32768 * encoding.span, 65535 * encoding.span};
-        return buildHeightTree(
-            plane, shifted, [](Sample s) { return static_cast<std::uint16_t>(s + 32768); }, hooks);
-    } else if constexpr (sizeof(Sample) <= 2) {
-        return buildHeightTree(plane, encoding, [](Sample s) { return s; }, hooks);
-    } else {
-        const auto toMeters = [&](Sample s) {
-            return static_cast<float>(encoding.low + encoding.span * (s * unitOf<Sample>));
-        };
-        return buildHeightTree(plane, {}, toMeters, hooks);
-    }
-}
-
-template <class Sample>
-Result<> fill(HeightMapData& data, Plane<Sample> plane, const HeightMapDesc& desc,
+Result<> fill(HeightMapData& data, const ImageRows& rows, const HeightMapDesc& desc,
               const Hooks& hooks) {
-    const double nodata = desc.nodata.value_or(infinity);
-    const auto isMissing = [nodata](Sample sample) {
-        if constexpr (std::is_integral_v<Sample>)
-            return sample == nodata;
-        else // A float's nodata is written down with whatever digits came to hand.
-            return !std::isfinite(sample) || sample == static_cast<float>(nodata);
+    const IVec2 size = rows.desc.size;
+    const DVec2 extent = DVec2(size - 1) * desc.spacing;
+    const bool holdsMetres = desc.elevation || !std::is_unsigned_v<Sample>;
+    data.range =
+        desc.range.value_or(HeightRange{0, holdsMetres ? 1 : std::max(extent.x, extent.y) / 8});
+    data.missing = BitGrid(size);
+    data.voids = BitGrid(size - 1);
+
+    Bands<Sample> bands(rows, desc.nodata);
+    const auto tile = [&](const Encoding& ofTiles, const auto& convert) {
+        data.heights = HeightTree(size, ofTiles);
+        return tileBands(data, bands, convert, hooks);
     };
-
-    const Rect all{IVec2(0), plane.size};
-    data.missing = BitGrid(plane.size);
-    data.voids = BitGrid(plane.size - 1);
-    if (desc.nodata || !std::is_integral_v<Sample>)
-        data.missing.assign(all, [&](IVec2 sample) { return isMissing(plane[sample]); }, hooks);
-
-    std::vector<Sample> whole;
-    if (!data.missing.empty()) {
-        const auto touchesMissing = [&](IVec2 cell) {
-            return isMissing(plane[cell]) || isMissing(plane[cell + IVec2(1, 0)]) ||
-                   isMissing(plane[cell + IVec2(0, 1)]) || isMissing(plane[cell + 1]);
-        };
-        data.voids.assign(all, touchesMissing, hooks);
-        whole = withStandIns(plane, isMissing);
-        if (isMissing(whole[0]))
-            return invalid("every sample of the height map is missing");
-        plane = {whole.data(), plane.size};
-    }
-
-    data.range = desc.range.value_or(defaultRange<Sample>(DVec2(plane.size - 1) * desc.spacing));
-    Result<HeightTree> heights =
-        tileHeights(plane, {data.range.low, data.range.high - data.range.low}, hooks);
-    if (!heights)
-        return heights.error();
-    TALUS_TRY(checkBounds(*heights, "; if that value marks missing samples, give it as nodata"));
-    data.heights = *std::move(heights);
-    data.relief = data.heights.bounds().high - data.heights.bounds().low;
-    return {};
+    const Encoding encoding = encodingOf<Sample>(data.range, desc.elevation);
+    if constexpr (std::is_same_v<Sample, std::int16_t>)
+        return tile({encoding.low - 32768 * encoding.span, 65535 * encoding.span},
+                    [](Sample s) { return static_cast<std::uint16_t>(s + 32768); });
+    else if constexpr (sizeof(Sample) <= 2)
+        return tile(encoding, [](Sample s) { return s; });
+    else
+        return tile({}, [encoding](Sample s) {
+            return static_cast<float>(encoding.low + encoding.span * (s * unitOf<Sample>));
+        });
 }
 
 } // namespace
 
 Result<HeightMap> HeightMap::create(const Image& image, const HeightMapDesc& desc,
                                     const Hooks& hooks) {
-    TALUS_TRY(check(image));
+    return fromRows(image.rows(), desc, hooks);
+}
+
+Result<HeightMap> HeightMap::fromRows(const ImageRows& rows, const HeightMapDesc& desc,
+                                      const Hooks& hooks) {
+    TALUS_TRY(check(rows));
     TALUS_TRY(check(desc));
     auto data = std::make_shared<HeightMapData>();
     data->spacing = desc.spacing;
-    TALUS_TRY(visitPlane(image, 0, [&](auto plane) { return fill(*data, plane, desc, hooks); }));
+    TALUS_TRY(visitSampleType(
+        rows.desc.type, [&](auto zero) { return fill<decltype(zero)>(*data, rows, desc, hooks); }));
+    TALUS_TRY(
+        checkBounds(data->heights, "; if that value marks missing samples, give it as nodata"));
+    data->relief = data->heights.bounds().high - data->heights.bounds().low;
     return Internals::wrap<HeightMap>(std::move(data));
 }
 

@@ -4,45 +4,36 @@
 // ground beside a void the least. Found by a two-pass distance transform (Rosenfeld and Pfaltz,
 // "Sequential operations in digital picture processing", 1966).
 
-#include "base/pixels.h"
-
-#include <vector>
+#include <cstdint>
+#include <span>
 
 namespace talus {
 
-/// The plane's samples, row by row, with each missing one replaced by the nearest that is not.
-template <class Sample, class IsMissing>
-std::vector<Sample> withStandIns(const Plane<Sample>& plane, const IsMissing& isMissing) {
-    constexpr std::uint32_t unreached = 1U << 30U;
-    const std::size_t count = area(plane.size);
-    const auto width = static_cast<std::size_t>(plane.size.x);
+/// The distance of a missing sample that has no stand-in yet. That of a real one is 0.
+inline constexpr std::uint32_t unreached = 1U << 30U;
 
-    std::vector<Sample> samples(count);
-    std::vector<std::uint32_t> distances(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        samples[i] = plane.samples[i * plane.stride];
-        distances[i] = isMissing(samples[i]) ? unreached : 0;
-    }
-
+/// Gives samples the value of the nearest real one. Those before `first` stay as they are.
+template <class Sample>
+void spreadStandIns(std::span<Sample> samples, std::span<std::uint32_t> distances,
+                    std::size_t width, std::size_t first = 0) {
     const auto borrow = [&](std::size_t to, std::size_t from) {
         if (distances[from] + 1 < distances[to]) {
             distances[to] = distances[from] + 1;
             samples[to] = samples[from];
         }
     };
-    for (std::size_t i = 1; i < count; ++i) {
+    for (std::size_t i = first; i < samples.size(); ++i) {
         if (distances[i] != 0 && i % width != 0)
             borrow(i, i - 1);
-        if (i >= width)
+        if (distances[i] != 0 && i >= width)
             borrow(i, i - width);
     }
-    for (std::size_t i = count - 1; i-- > 0;) {
+    for (std::size_t i = samples.size(); i-- > first;) {
         if (distances[i] != 0 && (i + 1) % width != 0)
             borrow(i, i + 1);
-        if (i + width < count)
+        if (distances[i] != 0 && i + width < samples.size())
             borrow(i, i + width);
     }
-    return samples;
 }
 
 } // namespace talus

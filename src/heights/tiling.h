@@ -1,7 +1,5 @@
 #pragma once
 
-// Cuts an image into the tiles of a HeightTree.
-
 #include "base/large_block.h"
 #include "heights/height_tree.h"
 
@@ -10,106 +8,104 @@
 
 namespace talus {
 
-/// `Convert` turns a pixel into an 8-bit, 16-bit or float sample.
+/// Cuts bands of an image into the tiles of a HeightTree. `Convert` turns a pixel into an 8-bit,
+/// 16-bit or float sample.
 template <class Source, class Convert>
 class Tiler {
 public:
-    Tiler(const Plane<Source>& plane, const Encoding& encoding, const Convert& convert,
-          const Hooks& hooks)
-        : plane_(plane), encoding_(encoding), convert_(convert), hooks_(hooks) {}
+    Tiler(HeightTree& tree, const Convert& convert, const Hooks& hooks)
+        : tree_(tree),
+          convert_(convert),
+          hooks_(hooks),
+          tilesToCome_(area(tree.levels().tilesAt(0))) {}
 
-    Result<HeightTree> build() const {
-        constexpr std::string_view task = "Tiling heights";
-        constexpr int tilesPerStep = 2048;
-        HeightTree tree(plane_.size, encoding_);
-        const IVec2 tiles = tree.levels().tilesAt(0);
-        const int rowsPerStep = std::max(tilesPerStep / tiles.x, 1);
-        for (int top = 0; top < tiles.y; top += rowsPerStep) {
-            TALUS_TRY(reportProgress(hooks_, task, static_cast<float>(top) / tiles.y));
-            const Rect band{{0, top}, {tiles.x, std::min(rowsPerStep, tiles.y - top)}};
-            tree.replace(band, makeTiles(band), hooks_);
+    /// `band` has the samples of that row of tiles.
+    void addRow(int row, const Plane<Source>& band) {
+        const int count = tree_.levels().tilesAt(0).x;
+        std::vector<std::optional<Source>> levels(static_cast<std::size_t>(count));
+        for (int column = 0; column < count; ++column)
+            levels[static_cast<std::size_t>(column)] = levelHeightOf(band, column);
+        const bool mostlyLevel = 2 * std::ranges::count(levels, std::optional<Source>()) < count;
+
+        // A level tile like the last is shared, so a sea or a new map takes next to no memory.
+        std::vector<SharedTile> tiles;
+        std::vector<std::pair<int, Tile*>> fresh;
+        for (const std::optional<Source>& level : levels) {
+            if (level && std::exchange(levelHeight_, level) == level) {
+                tiles.push_back(levelTile_);
+            } else {
+                fresh.emplace_back(static_cast<int>(tiles.size()), takeTile(mostlyLevel));
+                tiles.push_back({TileRef(*fresh.back().second), block_});
+                levelTile_ = level ? tiles.back() : levelTile_;
+            }
+            --tilesToCome_;
         }
-        TALUS_TRY(reportProgress(hooks_, task, 1));
-        return tree;
+
+        constexpr std::size_t tilesPerJob = 4;
+        parallelFor(
+            hooks_, static_cast<int>((fresh.size() + tilesPerJob - 1) / tilesPerJob), [&](int job) {
+                const std::size_t first = static_cast<std::size_t>(job) * tilesPerJob;
+                for (std::size_t i = first; i < std::min(first + tilesPerJob, fresh.size()); ++i)
+                    fill(band, fresh[i].first, *fresh[i].second);
+            });
+        tree_.replace({{0, row}, {count, 1}}, tiles, hooks_);
     }
 
 private:
     using Tile = HeightTile<std::invoke_result_t<Convert, Source>>;
 
-    Rect pixelsOf(IVec2 tile) const {
-        return intersection(samplesOfTile(tile), {IVec2(0), plane_.size});
+    static std::span<const Source> rowOf(const Plane<Source>& band, int column, int y) {
+        const IVec2 first(column * tileCells, std::min(y, band.size.y - 1));
+        return {band.samples + offsetOf(first, band.size.x),
+                static_cast<std::size_t>(std::min(tileSide, band.size.x - first.x))};
     }
 
-    std::optional<Source> levelHeightOf(IVec2 tile) const {
-        const Rect pixels = pixelsOf(tile);
-        const Source first = plane_[pixels.corner];
-        for (IVec2 at(0); at.y < pixels.size.y; ++at.y)
-            for (at.x = 0; at.x < pixels.size.x; ++at.x)
-                if (plane_[pixels.corner + at] != first)
+    static std::optional<Source> levelHeightOf(const Plane<Source>& band, int column) {
+        const Source first = rowOf(band, column, 0)[0];
+        for (int y = 0; y < band.size.y; ++y)
+            for (const Source sample : rowOf(band, column, y))
+                if (sample != first)
                     return std::nullopt;
         return first;
     }
 
-    /// They lie in one block of memory, which lasts as long as any of them.
-    std::vector<SharedTile> makeTiles(const Rect& band) const {
-        // A level tile like the last is shared, so a sea or a new map takes next to no memory.
-        std::vector<IVec2> distinct;
-        std::vector<std::size_t> choices;
-        std::optional<Source> levelHeight;
-        std::size_t levelTile = 0;
-        forEachIn(band, [&](IVec2 tile) {
-            const std::optional<Source> height = levelHeightOf(tile);
-            if (height && std::exchange(levelHeight, height) != height)
-                levelTile = distinct.size();
-            choices.push_back(height ? levelTile : distinct.size());
-            if (choices.back() == distinct.size())
-                distinct.push_back(tile);
-        });
-
-        const auto block = allocateLargeBlock(hooks_, distinct.size() * sizeof(Tile));
-        Tile* tiles = reinterpret_cast<Tile*>(block.get());
-        constexpr std::size_t tilesPerJob = 8;
-        parallelFor(
-            hooks_, static_cast<int>((distinct.size() - 1) / tilesPerJob + 1), [&](int job) {
-                const std::size_t first = static_cast<std::size_t>(job) * tilesPerJob;
-                for (std::size_t i = first; i < std::min(first + tilesPerJob, distinct.size()); ++i)
-                    fill(pixelsOf(distinct[i]), *new (tiles + i) Tile);
-            });
-
-        std::vector<SharedTile> shared;
-        shared.reserve(choices.size());
-        for (const std::size_t choice : choices)
-            shared.push_back({TileRef(tiles[choice]), block});
-        return shared;
+    /// Tiles lie in blocks of memory, each of which lasts as long as any of its tiles. The blocks
+    /// are large, unless it looks as if little of one would be used.
+    Tile* takeTile(bool fewMayFollow) {
+        if (spareTiles_ == 0) {
+            spareTiles_ = fewMayFollow ? 1 : std::min<std::size_t>(tilesToCome_, 2048);
+            block_ = allocateLargeBlock(hooks_, spareTiles_ * sizeof(Tile));
+            nextTile_ = reinterpret_cast<Tile*>(block_.get());
+        }
+        --spareTiles_;
+        return new (nextTile_++) Tile;
     }
 
-    void fill(const Rect& pixels, Tile& tile) const {
-        const auto width = static_cast<std::size_t>(pixels.size.x);
+    void fill(const Plane<Source>& band, int column, Tile& tile) const {
         for (int y = 0; y < tileSide; ++y) {
-            const IVec2 first = pixels.corner + IVec2(0, std::min(y, pixels.size.y - 1));
-            const Source* source = plane_.samples + offsetOf(first, plane_.size.x) * plane_.stride;
             auto* row = &tile.samples[offsetOf({0, y}, tileSide)];
-            for (std::size_t x = 0; x < width; ++x)
-                row[x] = convert_(source[x * plane_.stride]);
-            std::fill(row + width, row + tileSide, row[width - 1]);
+            auto* end = std::ranges::transform(rowOf(band, column, y), row, convert_).out;
+            std::fill(end, row + tileSide, end[-1]);
         }
 
+        const Encoding encoding = tree_.encoding();
         std::array<float, tileSamples> heights;
         for (std::size_t i = 0; i < tileSamples; ++i)
-            heights[i] = encoding_.decode(tile.samples[i]);
+            heights[i] = encoding.decode(tile.samples[i]);
         measureBlocks(heights.data(), {IVec2(0), IVec2(blocksPerSide)}, tile);
     }
 
-    Plane<Source> plane_;
-    Encoding encoding_;
-    const Convert& convert_;
+    HeightTree& tree_;
+    Convert convert_;
     const Hooks& hooks_;
-};
+    std::size_t tilesToCome_;
 
-template <class Source, class Convert>
-Result<HeightTree> buildHeightTree(const Plane<Source>& plane, const Encoding& encoding,
-                                   const Convert& convert, const Hooks& hooks) {
-    return Tiler(plane, encoding, convert, hooks).build();
-}
+    std::shared_ptr<std::byte> block_;
+    Tile* nextTile_ = nullptr;
+    std::size_t spareTiles_ = 0;
+
+    std::optional<Source> levelHeight_;
+    SharedTile levelTile_;
+};
 
 } // namespace talus

@@ -1,7 +1,11 @@
 talus_add_library(io
     absent_libraries.cpp
-    file.cpp
-    formats.cpp
+    file_access.cpp
+    grids/formats.cpp
+    grids/grid_reader.cpp
+    grids/height_rows.cpp
+    grids/pixel_buffer.cpp
+    grids/raw.cpp
     height_file.cpp
     image_file.cpp
     mesh_export.cpp
@@ -9,9 +13,9 @@ talus_add_library(io
     model_file.cpp
     mtl_file.cpp
     obj_file.cpp
-    pixel_buffer.cpp
+    output_file.cpp
+    paths.cpp
     polygon.cpp
-    raw.cpp
     scene.cpp
     scene_assets.cpp
     scene_entries.cpp
@@ -33,8 +37,8 @@ function(talus_io_use library macro source)
     endif()
 endfunction()
 
-talus_io_use(PNG::PNG TALUS_HAS_LIBPNG png_codec.cpp)
-talus_io_use(talus_stb TALUS_HAS_STB jpeg.cpp)
+talus_io_use(PNG::PNG TALUS_HAS_LIBPNG grids/png.cpp)
+talus_io_use(talus_stb TALUS_HAS_STB grids/jpeg.cpp)
 talus_io_use(talus_toml TALUS_HAS_TOML toml_value.cpp)
 talus_io_use(talus_json TALUS_HAS_JSON "mesh_export_glb.cpp;mesh_export_obj.cpp;tag_parser.cpp")
 talus_io_use(talus_tinygltf TALUS_HAS_TINYGLTF

@@ -1,9 +1,9 @@
 // What takes the place of a format whose library was missing when Talus was built.
 
-#include "codecs.h"
-#include "mesh_export_formats.h"
-#include "model_parts.h"
-#include "toml_value.h"
+#include "io/grids/codecs.h"
+#include "io/mesh_export_formats.h"
+#include "io/model_parts.h"
+#include "io/toml_value.h"
 
 namespace talus::io {
 namespace {
@@ -16,17 +16,17 @@ namespace {
 } // namespace
 
 #ifndef TALUS_HAS_LIBPNG
-Result<Image> decodePng(std::span<const std::byte>, const ReadOptions&) {
+OpenedGrid openPng(const GridSource&) {
     return builtWithout("reading PNG", "libpng (libpng-dev)");
 }
 
-Result<std::vector<std::byte>> encodePng(const Image&) {
+Result<> writePng(OutputFile&, const ImageRows&) {
     return builtWithout("writing PNG", "libpng (libpng-dev)");
 }
 #endif
 
 #ifndef TALUS_HAS_STB
-Result<Image> decodeJpeg(std::span<const std::byte>, const ReadOptions&) {
+OpenedGrid openJpeg(const GridSource&) {
     return builtWithout("JPEG", "stb_image (libstb-dev)");
 }
 #endif

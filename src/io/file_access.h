@@ -1,38 +1,48 @@
 #pragma once
 
-#include <talus/io/file.h>
+// Reading files, from wherever they are. Errors do not name the file.
 
-#include <filesystem>
-#include <string>
+#include "base/errors.h"
+#include "io/paths.h"
 
 namespace talus::io {
 
-std::filesystem::path fromUtf8(std::string_view path);
-std::string toUtf8(const std::filesystem::path& path);
-
-/// From the name's last dot, in lower case: ".png".
-std::string endingOf(std::string_view path);
-
-/// The path of the file that the one at `namer` calls `name`, with either kind of slash.
-std::string pathNamedIn(std::string_view namer, std::string name, const ReadOptions& options);
-
-/// The same error, with its message starting at the file's name.
-Error inFile(std::string_view path, const Error& error);
-
-template <class T>
-Result<T> inFile(std::string_view path, Result<T> result) {
-    if (!result) {
-        return inFile(path, result.error());
-    }
-    return result;
+template <class... Parts>
+Error damaged(const Parts&... parts) {
+    return {ErrorCode::DamagedData, sentence(parts...)};
 }
 
-/// Refuses a file that is empty or past the limit.
-Result<> checkFileSize(std::uint64_t size, const Limits& limits);
+template <class... Parts>
+Error unsupported(const Parts&... parts) {
+    return {ErrorCode::Unsupported, sentence(parts...)};
+}
 
-/// A whole file of a size that passes, by the host's hook or from the file system. Errors do not
-/// name the file.
-Result<std::vector<std::byte>> readFile(std::string_view path, const ReadOptions& options);
+/// Refuses a file that is empty or past the limit. Reading past its end says that it is cut short.
+Result<OpenFile> openSource(const Source& source, const ReadOptions& options);
+
+Result<std::vector<std::byte>> readWhole(const OpenFile& file);
+Result<std::vector<std::byte>> readFile(const Source& source, const ReadOptions& options);
+
+/// Goes through a file in order, for a parser that takes a few bytes at a time.
+class FileCursor {
+public:
+    explicit FileCursor(OpenFile file, std::uint64_t offset = 0)
+        : file_(std::move(file)), next_(offset) {}
+
+    /// Of the next byte that it gives.
+    std::uint64_t offset() const { return next_ - unread_.size(); }
+
+    Result<> read(std::span<std::byte> into);
+
+    /// As many of the next bytes as are at hand, which last until the next call. None at the end.
+    Result<std::span<const std::byte>> readSome();
+
+private:
+    OpenFile file_;
+    std::uint64_t next_;
+    std::vector<std::byte> buffer_;
+    std::span<const std::byte> unread_;
+};
 
 inline std::string inQuotes(std::string_view text) {
     return '"' + std::string(text) + '"';

@@ -1,4 +1,4 @@
-#include "gltf_accessors.h"
+#include "io/gltf_accessors.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 // Reads a glTF file's buffers, with every index and length checked.
 
-#include "gltf_document.h"
+#include "io/gltf_document.h"
 
 namespace talus::io {
 

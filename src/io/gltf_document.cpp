@@ -1,7 +1,7 @@
 #define TINYGLTF_IMPLEMENTATION
-#include "gltf_document.h"
+#include "io/gltf_document.h"
 
-#include "file_access.h"
+#include "io/file_access.h"
 
 #include <climits>
 #include <deque>

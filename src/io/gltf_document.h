@@ -2,7 +2,7 @@
 
 // tinygltf, without its own access to files and its own image decoder.
 
-#include "model_parts.h"
+#include "io/model_parts.h"
 
 #include <fstream> // Its writer needs this even so.
 

@@ -1,9 +1,9 @@
 // Flattens a glTF file's scene into one mesh.
 
 #include "base/rotations.h"
-#include "gltf_accessors.h"
-#include "gltf_materials.h"
-#include "shared_corners.h"
+#include "io/gltf_accessors.h"
+#include "io/gltf_materials.h"
+#include "io/shared_corners.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>

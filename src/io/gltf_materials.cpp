@@ -1,7 +1,7 @@
-#include "gltf_materials.h"
+#include "io/gltf_materials.h"
 
-#include "file_access.h"
-#include "gltf_accessors.h"
+#include "io/file_access.h"
+#include "io/gltf_accessors.h"
 
 #include <talus/io/image_file.h>
 
@@ -144,7 +144,8 @@ Result<Image> GltfMaterials::decode(int image) const {
     if (!file) {
         return file.error();
     }
-    return inFile(sentence("image ", image), decodeImage(*file, source_.options));
+    return inFile(sentence("image ", image),
+                  loadImage(std::span<const std::byte>(*file), source_.options));
 }
 
 } // namespace talus::io

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gltf_document.h"
+#include "io/gltf_document.h"
 
 #include <glm/mat3x2.hpp>
 

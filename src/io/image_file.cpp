@@ -1,32 +1,19 @@
 #include <talus/io/image_file.h>
 
-#include "codecs.h"
-#include "file_access.h"
-#include "formats.h"
+#include "io/grids/codecs.h"
+#include "io/grids/formats.h"
 
 namespace talus::io {
 
-Result<Image> loadImage(std::string_view path, const ReadOptions& options) {
-    const Result<std::vector<std::byte>> file = readFile(path, options);
-    if (!file) {
-        return inFile(path, file.error());
-    }
-    return inFile(path, decodeAnyFormat(*file, endingOf(path), options));
-}
-
-Result<Image> decodeImage(std::span<const std::byte> file, const ReadOptions& options) {
-    if (const Result<> checked = checkFileSize(file.size(), options.limits); !checked) {
-        return checked.error();
-    }
-    return decodeAnyFormat(file, {}, options);
+Result<Image> loadImage(const Source& source, const ReadOptions& options) {
+    return loadImageWith(source, options, [](const GridSource& grid) { return openGrid(grid); });
 }
 
 Result<> savePng(std::string_view path, const Image& image) {
-    const Result<std::vector<std::byte>> file = encodePng(image);
-    if (!file) {
-        return inFile(path, file.error());
+    if (image.empty()) {
+        return inFile(path, invalid("the image to be saved is empty"));
     }
-    return saveFile(path, *file);
+    return saveWith(path, [&](OutputFile& file) { return writePng(file, image.rows()); });
 }
 
 } // namespace talus::io

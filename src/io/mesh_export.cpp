@@ -1,5 +1,5 @@
-#include "file_access.h"
-#include "mesh_export_formats.h"
+#include "io/file_access.h"
+#include "io/mesh_export_formats.h"
 
 #include <talus/io/mesh_export.h>
 

@@ -1,6 +1,6 @@
-#include "mesh_export_formats.h"
-#include "mesh_export_json.h"
-#include "mesh_export_placed.h"
+#include "io/mesh_export_formats.h"
+#include "io/mesh_export_json.h"
+#include "io/mesh_export_placed.h"
 
 #include <talus/bake.h>
 

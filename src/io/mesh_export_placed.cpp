@@ -1,4 +1,4 @@
-#include "mesh_export_placed.h"
+#include "io/mesh_export_placed.h"
 
 #include <talus/bake.h>
 

@@ -1,8 +1,8 @@
 #include <talus/io/model_file.h>
 
-#include "file_access.h"
-#include "model_parts.h"
-#include "shared_corners.h"
+#include "io/file_access.h"
+#include "io/model_parts.h"
+#include "io/shared_corners.h"
 
 namespace talus::io {
 namespace {
@@ -33,19 +33,19 @@ void chooseProjections(ModelParts& parts) {
     }
 }
 
-Result<ModelParts> loadParts(std::string_view path, const ReadOptions& options) {
-    const Result<std::vector<std::byte>> file = readFile(path, options);
+Result<ModelParts> loadParts(const Source& source, const ReadOptions& options) {
+    const Result<std::vector<std::byte>> file = readFile(source, options);
     if (!file) {
         return file.error();
     }
-    return readParts({path, *file, options});
+    return readParts({source.path, *file, options});
 }
 
-Result<Model> load(std::string_view path, const ModelFileDesc& desc, const ReadOptions& options) {
+Result<Model> load(const Source& source, const ModelFileDesc& desc, const ReadOptions& options) {
     if (!(desc.creaseAngle >= 0 && desc.creaseAngle <= 180)) {
         return invalid("the crease angle must be from 0 to 180 degrees, not ", desc.creaseAngle);
     }
-    Result<ModelParts> parts = loadParts(path, options);
+    Result<ModelParts> parts = loadParts(source, options);
     if (!parts) {
         return parts.error();
     }
@@ -70,9 +70,9 @@ bool isModelFile(std::string_view path) {
     return ending == ".obj" || ending == ".gltf" || ending == ".glb";
 }
 
-Result<Model> loadModel(std::string_view path, const ModelFileDesc& desc,
+Result<Model> loadModel(const Source& source, const ModelFileDesc& desc,
                         const ReadOptions& options) {
-    return inFile(path, load(path, desc, options));
+    return inFile(source.path, load(source, desc, options));
 }
 
 } // namespace talus::io

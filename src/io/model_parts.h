@@ -2,7 +2,7 @@
 
 // What the readers of mesh files have in common. Their errors do not name the mesh file.
 
-#include "base/errors.h"
+#include "io/file_access.h"
 
 #include <talus/io/model_file.h>
 
@@ -46,10 +46,5 @@ Result<ModelParts> readGltf(const ModelSource& source);
 
 /// From a JSON object with the keys name, author, version and values.
 Result<Tag> parseTag(std::string_view json);
-
-template <class... Parts>
-Error damaged(const Parts&... parts) {
-    return {ErrorCode::DamagedData, sentence(parts...)};
-}
 
 } // namespace talus::io

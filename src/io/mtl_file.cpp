@@ -1,9 +1,9 @@
 // Wavefront's MTL, with the common extension for physically based materials (Pr, Pm and norm).
 
-#include "mtl_file.h"
+#include "io/mtl_file.h"
 
-#include "file_access.h"
-#include "wavefront_text.h"
+#include "io/file_access.h"
+#include "io/wavefront_text.h"
 
 #include <talus/io/image_file.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model_parts.h"
+#include "io/model_parts.h"
 
 namespace talus::io {
 

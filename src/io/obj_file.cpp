@@ -1,10 +1,10 @@
 // Wavefront's OBJ: its polygons, and not its curves, lines or points.
 
-#include "file_access.h"
-#include "mtl_file.h"
-#include "polygon.h"
-#include "shared_corners.h"
-#include "wavefront_text.h"
+#include "io/file_access.h"
+#include "io/mtl_file.h"
+#include "io/polygon.h"
+#include "io/shared_corners.h"
+#include "io/wavefront_text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 // Ear clipping (Meisters, "Polygons have ears", 1975).
 
-#include "polygon.h"
+#include "io/polygon.h"
 
 #include <glm/geometric.hpp>
 

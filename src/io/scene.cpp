@@ -2,8 +2,8 @@
 
 #include <talus/io/scene.h>
 
-#include "file_access.h"
-#include "scene_assets.h"
+#include "io/file_access.h"
+#include "io/scene_assets.h"
 
 #include <algorithm>
 
@@ -173,8 +173,9 @@ void addTerrain(Scene& scene, const MeshEntry& entry, const SceneOptions& option
 
 } // namespace
 
-Result<Scene> loadScene(std::string_view path, const SceneOptions& options) {
-    const Result<std::vector<std::byte>> file = readFile(path, options.read);
+Result<Scene> loadScene(const Source& source, const SceneOptions& options) {
+    const std::string_view path = source.path;
+    const Result<std::vector<std::byte>> file = readFile(source, options.read);
     if (!file) {
         return inFile(path, file.error());
     }

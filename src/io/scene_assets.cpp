@@ -1,7 +1,7 @@
-#include "scene_assets.h"
+#include "io/scene_assets.h"
 
-#include "file_access.h"
-#include "raw.h"
+#include "io/file_access.h"
+#include "io/grids/raw.h"
 
 #include <talus/io/image_file.h>
 
@@ -12,7 +12,7 @@ auto fieldsOf(const HeightFileDesc& desc) {
     const std::optional<DVec2> range =
         desc.range ? std::optional(DVec2(desc.range->low, desc.range->high)) : std::nullopt;
     return std::tuple(desc.spacing, desc.size, range, desc.nodata, desc.rawSize, desc.rawType,
-                      desc.bigEndian);
+                      desc.bigEndian, desc.fillVoids, desc.encoding);
 }
 
 } // namespace
@@ -76,12 +76,10 @@ Mask SceneAssets::mask(const MaskEntry& entry) {
 
 Image SceneAssets::controlWords(const FileName& file, IVec2 samples) {
     const std::string path = resolve(file);
-    return loadOnce(controlWords_, {path, samples.x, samples.y}, file.line, [&]() -> Result<Image> {
-        const Result<std::vector<std::byte>> words = readFile(path, options_);
-        if (!words) {
-            return inFile(path, words.error());
-        }
-        return inFile(path, decodeRaw(*words, {samples, SampleType::UInt32}, options_));
+    return loadOnce(controlWords_, {path, samples.x, samples.y}, file.line, [&] {
+        return loadImageWith(path, options_, [&](const GridSource& source) {
+            return openRaw(source, {samples, SampleType::UInt32});
+        });
     });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene_entries.h"
+#include "io/scene_entries.h"
 
 #include <map>
 

@@ -1,9 +1,9 @@
 // The keys of the scene file. docs/files.md describes each.
 
-#include "scene_entries.h"
+#include "io/scene_entries.h"
 
 #include "base/rotations.h"
-#include "file_access.h"
+#include "io/file_access.h"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -237,6 +237,10 @@ HeightFileDesc readHeightFileDesc(SceneSection& section) {
     section.refuseBoth("height_range", "height_scaling");
 
     desc.nodata = section.number("nodata", Numbers::Any);
+    set(desc.fillVoids, section.boolean("fill_voids"));
+    desc.encoding =
+        section.choice<HeightEncoding>("encoding", {{"terrain-rgb", HeightEncoding::TerrainRgb},
+                                                    {"terrarium", HeightEncoding::Terrarium}});
     set(desc.rawSize, section.pair("raw_size", Numbers::Count));
     desc.rawType = section.choice<SampleType>("raw_type", {{"u8", SampleType::UInt8},
                                                            {"u16", SampleType::UInt16},
@@ -303,10 +307,11 @@ HeightMapEntry readHeightMapEntry(SceneSection& section) {
 
 MeshEntry readMeshEntry(SceneSection& section, const FileName& mesh) {
     section.refuseBoth("heightmap", "mesh");
-    section.refuseAsOnlyFor(
-        "a height map", {"spacing", "size", "height_range", "height_scaling", "nodata", "raw_size",
-                         "raw_type", "big_endian", "height_blend", "paint_density", "blend_maps",
-                         "control_map", "color_map", "holes", "lod", "modifier", "road"});
+    section.refuseAsOnlyFor("a height map",
+                            {"spacing", "size", "height_range", "height_scaling", "nodata",
+                             "raw_size", "raw_type", "big_endian", "encoding", "fill_voids",
+                             "height_blend", "paint_density", "blend_maps", "control_map",
+                             "color_map", "holes", "lod", "modifier", "road"});
     MeshEntry entry{.mesh = mesh, .transform = readTransform(section)};
     set(entry.desc.creaseAngle, section.number("crease_angle"));
     std::vector<SceneSection> layers = section.sectionList("layer");
@@ -326,7 +331,7 @@ MeshEntry readMeshEntry(SceneSection& section, const FileName& mesh) {
 }
 
 TerrainEntry readTerrain(SceneSection& section) {
-    for (const std::string_view key : {"world", "encoding", "fill_voids", "foliage"}) {
+    for (const std::string_view key : {"world", "foliage"}) {
         section.refuseUnsupported(key);
     }
     if (const std::optional<FileName> mesh = section.file("mesh")) {

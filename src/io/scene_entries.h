@@ -2,7 +2,7 @@
 
 // What a scene file says, before any other file is opened. Lines are kept for later errors.
 
-#include "scene_section.h"
+#include "io/scene_section.h"
 
 #include <talus/io/height_file.h>
 #include <talus/io/model_file.h>

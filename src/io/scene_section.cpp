@@ -1,6 +1,6 @@
-#include "scene_section.h"
+#include "io/scene_section.h"
 
-#include "file_access.h"
+#include "io/file_access.h"
 
 #include <algorithm>
 #include <climits>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "toml_value.h"
+#include "io/toml_value.h"
 
 #include <talus/hooks.h>
 #include <talus/vectors.h>

@@ -1,4 +1,4 @@
-#include "shared_corners.h"
+#include "io/shared_corners.h"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>

@@ -1,4 +1,4 @@
-#include "model_parts.h"
+#include "io/model_parts.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
-#include "toml_value.h"
+#include "io/toml_value.h"
 
-#include "file_access.h"
-#include "toml_parser.h"
+#include "io/file_access.h"
+#include "io/toml_parser.h"
 
 #include <algorithm>
 #include <cmath>

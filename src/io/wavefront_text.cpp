@@ -1,7 +1,7 @@
-#include "wavefront_text.h"
+#include "io/wavefront_text.h"
 
 #include "base/errors.h"
-#include "file_access.h"
+#include "io/file_access.h"
 
 #include <algorithm>
 #include <cmath>

@@ -17,15 +17,12 @@ HeightMap withHeights(const HeightMap& map, HeightTree heights) {
 /// they stay as they were.
 std::vector<float> withFreshStandIns(const HeightMapData& map, const Rect& samples,
                                      std::span<const float> heights) {
-    std::vector<float> marked(heights.begin(), heights.end());
-    forEachIn(samples, [&](IVec2 sample) {
-        if (map.missing[sample])
-            marked[offsetOf(sample - samples.corner, samples.size.x)] =
-                std::numeric_limits<float>::quiet_NaN();
-    });
-    std::vector<float> filled = withStandIns(Plane<float>{marked.data(), samples.size},
-                                             [](float height) { return std::isnan(height); });
-    if (std::isnan(filled[0]))
+    std::vector<float> filled(heights.begin(), heights.end());
+    std::vector<std::uint32_t> distances;
+    distances.reserve(filled.size());
+    forEachIn(samples, [&](IVec2 at) { distances.push_back(map.missing[at] ? unreached : 0); });
+    spreadStandIns<float>(filled, distances, static_cast<std::size_t>(samples.size.x));
+    if (distances[0] == unreached)
         map.heights.read(0, samples, filled);
     return filled;
 }

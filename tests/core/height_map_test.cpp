@@ -85,6 +85,116 @@ TEST(HeightMap, LeavesMissingSamplesOutOfEverything) {
     }
 }
 
+TEST(HeightMap, TakesElevationDataAsScaledNumbers) {
+    const Image image =
+        makeImage<std::uint16_t>({2, 2}, [](int x, int y) { return x + 65534 * y; });
+    const HeightMap metres = unwrap(HeightMap::create(image, {.elevation = ElevationScale{}}));
+    EXPECT_EQ(metres.sample({1, 0}), 1);
+    EXPECT_EQ(metres.sample({0, 1}), 65534);
+    const HeightMap scaled = unwrap(HeightMap::create(
+        image, {.range = HeightRange{7, 9}, .nodata = 0, .elevation = ElevationScale{0.5, -100}}));
+    EXPECT_FALSE(scaled.sample({0, 0}));
+    EXPECT_EQ(scaled.sample({1, 0}), 7 + 2 * (0.5 - 100));
+}
+
+TEST(HeightMap, FindsVoidsInEveryBandAndKeepsThemOutOfItsBounds) {
+    for (const int firstRow : {0, 64, 65, 129, 200, 329}) {
+        const auto isMissing = [&](int x, int y) {
+            return y < firstRow ||
+                   (y < 300 && (y % 64 == 0 ? x % 64 < 2 : noise(x / 9, y / 9) < 0.2));
+        };
+        const Field field({130, 330},
+                          [&](int x, int y) { return isMissing(x, y) ? NAN : 5.0f + x + y; });
+        const Terrain terrain = field.terrain();
+        const HeightMap& map = terrain.heightMap();
+        forEachPlace(field.size(), [&](IVec2 at) {
+            ASSERT_EQ(map.sample(at).value_or(0), isMissing(at.x, at.y) ? 0 : field[at]);
+        });
+        forEachPlace(field.size() - 1, [&](IVec2 at) {
+            ASSERT_EQ(terrain.isHole(at), isMissing(at.x, at.y) || isMissing(at.x + 1, at.y) ||
+                                              isMissing(at.x, at.y + 1) ||
+                                              isMissing(at.x + 1, at.y + 1));
+        });
+        EXPECT_EQ(map.bounds().low, map.statistics().lowest);
+        EXPECT_EQ(map.bounds().high, 5 + 129 + 329);
+    }
+}
+
+TEST(HeightMap, AsksForAFewRowsAtATimeAndPassesOnAnError) {
+    std::size_t rowsRead = 0;
+    const auto read = [&](std::span<std::byte> rows) -> Result<> {
+        EXPECT_LE(rows.size(), 129 * 10);
+        std::ranges::fill(rows, std::byte{1});
+        rowsRead += rows.size() / 10;
+        return rowsRead < 1000 ? Result<>() : Error{DamagedData, "the last row is torn"};
+    };
+    EXPECT_THAT(HeightMap::fromRows({{{10, 1000}}, read}), FailsWith(DamagedData, "torn"));
+    EXPECT_EQ(rowsRead, 1000);
+}
+
+TEST(HeightMap, FillsAVoidInAHarmonicSurfaceWithThatSurface) {
+    // A saddle on a slope: each of its samples is the mean of its neighbours.
+    const auto saddle = [](int x, int y) { return 0.5 * x - 0.2 * y + (x * x - y * y) / 400.0; };
+    const auto isMissing = [](int x, int y) {
+        return std::hypot(x - 120, y - 70) < 45 || (x == 20 && y == 64) ||
+               (x > 30 && x < 37 && y > 9 && y < 140);
+    };
+    const Field field({200, 150},
+                      [&](int x, int y) { return isMissing(x, y) ? NAN : saddle(x, y); });
+    const HeightMap filled = unwrap(field.terrain().heightMap().withVoidsFilled());
+    EXPECT_EQ(filled.statistics().missing, 0);
+    EXPECT_FALSE(unwrap(Terrain::create(filled)).isHole({120, 70}));
+    forEachPlace(field.size(), [&](IVec2 at) {
+        if (isMissing(at.x, at.y))
+            ASSERT_NEAR(filled.sample(at).value_or(NAN), saddle(at.x, at.y), 0.2)
+                << at.x << ", " << at.y;
+        else
+            ASSERT_EQ(filled.sample(at), field[at]);
+    });
+}
+
+TEST(HeightMap, FillsAVoidAtTheBorderSmoothlyAndWithNoNewExtreme) {
+    const Field field({150, 140}, [](int x, int y) { return x + y < 170 ? NAN : 1.0f * (x - y); });
+    const HeightMap filled = unwrap(field.terrain().heightMap().withVoidsFilled());
+    forEachPlace(field.size(), [&](IVec2 at) {
+        const float height = filled.sample(at).value_or(NAN);
+        float meanAround = 0;
+        for (const IVec2 step : {IVec2(1, 0), IVec2(0, 1), IVec2(-1, 0), IVec2(0, -1)})
+            meanAround += filled.sample(at + step).value_or(height) / 4;
+        ASSERT_NEAR(height, std::isnan(field[at]) ? meanAround : field[at], 0.05);
+    });
+    EXPECT_EQ(filled.bounds().low, 31 - 139);
+    EXPECT_EQ(filled.bounds().high, 149 - 21);
+    EXPECT_THAT(field.terrain().heightMap().withVoidsFilled(
+                    {.progress = [](std::string_view, float done) { return done < 0.3f; }}),
+                FailsWith(Cancelled, "Filling voids"));
+}
+
+TEST(HeightMap, ResampledKeepsAPlaneAndItsExtent) {
+    const HeightMap map =
+        Field({100, 37}, [](int x, int z) { return x + 10 * z; }).terrain().heightMap();
+    for (const IVec2 size : {IVec2(2, 2), IVec2(129, 129), IVec2(17, 9), IVec2(33, 65)}) {
+        const HeightMap other = unwrap(map.resampled(size));
+        ASSERT_EQ(other.samples(), size);
+        EXPECT_THAT(other.spacing() * DVec2(size - 1), IsNear(DVec2(99, 36), 1e-9));
+        forEachPlace(size, [&](IVec2 at) {
+            const DVec2 old = DVec2(at) * other.spacing();
+            ASSERT_NEAR(*other.sample(at), old.x + 10 * old.y, 1e-4);
+        });
+    }
+    EXPECT_THAT(map.resampled({1, 5}), FailsWith(InvalidArgument, "2x2"));
+    EXPECT_THAT(map.resampled({maxSide + 1, 5}), FailsWith(LimitExceeded, "a side"));
+}
+
+TEST(HeightMap, ResampledAveragesWhatIsTooFineAndKeepsVoids) {
+    const Field field({129, 129},
+                      [](int x, int y) { return x > 90 && y > 90 ? NAN : 10.0f * (x % 2); });
+    const HeightMap coarse = unwrap(field.terrain().heightMap().resampled({17, 17}));
+    EXPECT_EQ(coarse.sample({5, 5}), 5);
+    EXPECT_TRUE(coarse.sample({11, 14}));
+    EXPECT_FALSE(coarse.sample({12, 14}));
+}
+
 TEST(HeightMap, TakesOneSidedNormalsBesideAVoid) {
     const Terrain terrain =
         Field({9, 9}, [](int x, int y) { return x == 4 && y == 4 ? NAN : 2.0f * x; }).terrain();

@@ -93,13 +93,13 @@ io::ReadOptions Archive::options() {
             warnings.emplace_back(message);
         }
     };
-    options.readFile = [this](std::string_view path) -> Result<std::vector<std::byte>> {
+    options.openFile = [this](std::string_view path) -> Result<io::OpenFile> {
         const auto found = files.find(reads.emplace_back(path));
         if (found == files.end()) {
             return Error{ErrorCode::FileAccess, "not in the archive"};
         }
         const std::span<const std::byte> content = asSpan(found->second);
-        return std::vector(content.begin(), content.end());
+        return io::OpenFile::holding({content.begin(), content.end()});
     };
     return options;
 }

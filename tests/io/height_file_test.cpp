@@ -3,14 +3,17 @@
 
 #include <talus/io/height_file.h>
 
+#include <bit>
 #include <cmath>
-#include <sstream>
 
 namespace talus::test {
 namespace {
 
 using io::HeightFileDesc;
+using testing::Contains;
 using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
 
 /// With this range, a 16-bit sample's height is its stored value.
 constexpr HeightRange storedValues{0, 65535};
@@ -142,65 +145,111 @@ TEST(HeightFile, TheCoresErrorsNameTheFile) {
                 FailsWith(ErrorCode::InvalidArgument, "dot.png: "));
 }
 
-/// A row of expected.tsv, which holds what GDAL reads, by the names of its columns.
-std::map<std::string, std::string> expectedFor(const std::string& file) {
-    const Bytes table = contentOf(TALUS_TEST_DATA "/dem/expected.tsv");
-    std::istringstream columns(table.substr(0, table.find('\n')));
-    std::istringstream values(table.substr(table.find('\n' + file + '\t')));
-    std::map<std::string, std::string> row;
-    for (std::string column; columns >> column;) {
-        values >> row[column];
-    }
-    return row;
+std::vector<std::string> warningsOf(const std::string& name, const Bytes& file,
+                                    const HeightFileDesc& desc = {}) {
+    Archive archive{{name, file}};
+    (void)io::loadHeightMap(name, desc, archive.options());
+    return archive.warnings;
 }
 
-void expectWhatGdalReads(const std::string& file, HeightFileDesc desc = {}) {
-    SCOPED_TRACE(file);
-    const std::map<std::string, std::string> row = expectedFor(file);
-    const auto expected = [&](const std::string& column) { return std::stod(row.at(column)); };
-    desc.range = row.at("sample_type") == "Byte" ? HeightRange{0, 255} : storedValues;
-    const HeightMap map = unwrap(io::loadHeightMap(TALUS_TEST_DATA "/dem/" + file, desc));
-
-    const IVec2 size = map.samples();
-    EXPECT_EQ(size.x, expected("width"));
-    EXPECT_EQ(size.y, expected("height"));
-    const HeightStatistics statistics = map.statistics();
-    EXPECT_EQ(statistics.lowest, expected("min"));
-    EXPECT_EQ(statistics.highest, expected("max"));
-    EXPECT_NEAR(statistics.mean, expected("mean"), 1e-5);
-    EXPECT_EQ(map.sample({0, 0}), expected("top_left"));
-    EXPECT_EQ(map.sample({size.x - 1, 0}), expected("top_right"));
-    EXPECT_EQ(map.sample({0, size.y - 1}), expected("bottom_left"));
-    EXPECT_EQ(map.sample(size - 1), expected("bottom_right"));
-    EXPECT_EQ(map.sample({size.x / 3, size.y / 5}), expected("at_w3_h5"));
+TEST(HeightFile, ColoursSpellMetresOnlyWhenItIsToldHow) {
+    const Bytes file = pngFile({.size = {2, 2}, .channels = 4},
+                               {1, 134, 160, 255, 128, 1, 64, 255, 0, 0, 0, 9, 1, 2, 3, 0});
+    EXPECT_THAT(load("a.png", file), FailsWith(ErrorCode::InvalidArgument, "--encoding"));
+    EXPECT_THAT(heightsOf(load("a.png", file, {.encoding = io::HeightEncoding::TerrainRgb})),
+                ElementsAre(0, 828892.8f, -10000, -1));
+    EXPECT_THAT(heightsOf(load("a.png", file,
+                               {.nodata = -32768, .encoding = io::HeightEncoding::Terrarium})),
+                ElementsAre(256 + 134 + 0.625 - 32768, 1.25, -1, -1));
+    EXPECT_THAT(load("a.png", pngFile({.size = {2, 2}}, {1, 2, 3, 4}),
+                     {.encoding = io::HeightEncoding::Terrarium}),
+                FailsWith(ErrorCode::InvalidArgument, "colour picture"));
 }
 
-TEST(HeightFile, RealElevationDataMatchesGdal) {
-    if (std::string_view(TALUS_TEST_DATA).empty()) {
-        GTEST_SKIP() << "TALUS_TEST_DATA is not set";
-    }
-    for (const char* file :
-         {"fuji_1025_u16.png", "puget_1025.r16", "puget_1025_u16.png", "puget_1025_u8.png",
-          "../splat/stride/height.png", "../splat/urho3d/height.png"}) {
-        expectWhatGdalReads(file);
-    }
-    expectWhatGdalReads("helens_300x440_u16be.raw",
-                        {.rawSize = IVec2(300, 440), .bigEndian = true});
+TEST(HeightFile, GreyMayBeStoredAsColourAndHaveAlpha) {
+    const HeightFileDesc desc{.range = {{0, 255}}};
+    EXPECT_THAT(heightsOf(load("a.png", pngFile({{2, 2}, 2}, {1, 0, 2, 9, 3, 9, 4, 255}), desc)),
+                ElementsAre(1, 2, 3, 4));
+    EXPECT_THAT(
+        heightsOf(load("a.png", pngFile({{2, 2}, 3}, {1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4}), desc)),
+        ElementsAre(1, 2, 3, 4));
 }
 
-TEST(HeightFile, RealFilesOfOtherFormatsAreRefusedByName) {
-    if (std::string_view(TALUS_TEST_DATA).empty()) {
-        GTEST_SKIP() << "TALUS_TEST_DATA is not set";
+TEST(HeightFile, VoidsAreFilledOnRequestAndByASceneKey) {
+    const Bytes file = floatFile({1, 2, 3, 4, NAN, 6, 7, 8, 9});
+    EXPECT_NEAR(heightsOf(load("a.r32", file, {.fillVoids = true}))[4], 5, 1e-5);
+    const io::Scene scene = unwrap(Archive{{"a.r32", file}}.loadScene(
+        "[[terrain]]\nheightmap = 'a.r32'\n[[terrain]]\nheightmap = 'a.r32'\nfill_voids = true"));
+    EXPECT_TRUE(scene.terrains[0].isHole({0, 0}));
+    EXPECT_FALSE(scene.terrains[1].isHole({0, 0}));
+}
+
+TEST(HeightFile, WarnsOfVoidsThatWereNotDeclared) {
+    for (const int mark : {-32768, -9999}) {
+        const auto names = ElementsAre(HasSubstr("--nodata " + std::to_string(mark)));
+        const Bytes shorts = littleEndian({5, static_cast<std::uint32_t>(mark), 7, 8}, 2);
+        EXPECT_THAT(warningsOf("a.r32", floatFile({5, static_cast<float>(mark), 7, 8})), names);
+        EXPECT_THAT(
+            warningsOf("a.r16", shorts, {.range = {{9, 8.7}}, .rawType = SampleType::Int16}),
+            names);
+        EXPECT_THAT(warningsOf("a.r16", shorts, {.nodata = mark, .rawType = SampleType::Int16}),
+                    IsEmpty());
     }
-    const std::map<std::string, std::string> formats{
-        {"helens_i16_strips_lzw_pred2_bigendian.tif", "the TIFF"},
-        {"helens_i16_bigtiff_tiled_deflate.tif", "BigTIFF"},
-        {"stamp_mountain1_f32.exr", "OpenEXR"},
-        {"colorado_srtm3.asc", "ASCII grid"}};
-    for (const auto& [file, format] : formats) {
-        EXPECT_THAT(load("no ending", contentOf(TALUS_TEST_DATA "/dem/" + file)),
-                    FailsWith(ErrorCode::Unsupported, format));
+    EXPECT_THAT(warningsOf("a.r32", floatFile({5, -9998.5, 7, 8})), IsEmpty());
+}
+
+TEST(HeightFile, WarnsOfFloatsThatLookNormalised) {
+    const Bytes file = floatFile({0, 0.25, 0.5, 1});
+    EXPECT_THAT(warningsOf("a.r32", file), ElementsAre(HasSubstr("--height-range")));
+    EXPECT_THAT(warningsOf("a.r32", file, {.range = {{0, 1}}}), IsEmpty());
+    EXPECT_THAT(warningsOf("a.r32", floatFile({0, 0.25, 0.5, 2})), IsEmpty());
+}
+
+TEST(HeightFile, WarnsOfARawFileInTheOtherByteOrder) {
+    for (const double relief : {40.0, 900.0, 30000.0}) {
+        std::vector<std::uint32_t> shorts, floats, wholeFloats;
+        for (int i = 0; i < 40 * 40; ++i) {
+            const double height = relief * (1.1 + std::sin(i % 40 / 13.0) * std::cos(i / 40 / 9.0));
+            shorts.push_back(static_cast<std::uint32_t>(height));
+            floats.push_back(std::bit_cast<std::uint32_t>(static_cast<float>(height)));
+            wholeFloats.push_back(std::bit_cast<std::uint32_t>(static_cast<float>(shorts.back())));
+        }
+        for (const auto& [name, samples, bytes] :
+             {std::tuple("a.r16", shorts, 2), {"a.r32", floats, 4}, {"a.r32", wholeFloats, 4}}) {
+            SCOPED_TRACE(testing::Message() << name << ' ' << relief);
+            EXPECT_THAT(warningsOf(name, littleEndian(samples, bytes)), IsEmpty());
+            EXPECT_THAT(warningsOf(name, bigEndian(samples, bytes), {.bigEndian = true}),
+                        IsEmpty());
+            EXPECT_THAT(warningsOf(name, bigEndian(samples, bytes)),
+                        Contains(HasSubstr("with big_endian (--big-endian)")));
+            EXPECT_THAT(warningsOf(name, littleEndian(samples, bytes), {.bigEndian = true}),
+                        Contains(HasSubstr("without big_endian")));
+        }
     }
+}
+
+TEST(HeightFile, ComesFromMemoryOrInPiecesFromTheHost) {
+    const Bytes file(1000 * 1000, '\x33');
+    EXPECT_EQ(
+        unwrap(io::loadHeightMap({asSpan(file), "a.r8"}, {.range = {{0, 5}}})).sample({999, 999}),
+        1);
+
+    io::ReadOptions options;
+    options.openFile = [&](std::string_view) {
+        return io::OpenFile{file.size(),
+                            [](std::uint64_t offset, std::span<std::byte> into) -> Result<> {
+                                EXPECT_LT(into.size(), 200000);
+                                std::ranges::fill(into, std::byte{});
+                                return offset + into.size() < 900000 || into.size() < 1000
+                                           ? Result<>()
+                                           : Error{ErrorCode::FileAccess, "the disc is scratched"};
+                            }};
+    };
+    EXPECT_THAT(io::loadHeightMap("a.r8", {}, options),
+                FailsWith(ErrorCode::FileAccess, "a.r8: the disc is scratched"));
+    options.hooks.progress = [](std::string_view, float done) { return done < 0.5f; };
+    EXPECT_THAT(io::loadHeightMap("a.r8", {}, options),
+                FailsWith(ErrorCode::Cancelled, "cancelled"));
 }
 
 } // namespace

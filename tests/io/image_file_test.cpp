@@ -9,7 +9,6 @@
 namespace talus::test {
 namespace {
 
-using io::decodeImage;
 using io::loadImage;
 
 const PngLayout smallLayout{.size = {3, 2}, .bits = 16};
@@ -43,11 +42,11 @@ std::vector<std::uint16_t> asRgba16(const Image& image) {
 }
 
 void expectEveryCutToFail(const Bytes& file) {
-    ASSERT_OK(decodeImage(asSpan(file)));
+    ASSERT_OK(loadImage(asSpan(file)));
     for (std::size_t length = 0; length < file.size(); ++length) {
         // A block of exactly that length, so that a sanitiser sees any read past it.
         const std::span<const std::byte> cut = asSpan(file).first(length);
-        EXPECT_FALSE(decodeImage(std::vector(cut.begin(), cut.end()))) << length << " bytes";
+        EXPECT_FALSE(loadImage({std::vector(cut.begin(), cut.end()), ""})) << length << " bytes";
     }
 }
 
@@ -77,7 +76,7 @@ TEST(Png, KeepsSixteenBitsAndAppliesNoGamma) {
                                    pngChunk("IDAT", pngStream(smallLayout, smallSamples)));
     const std::uint16_t expected[] = {1, 256, 4660, 65535, 0, 30000};
     EXPECT_TRUE(
-        unwrap(decodeImage(asSpan(file))) ==
+        unwrap(loadImage(asSpan(file))) ==
         unwrap(Image::wrap({{3, 2}, 1, SampleType::UInt16}, as_bytes(std::span(expected)))));
 }
 
@@ -100,19 +99,18 @@ TEST(Png, AllOfPngSuiteMatchesAnotherDecoder) {
 TEST(Png, CutAtAnyLengthIsAnError) {
     const Bytes file = smallPng();
     expectEveryCutToFail(file);
-    EXPECT_THAT(decodeImage(asSpan(file).first(50)),
-                FailsWith(ErrorCode::DamagedData, "cut short"));
+    EXPECT_THAT(loadImage(asSpan(file).first(50)), FailsWith(ErrorCode::DamagedData, "cut short"));
 }
 
 TEST(Png, AnyFlippedBitIsAnError) {
     const Bytes file =
         pngAround(smallLayout, pngChunk("tRNS", bigEndian({256}, 2)) +
                                    pngChunk("IDAT", pngStream(smallLayout, smallSamples)));
-    ASSERT_OK(decodeImage(asSpan(file)));
+    ASSERT_OK(loadImage(asSpan(file)));
     for (std::size_t bit = 0; bit < 8 * file.size(); ++bit) {
         Bytes damaged = file;
         damaged[bit / 8] ^= 1 << bit % 8;
-        EXPECT_FALSE(decodeImage(asSpan(damaged))) << "bit " << bit;
+        EXPECT_FALSE(loadImage(asSpan(damaged))) << "bit " << bit;
     }
 }
 
@@ -123,7 +121,7 @@ TEST(Png, AWrongZlibChecksumIsAnErrorThoughTheChunksAreSound) {
     // In a chunk of its own, the checksum is only met after the last row is out.
     const Bytes chunks = pngChunk("IDAT", stream.substr(0, checksumAt)) +
                          pngChunk("IDAT", stream.substr(checksumAt));
-    EXPECT_THAT(decodeImage(asSpan(pngAround(smallLayout, chunks))),
+    EXPECT_THAT(loadImage(asSpan(pngAround(smallLayout, chunks))),
                 FailsWith(ErrorCode::DamagedData, "check"));
 }
 
@@ -135,12 +133,12 @@ TEST(Png, CanBeCancelled) {
         return fraction < 0.5f;
     };
     const Bytes file = pngFile({.size = {1, 1024}}, std::vector<std::uint32_t>(1024));
-    EXPECT_THAT(decodeImage(asSpan(file), options), FailsWith(ErrorCode::Cancelled, "cancelled"));
+    EXPECT_THAT(loadImage(asSpan(file), options), FailsWith(ErrorCode::Cancelled, "cancelled"));
     EXPECT_THAT(fractions.back(), testing::AllOf(testing::Ge(0.5f), testing::Lt(1)));
 }
 
 TEST(Jpeg, GivesThePictureThatWasEncoded) {
-    const Image image = unwrap(decodeImage(asSpan(gradientJpeg())));
+    const Image image = unwrap(loadImage(asSpan(gradientJpeg())));
     ASSERT_TRUE(image.desc() == (ImageDesc{{24, 16}, 3, SampleType::UInt8}));
     for (int y = 0; y < 16; ++y) {
         for (int x = 0; x < 24; ++x) {
@@ -157,18 +155,18 @@ TEST(Jpeg, CutAtAnyLengthIsAnErrorEvenAfterAThumbnail) {
     const Bytes thumbnail = encodeJpegWithStb({1, 1}, {1, 2, 3});
     file.insert(2, "\xFF\xE1" + bigEndian({std::uint32_t(thumbnail.size() + 2)}, 2) + thumbnail);
     expectEveryCutToFail(file);
-    EXPECT_THAT(decodeImage(asSpan(file).first(file.size() - 20)),
+    EXPECT_THAT(loadImage(asSpan(file).first(file.size() - 20)),
                 FailsWith(ErrorCode::DamagedData, "cut short"));
 }
 
 TEST(Jpeg, AHuffmanTableWithTooManyCodesIsRefused) {
     Bytes file = gradientJpeg();
     file.replace(file.find("\xFF\xC4") + 19, 2, "\x96\x96");
-    EXPECT_THAT(decodeImage(asSpan(file)), FailsWith(ErrorCode::DamagedData, "Huffman"));
+    EXPECT_THAT(loadImage(asSpan(file)), FailsWith(ErrorCode::DamagedData, "Huffman"));
 }
 
 TEST(Jpeg, MayBeFollowedByOtherData) {
-    EXPECT_OK(decodeImage(asSpan(gradientJpeg() + "a camera's notes")));
+    EXPECT_OK(loadImage(asSpan(gradientJpeg() + "a camera's notes")));
 }
 
 TEST(Jpeg, RealMaterialsLoad) {
@@ -185,7 +183,7 @@ TEST(ImageFile, AHeaderThatClaimsTooMuchIsRefusedBeforeAllocating) {
     const io::ReadOptions options{.hooks = {.memory = &memory}};
     const auto claiming = [&](IVec2 size) {
         const Bytes chunk = pngChunk("IDAT", pngStream(smallLayout, smallSamples));
-        return decodeImage(asSpan(pngAround({.size = size}, chunk)), options);
+        return loadImage(asSpan(pngAround({.size = size}, chunk)), options);
     };
     EXPECT_THAT(claiming({65537, 65537}), FailsWith(ErrorCode::DamagedData, "65537 x 65537"));
     EXPECT_THAT(claiming({500000, 500000}), FailsWith(ErrorCode::LimitExceeded, "pixels"));
@@ -193,7 +191,7 @@ TEST(ImageFile, AHeaderThatClaimsTooMuchIsRefusedBeforeAllocating) {
 
     Bytes jpeg = gradientJpeg();
     jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, bigEndian({20000, 20000}, 2));
-    EXPECT_THAT(decodeImage(asSpan(jpeg), options), FailsWith(ErrorCode::DamagedData, "20000"));
+    EXPECT_THAT(loadImage(asSpan(jpeg), options), FailsWith(ErrorCode::DamagedData, "20000"));
     EXPECT_EQ(memory.allocations, 0);
 }
 
@@ -213,7 +211,7 @@ TEST(ImageFile, TheHostSetsTheLimits) {
 TEST(ImageFile, PixelsComeFromTheHostsMemoryAndGoBack) {
     for (const Bytes& file : {smallPng(), gradientJpeg()}) {
         CountingMemory memory;
-        Image image = unwrap(decodeImage(asSpan(file), {.hooks = {.memory = &memory}}));
+        Image image = unwrap(loadImage(asSpan(file), {.hooks = {.memory = &memory}}));
         EXPECT_GE(memory.held, image.pixels().size());
         image = {};
         EXPECT_EQ(memory.held, 0);
@@ -224,8 +222,6 @@ TEST(ImageFile, TheContentDecidesTheFormat) {
     const Folder folder;
     EXPECT_EQ(unwrap(loadImage(folder.write("Höhe ü.JPG", smallPng()))).size().x, 3);
     EXPECT_EQ(unwrap(loadImage(folder.write("no ending", gradientJpeg()))).size().x, 24);
-    EXPECT_THAT(loadImage(folder.write("a.png", Bytes("II*\0....", 8))),
-                FailsWith(ErrorCode::Unsupported, "a.png: the TIFF format is not supported"));
 }
 
 TEST(ImageFile, ErrorsNameTheFileAndTheCause) {
@@ -237,8 +233,6 @@ TEST(ImageFile, ErrorsNameTheFileAndTheCause) {
                 FailsWith(ErrorCode::DamagedData, "empty.png: the file is empty"));
     EXPECT_THAT(loadImage(folder.write("page.png", "<html>")),
                 FailsWith(ErrorCode::DamagedData, "page.png: the file is damaged"));
-    EXPECT_THAT(loadImage(folder.write("N42E001.HGT", "1234")),
-                FailsWith(ErrorCode::Unsupported, "SRTM"));
     EXPECT_THAT(loadImage(folder.write("notes.txt", "1234")),
                 FailsWith(ErrorCode::Unsupported, "notes.txt: the file's format is not supported"));
 

@@ -51,7 +51,7 @@ TEST_F(SceneError, ASceneNeedsATerrainAndATerrainItsHeights) {
 }
 
 TEST_F(SceneError, KeysOfOtherFeaturesAreUnsupportedByName) {
-    for (const std::string key : {"world", "encoding", "fill_voids"}) {
+    for (const std::string key : {"world", "foliage"}) {
         EXPECT_THAT(archive.loadScene("[[terrain]]\n" + key + " = 'x'"),
                     failsAt(2, Unsupported, key));
     }

@@ -15,9 +15,13 @@ constexpr std::array<Choice<SampleType>, 4> rawTypes{{{"u8", SampleType::UInt8},
                                                       {"i16", SampleType::Int16},
                                                       {"f32", SampleType::Float32}}};
 
+constexpr std::array<Choice<io::HeightEncoding>, 2> encodings{
+    {{"terrain-rgb", io::HeightEncoding::TerrainRgb},
+     {"terrarium", io::HeightEncoding::Terrarium}}};
+
 bool saysAnything(const io::HeightFileDesc& desc) {
     return desc.spacing || desc.range || desc.nodata || desc.rawSize || desc.rawType ||
-           desc.bigEndian;
+           desc.bigEndian || desc.encoding || desc.fillVoids;
 }
 
 Terrain loadHeightFile(const Input& input, const Hooks& hooks, BuiltInLayers layers) {
@@ -62,7 +66,8 @@ void addInputOptions(Command& command, Input& input, Command::Need need) {
         [&](const std::string& text) { input.path = readPath(text); }, need);
 
     io::HeightFileDesc& file = input.heightFile;
-    command.addOption("--spacing", "X[,Z]", "Metres between a height file's samples; default 1",
+    command.addOption("--spacing", "X[,Z]",
+                      "Metres between a height file's samples; default its own, or 1",
                       [&](const std::string& text) {
                           const std::vector<double> spacing = readNumbers(text, 1, 2);
                           file.spacing = DVec2(spacing.front(), spacing.back());
@@ -74,6 +79,10 @@ void addInputOptions(Command& command, Input& input, Command::Need need) {
                       });
     command.addOption("--nodata", "VALUE", "The stored value that marks a missing sample",
                       [&](const std::string& text) { file.nodata = readNumbers(text, 1, 1)[0]; });
+    command.addFlag("--fill-voids", "Fill missing samples in, and cut no holes there",
+                    [&] { file.fillVoids = true; });
+    addChoiceOption(command, "--encoding", "How a colour picture spells metres", encodings,
+                    file.encoding);
     command.addOption("--raw-size", "WxH", "A RAW file's samples, unless it is square",
                       [&](const std::string& text) { file.rawSize = readSize(text); });
     addChoiceOption(command, "--raw-type", "A RAW file's kind of sample", rawTypes, file.rawType);
@@ -89,8 +98,7 @@ io::Scene loadInput(const Input& input, const Hooks& hooks, BuiltInLayers layers
     }
     if (saysAnything(input.heightFile)) {
         throw UsageError(
-            std::string("--spacing, --height-range, --nodata and the RAW flags are for a bare "
-                        "height file") +
+            std::string("--spacing, --height-range and the like are for a bare height file") +
             (isScene ? "; a scene has keys for them" : ", and none was given"));
     }
     if (isScene) {

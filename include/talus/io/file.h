@@ -7,9 +7,11 @@
 #include <talus/packing_check.h>
 #include <talus/result.h>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -18,19 +20,46 @@ namespace talus::io {
 
 /// What a file may ask for. Anything larger is refused before memory is taken for it.
 struct Limits {
-    std::uint64_t pixels = std::uint64_t{1} << 33U; ///< In one image.
-    std::uint64_t bytes = std::uint64_t{1} << 35U;  ///< In one file, and in one decoded image.
+    std::uint64_t pixels = std::uint64_t{1} << 33U;    ///< In one image.
+    std::uint64_t bytes = std::uint64_t{1} << 35U;     ///< In one file, and in one decoded image.
+    std::uint64_t triangles = std::uint64_t{1} << 28U; ///< In one model, with all its instances.
+    int nesting = 128;                                 ///< Of tables and arrays in TOML and JSON.
+};
+
+/// A file that is open for reading, for as long as a copy of this is kept.
+struct OpenFile {
+    std::uint64_t size = 0;
+    /// Fills `into` from `offset`, within the file. Several threads may call it at once.
+    std::function<Result<>(std::uint64_t offset, std::span<std::byte> into)> read{};
+
+    /// For an archive that gives only whole files.
+    TALUS_IO_API static OpenFile holding(std::vector<std::byte> content);
 };
 
 struct ReadOptions {
-    /// Whatever is loaded is made with these. Pixels come from Hooks::memory.
+    /// Whatever is loaded is made with these. Every reader tells Hooks::progress, which can cancel.
     Hooks hooks{};
 
-    /// Gives a whole file, from an archive perhaps. It is called on the calling thread, and its
-    /// error need not name the path. Empty: files come from the file system.
-    std::function<Result<std::vector<std::byte>>(std::string_view path)> readFile{};
+    /// Opens every file, from an archive perhaps. It is called on the calling thread, also for
+    /// companions such as a .prj that may not exist, and its errors need not name the path. Empty:
+    /// files come from the file system.
+    std::function<Result<OpenFile>(std::string_view path)> openFile{};
 
     Limits limits{};
+};
+
+/// What to read: a path, or a file in memory. It only refers to them, for the length of a call.
+struct Source {
+    template <std::convertible_to<std::string_view> Path>
+    Source(const Path& pathToOpen) : path(pathToOpen) {}
+
+    /// The name is for messages, for a format that is known only by its ending, and for finding the
+    /// files that this one names.
+    Source(std::span<const std::byte> bytes, std::string_view name = {})
+        : path(name), content(bytes) {}
+
+    std::string_view path;
+    std::optional<std::span<const std::byte>> content;
 };
 
 /// Writes a temporary file beside `path`, then renames it. So a failure leaves no partial file, and

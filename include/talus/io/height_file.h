@@ -8,15 +8,28 @@
 
 namespace talus::io {
 
-/// What a height file does not say about itself.
+/// Metres that are spread over the red, green and blue of an 8-bit picture.
+enum class HeightEncoding {
+    TerrainRgb, ///< Mapbox's: (65536 R + 256 G + B) / 10 - 10000.
+    Terrarium,  ///< Mapzen's: 256 R + G + B / 256 - 32768.
+};
+
+/// What a height file does not say about itself, or says wrongly.
 struct HeightFileDesc {
-    /// Metres between columns and between rows. By default 1.
+    /// Metres between columns and between rows. By default the file's own, or else 1.
     std::optional<DVec2> spacing{};
     /// In place of `spacing`: metres from the first to the last column, and row.
     std::optional<DVec2> size{};
 
     std::optional<HeightRange> range{}; ///< See HeightMapDesc.
-    std::optional<double> nodata{};     ///< See HeightMapDesc.
+
+    /// The stored value that marks a missing sample. It replaces the file's own, unless that is one
+    /// that no ground on Earth has: then both count.
+    std::optional<double> nodata{};
+    bool fillVoids = false; ///< See HeightMap::withVoidsFilled.
+
+    /// For a colour picture. Pixels that are wholly transparent are then missing.
+    std::optional<HeightEncoding> encoding{};
 
     /// @name RAW files, which hold samples and nothing else
     /// @{
@@ -28,9 +41,9 @@ struct HeightFileDesc {
     /// @}
 };
 
-/// Reads a grey image (see loadImage) or a RAW file. A file that is no image is RAW if its name
-/// ends in .r8, .r16, .r32 or .raw, or if `desc` gives a RAW size or type.
-TALUS_IO_API Result<HeightMap> loadHeightMap(std::string_view path, const HeightFileDesc& desc = {},
+/// Reads any format of loadImage, a few rows at a time. Hooks::log hears what was assumed, and what
+/// looks wrong. A file of no known format is RAW if `desc` gives a RAW size or type.
+TALUS_IO_API Result<HeightMap> loadHeightMap(const Source& source, const HeightFileDesc& desc = {},
                                              const ReadOptions& options = {});
 
 } // namespace talus::io

@@ -5,16 +5,13 @@
 
 namespace talus::io {
 
-/// Reads a PNG or a JPEG, which is recognised by its content and not by its name.
+/// Reads PNG, JPEG, TIFF, OpenEXR, BMP, TGA, PGM, an ESRI ASCII grid, SRTM or square RAW. A format
+/// that has a signature is recognised by that, and not by the file's name.
 ///
-/// Pixels come as they are stored, with no gamma or colour profile applied: UInt16 from a 16-bit
-/// PNG and UInt8 from all else. Fewer bits are scaled up to 8, a palette becomes RGB, and a
-/// transparent colour becomes alpha.
-TALUS_IO_API Result<Image> loadImage(std::string_view path, const ReadOptions& options = {});
-
-/// The same from memory. `file` is not needed afterwards.
-TALUS_IO_API Result<Image> decodeImage(std::span<const std::byte> file,
-                                       const ReadOptions& options = {});
+/// Pixels come as they are stored, with no gamma or colour profile applied. Fewer bits than 8 are
+/// scaled up, a palette becomes RGB, and a transparent colour becomes alpha. Signed and float data
+/// that has a scale, an offset or a nodata value becomes Float32, with NaN for what is missing.
+TALUS_IO_API Result<Image> loadImage(const Source& source, const ReadOptions& options = {});
 
 /// Writes UInt8 or UInt16 pixels with any number of channels, in the manner of saveFile.
 TALUS_IO_API Result<> savePng(std::string_view path, const Image& image);

@@ -24,7 +24,7 @@ struct ModelFileDesc {
 TALUS_IO_API bool isModelFile(std::string_view path);
 
 /// Reads an OBJ or a glTF file, and the materials, buffers and images that it names.
-TALUS_IO_API Result<Model> loadModel(std::string_view path, const ModelFileDesc& desc = {},
+TALUS_IO_API Result<Model> loadModel(const Source& source, const ModelFileDesc& desc = {},
                                      const ReadOptions& options = {});
 
 } // namespace talus::io

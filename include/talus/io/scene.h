@@ -26,6 +26,6 @@ struct SceneOptions {
 
 /// Reads a scene file (TOML) and the files that it names. What is named several times in the same
 /// way is loaded once and shared. An error gives the scene file's path, the line and the cause.
-TALUS_IO_API Result<Scene> loadScene(std::string_view path, const SceneOptions& options = {});
+TALUS_IO_API Result<Scene> loadScene(const Source& source, const SceneOptions& options = {});
 
 } // namespace talus::io

@@ -1,8 +1,7 @@
 // JPEG by stb_image, compiled into this file alone so that it cannot meet a host's copy.
 
-#include "codecs.h"
-#include "file_access.h"
-#include "pixel_buffer.h"
+#include "io/grids/codecs.h"
+#include "io/grids/pixel_buffer.h"
 
 #include <climits>
 #include <cstdlib>
@@ -82,13 +81,16 @@ Error lastFailure() {
 
 } // namespace
 
-Result<Image> decodeJpeg(std::span<const std::byte> file, const ReadOptions& options) {
-    if (file.size() > INT_MAX) {
-        return Error{ErrorCode::LimitExceeded, "the limit for a JPEG file is 2 GiB"};
+OpenedGrid openJpeg(const GridSource& source) {
+    if (source.file.size > INT_MAX) {
+        return overLimit("the limit for a JPEG file is 2 GiB");
     }
-    if (const Result<> checked = checkStructure(asText(file)); !checked) {
-        return checked.error();
+    const Result<std::vector<std::byte>> content = readWhole(source.file);
+    if (!content) {
+        return content.error();
     }
+    const std::span<const std::byte> file = *content;
+    TALUS_TRY(checkStructure(asText(file)));
 
     const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
     const int length = static_cast<int>(file.size());
@@ -96,22 +98,21 @@ Result<Image> decodeJpeg(std::span<const std::byte> file, const ReadOptions& opt
     if (!stbi_info_from_memory(bytes, length, &desc.size.x, &desc.size.y, &desc.channels)) {
         return lastFailure();
     }
-    if (const Result<> checked = checkLimits(desc, options.limits); !checked) {
-        return checked.error();
-    }
+    TALUS_TRY(checkLimits(desc, source.options.limits));
     constexpr std::size_t mostPixelsPerByte = 512; // A block of 8 x 8 takes at least a bit.
     if (desc.totalBytes() / desc.pixelBytes() / mostPixelsPerByte > file.size()) {
         return claimsTooMuch(desc.size, file.size());
     }
 
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+    const std::shared_ptr<stbi_uc> pixels(
         stbi_load_from_memory(bytes, length, &desc.size.x, &desc.size.y, nullptr, desc.channels),
         stbi_image_free);
     if (!pixels) {
         return lastFailure();
     }
-    return Image::create(desc, std::as_bytes(std::span(pixels.get(), desc.totalBytes())),
-                         options.hooks);
+    const Result<Image> image =
+        Image::wrap(desc, std::as_bytes(std::span(pixels.get(), desc.totalBytes())), pixels);
+    return image ? OpenedGrid(readerOf(*image)) : image.error();
 }
 
 } // namespace talus::io

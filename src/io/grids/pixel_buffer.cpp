@@ -1,4 +1,4 @@
-#include "pixel_buffer.h"
+#include "io/grids/pixel_buffer.h"
 
 #include <new>
 
