@@ -1,11 +1,17 @@
 talus_add_library(io
     absent_libraries.cpp
     file_access.cpp
+    grids/ascii_grid.cpp
+    grids/epsg_units.cpp
     grids/formats.cpp
+    grids/georeference.cpp
     grids/grid_reader.cpp
     grids/height_rows.cpp
     grids/pixel_buffer.cpp
+    grids/projection_text.cpp
     grids/raw.cpp
+    grids/srtm.cpp
+    grids/word_reader.cpp
     height_file.cpp
     image_file.cpp
     mesh_export.cpp
@@ -43,6 +49,22 @@ talus_io_use(talus_toml TALUS_HAS_TOML toml_value.cpp)
 talus_io_use(talus_json TALUS_HAS_JSON "mesh_export_glb.cpp;mesh_export_obj.cpp;tag_parser.cpp")
 talus_io_use(talus_tinygltf TALUS_HAS_TINYGLTF
     "gltf_accessors.cpp;gltf_document.cpp;gltf_file.cpp;gltf_materials.cpp")
+
+if(TARGET TIFF::TIFF AND TARGET ZLIB::ZLIB)
+    target_sources(talus_io PRIVATE
+        grids/tiff/geo_keys.cpp
+        grids/tiff/inflater.cpp
+        grids/tiff/tiff_blocks.cpp
+        grids/tiff/tiff_file.cpp
+        grids/tiff/tiff_layout.cpp
+        grids/tiff/tiff_pixels.cpp
+        grids/tiff/tiff_reader.cpp
+        grids/tiff/tiff_writer.cpp)
+    target_compile_definitions(talus_io PRIVATE TALUS_HAS_LIBTIFF)
+    target_link_libraries(talus_io PRIVATE TIFF::TIFF ZLIB::ZLIB)
+else()
+    message(STATUS "talus::io is built without TIFF: libtiff 4.5 or zlib was not found")
+endif()
 
 # The others are only headers, which a host's link has no use for.
 if(TARGET PNG::PNG)

@@ -31,6 +31,16 @@ OpenedGrid openJpeg(const GridSource&) {
 }
 #endif
 
+#ifndef TALUS_HAS_LIBTIFF
+OpenedGrid openTiff(const GridSource&) {
+    return builtWithout("reading TIFF", "libtiff 4.5 (libtiff-dev)");
+}
+
+Result<> writeTiff(OutputFile&, const ImageRows&, const DVec2&) {
+    return builtWithout("writing TIFF", "libtiff 4.5 (libtiff-dev)");
+}
+#endif
+
 #ifndef TALUS_HAS_JSON
 Result<std::string> encodeObj(std::span<const MeshTerrain>, const Tag&) {
     return builtWithout("writing OBJ", "nlohmann-json (nlohmann-json3-dev)");

@@ -1,5 +1,7 @@
 #include "io/paths.h"
 
+#include "io/plain_text.h"
+
 #include <algorithm>
 
 namespace talus::io {
@@ -14,13 +16,7 @@ std::string toUtf8(const std::filesystem::path& path) {
 }
 
 std::string endingOf(std::string_view path) {
-    std::string ending = toUtf8(fromUtf8(path).extension());
-    for (char& letter : ending) {
-        if (letter >= 'A' && letter <= 'Z') { // std::tolower would depend on the locale.
-            letter += 'a' - 'A';
-        }
-    }
-    return ending;
+    return inLowerCase(toUtf8(fromUtf8(path).extension()));
 }
 
 std::string pathNamedIn(std::string_view namer, std::string name, const ReadOptions& options) {

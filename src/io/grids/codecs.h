@@ -12,4 +12,13 @@ Result<> writePng(OutputFile& file, const ImageRows& rows);
 
 OpenedGrid openJpeg(const GridSource& source);
 
+OpenedGrid openTiff(const GridSource& source);
+/// For one channel of Float32 heights, with NaN for what is missing. `spacing` is in metres.
+Result<> writeTiff(OutputFile& file, const ImageRows& rows, const DVec2& spacing);
+
+OpenedGrid openSrtm(const GridSource& source);
+
+bool startsAsAsciiGrid(std::string_view start);
+OpenedGrid openAsciiGrid(const GridSource& source);
+
 } // namespace talus::io

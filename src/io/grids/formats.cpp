@@ -30,6 +30,16 @@ constexpr Format formats[] = {
      openJpeg,
      [](std::string_view start) { return start.starts_with("\xFF\xD8\xFF"); },
      true},
+    {"TIFF",
+     {".tif", ".tiff"},
+     openTiff,
+     [](std::string_view start) {
+         const std::string_view mark = start.substr(0, 4);
+         return mark == "II*\0"sv || mark == "MM\0*"sv || mark == "II+\0"sv || mark == "MM\0+"sv;
+     },
+     true},
+    {"SRTM", {".hgt"}, openSrtm},
+    {"ESRI ASCII grid", {".asc"}, openAsciiGrid, startsAsAsciiGrid, true},
 };
 
 template <class Predicate>

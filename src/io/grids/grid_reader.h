@@ -32,6 +32,7 @@ struct GridInfo {
     std::optional<DVec2> spacing{}; ///< Metres.
     /// How the spacing was worked out, or why it could not be. A user who gave none is told.
     std::string spacingNote{};
+    bool spacingIsGuess = false; ///< Makes the note a warning, as having no spacing does.
 };
 
 /// A file whose header has been read, and has passed checkLimits.

@@ -106,7 +106,8 @@ Result<DVec2> spacingOf(const GridInfo& info, const HeightFileDesc& given,
         return *given.size / DVec2(glm::max(info.image.size - 1, 1));
     }
     if (!given.spacing && !info.spacingNote.empty()) {
-        source.log(info.spacing ? LogLevel::Info : LogLevel::Warning, info.spacingNote);
+        source.log(info.spacing && !info.spacingIsGuess ? LogLevel::Info : LogLevel::Warning,
+                   info.spacingNote);
     }
     return given.spacing.value_or(info.spacing.value_or(DVec2(1)));
 }
