@@ -1,5 +1,4 @@
 # minimal/ and opengl/ are projects of their own, which are built against an installed Talus.
-add_subdirectory(common)
 add_subdirectory(sample)
 add_subdirectory(common/program)
 add_subdirectory(cli)

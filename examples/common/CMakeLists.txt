@@ -13,7 +13,9 @@ talus_add_program_library(talus_host
 target_include_directories(talus_host PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(talus_host PUBLIC talus::core Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
 
-add_subdirectory(vulkan)
+if(TALUS_BUILD_VULKAN)
+    add_subdirectory(vulkan)
+endif()
 if(TALUS_BUILD_OPENGL)
     add_subdirectory(opengl)
 endif()

@@ -9,15 +9,8 @@ function(talus_add_test_library name kind)
 endfunction()
 
 talus_add_test_library(talus_conformance_fixture STATIC conformance.cpp)
-target_include_directories(talus_conformance_fixture PUBLIC .. ${PROJECT_SOURCE_DIR}/examples)
-target_link_libraries(talus_conformance_fixture PUBLIC talus::core)
-if(TARGET talus_host)
-    target_link_libraries(talus_conformance_fixture PUBLIC talus_host)
-else() # The examples need Vulkan, but their cameras do not.
-    foreach(source camera.cpp cascades.cpp view_volume.cpp)
-        target_sources(talus_conformance_fixture PRIVATE ${PROJECT_SOURCE_DIR}/examples/common/${source})
-    endforeach()
-endif()
+target_include_directories(talus_conformance_fixture PUBLIC ..)
+target_link_libraries(talus_conformance_fixture PUBLIC talus_host)
 
 # As objects, since nothing calls a test and a linker would leave it in its archive.
 talus_add_test_library(talus_conformance OBJECT
@@ -46,9 +39,8 @@ function(talus_add_conformance_test name)
 endfunction()
 
 set(TALUS_CONFORMANCE_SHADER_DIR ${CMAKE_CURRENT_SOURCE_DIR})
-if(TALUS_BUILD_EXAMPLES)
-    add_subdirectory(adapters)
-endif()
+set(Talus_SHADER_DIR ${PROJECT_SOURCE_DIR}/shaders) # As the installed package has it.
+add_subdirectory(adapters)
 if(TALUS_CONFORMANCE_ADAPTER)
     add_subdirectory(${TALUS_CONFORMANCE_ADAPTER} adapter)
 endif()

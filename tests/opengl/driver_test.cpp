@@ -184,6 +184,10 @@ TEST_F(Driver, MustHaveTheRenderersContextCurrent) {
     {
         const examples::gl::Context other;
         expectRefusals();
+        const opengl::Renderer withTheSameNames = createRenderer();
+        std::array<GLuint, 200> arrays{};
+        other.glCreateVertexArrays(arrays.size(), arrays.data());
+        expectRefusals();
     }
     context->makeCurrent();
     EXPECT_OK(renderer.draw(pass));

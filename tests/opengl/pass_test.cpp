@@ -166,7 +166,19 @@ TEST_F(Includes, NameAFileThatIsMissing) {
                 FailsWith(invalid, "\"talus/sky.glsl\", which was not given"));
 }
 
+TEST_F(Includes, MayBeMissingInABranchThatIsNotTaken) {
+    const std::string rest = "\n#include \"vulkan.glsl\"\n#endif\nvoid main() {}";
+    EXPECT_EQ(complaints("#version 450\n#ifdef VULKAN" + rest), "");
+    EXPECT_THAT(complaints("#version 450\n#ifndef VULKAN" + rest), ContainsRegex("vulkan.*glsl"));
+}
+
 TEST_F(Includes, KeepTheLineNumbersOfMessages) {
+    EXPECT_THAT(
+        complaints("#version 450\n#if 0\n#include \"talus/terrain.glsl\"\n#endif\nint a = absent;"),
+        ContainsRegex("[0-9][:(]5[()]"));
+    EXPECT_THAT(
+        complaints("#version 450\n#include \"talus/terrain.glsl\" /* a\nb */\nint a = absent;"),
+        ContainsRegex("[0-9][:(]4[()].*absent"));
     // Drivers write a place as "0:4(9)" or as "0(4)".
     EXPECT_THAT(
         complaints(

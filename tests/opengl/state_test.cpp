@@ -238,6 +238,18 @@ TEST_F(State, KeepsItsClampOfThePolygonOffsetWhichAPassDoesNotUse) {
     EXPECT_EQ(clamp, hostClamp);
 }
 
+TEST_F(State, HasNoProgramInPlaceOfOneThatFailedToLinkAgain) {
+    const Object program = examples::gl::createProgram(
+        *context, createRenderer(), {{GL_VERTEX_SHADER, "#version 450\nvoid main() {}"}});
+    GL(glUseProgram)(program);
+    const GLuint notCompiled = GL(glCreateShader)(GL_FRAGMENT_SHADER);
+    GL(glAttachShader)(program, notCompiled);
+    GL(glLinkProgram)(program);
+    validation.take(); // The host's own mistake.
+    draw({.show = Show::Depth});
+    EXPECT_EQ(context->integer(GL_CURRENT_PROGRAM), 0);
+}
+
 TEST_F(State, IsFoundAsItWasLeftWithOtherUnitsDebugGroupsAndAShaderThatFails) {
     const Picture expected = draw();
     canvas->begin(view.camera.depth);

@@ -17,7 +17,8 @@
     X(glDeleteVertexArrays) X(glDepthFunc) X(glDepthMask) X(glDisable) X(glDisablei) \
     X(glDrawElementsInstancedBaseVertexBaseInstance) X(glEnable) X(glEnableVertexArrayAttrib) \
     X(glEnablei) X(glFenceSync) X(glFrontFace) X(glGetBooleani_v) X(glGetError) X(glGetFloatv) \
-    X(glGetInteger64i_v) X(glGetIntegeri_v) X(glGetIntegerv) X(glGetProgramInfoLog) \
+    X(glGetInteger64i_v) X(glGetIntegeri_v) X(glGetIntegerv) X(glGetObjectLabel) \
+    X(glGetProgramInfoLog) \
     X(glGetProgramiv) X(glGetShaderInfoLog) X(glGetShaderiv) X(glGetString) X(glGetStringi) \
     X(glGetTextureLevelParameteriv) X(glGetTextureSubImage) X(glIsEnabled) X(glIsEnabledi) \
     X(glIsProgram) X(glIsTexture) X(glIsVertexArray) X(glLinkProgram) X(glMapNamedBufferRange) \

@@ -65,7 +65,8 @@ public:
 
             if (const std::optional<std::string_view> name = after("include", code)) {
                 TALUS_TRY(include(*name, file));
-                numberNextLine(lineNumber + 1, number);
+                numberNextLine(lineNumber + (inComment ? 0 : 1), number);
+                text += inComment ? "/*\n" : "";
             } else if (after("version", code)) {
                 text.insert(0, std::string(line) + '\n');
                 hasVersion = true;
@@ -73,6 +74,11 @@ public:
             } else {
                 const bool isOurs = after("extension", code).value_or("").starts_with("GL_GOOGLE_");
                 text.append(isOurs ? std::string_view() : line) += '\n';
+                openConditions_ += (after("if", code) ? 1 : 0) - (after("endif", code) ? 1 : 0);
+                // A branch that is not taken is skipped with the #line directives in it.
+                if ((after("el", code) || after("endif", code)) && !inComment &&
+                    !line.ends_with('\\'))
+                    numberNextLine(lineNumber + 1, number);
             }
         }
         return {};
@@ -99,9 +105,16 @@ private:
         const std::string_view name = quoted.substr(0, quoted.find_first_of("\">"));
         const ShaderFile* beside = find(besideFile(from.name, name));
         const ShaderFile* file = beside != nullptr ? beside : find(name);
-        if (file == nullptr)
-            return Error{ErrorCode::InvalidArgument,
-                         "a shader includes \"" + std::string(name) + "\", which was not given"};
+        if (file == nullptr) {
+            std::string missing =
+                "a shader includes \"" + std::string(name) + "\", which was not given";
+            if (openConditions_ == 0)
+                return Error{ErrorCode::InvalidArgument, std::move(missing)};
+            // Only the compiler knows whether this branch is taken. GLSL has no quotation marks.
+            std::erase(missing, '"');
+            text += "#error " + missing + '\n';
+            return {};
+        }
         // Its guard would leave nothing of a file that includes itself, however indirectly.
         if (std::ranges::find(open_, file) != open_.end())
             return {};
@@ -125,6 +138,7 @@ private:
     std::vector<const ShaderFile*> open_;
     std::vector<const ShaderFile*> seen_;
     std::size_t included_ = 0;
+    int openConditions_ = 0;
 };
 
 } // namespace

@@ -20,9 +20,7 @@ public:
 };
 
 Result<> Renderer::Implementation::checkContext() const {
-    // Contexts share no vertex arrays.
-    if (gl->glGetString(GL_VERSION) == nullptr ||
-        gl->glIsVertexArray(resources.vertexArray(Program::Mesh)) == GL_FALSE)
+    if (!resources.areInCurrentContext())
         return Error{ErrorCode::InvalidArgument,
                      "the renderer's OpenGL context is not current on this thread, or is lost"};
     return {};

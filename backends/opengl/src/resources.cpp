@@ -25,7 +25,7 @@ Format formatOf(TexelFormat format) {
     return {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE};
 }
 
-Object createVertexArray(const Context& gl, Program program) {
+Object createVertexArray(const Context& gl, Program program, std::string_view label) {
     GLuint name = 0;
     gl.glCreateVertexArrays(1, &name);
     const auto add = [&](GLuint attribute, GLuint binding, GLenum type, GLuint offset) {
@@ -39,7 +39,7 @@ Object createVertexArray(const Context& gl, Program program) {
         add(1, vertexBinding, GL_UNSIGNED_INT, 0);
         add(2, vertexBinding, GL_UNSIGNED_INT, 16);
     }
-    return {gl, GL_VERTEX_ARRAY, name, program == Program::Mesh ? "meshes" : "patches"};
+    return {gl, GL_VERTEX_ARRAY, name, label};
 }
 
 } // namespace
@@ -61,7 +61,18 @@ bool MappedBuffer::hasReturned() {
 
 Resources::Resources(const Context& gl)
     : gl_(gl),
-      vertexArrays_{createVertexArray(gl, Program::Patches), createVertexArray(gl, Program::Mesh)} {
+      signature_("meshes of renderer " + std::to_string(reinterpret_cast<std::uintptr_t>(this))),
+      vertexArrays_{createVertexArray(gl, Program::Patches, "patches"),
+                    createVertexArray(gl, Program::Mesh, signature_)} {}
+
+bool Resources::areInCurrentContext() const {
+    // Contexts share no vertex arrays, but give out the same names.
+    const GLuint array = vertexArray(Program::Mesh);
+    if (gl_.glGetString(GL_VERSION) == nullptr || gl_.glIsVertexArray(array) == GL_FALSE)
+        return false;
+    std::array<char, 64> label{};
+    gl_.glGetObjectLabel(GL_VERTEX_ARRAY, array, label.size(), nullptr, label.data());
+    return std::string_view(label.data()).ends_with(signature_);
 }
 
 Result<Object> Resources::createBuffer(std::size_t size, GLbitfield flags, const char* name) const {

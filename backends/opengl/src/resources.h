@@ -34,6 +34,8 @@ class Resources final : public Backend {
 public:
     explicit Resources(const Context& gl);
 
+    bool areInCurrentContext() const;
+
     /// Puts back the state that the writes have changed.
     void endUpload() { unpacking_.reset(); }
 
@@ -70,6 +72,7 @@ private:
     const Context& gl_;
     std::array<Texture, textureCount> textures_;
     std::array<Buffer, bufferCount> buffers_;
+    std::string signature_;              ///< A label that no other renderer has.
     std::array<Object, 2> vertexArrays_; ///< By Program.
     std::optional<PixelTransfer> unpacking_;
 };

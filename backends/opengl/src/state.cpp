@@ -49,6 +49,14 @@ bool update(Value& value, const Value& next) {
     return std::exchange(value, next) != next;
 }
 
+/// A program stays in use when it is deleted, or fails to link again, but cannot come back.
+bool canBeUsed(const Context& gl, GLuint program) {
+    GLint linked = GL_FALSE;
+    if (gl.glIsProgram(program) == GL_TRUE)
+        gl.glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    return linked == GL_TRUE;
+}
+
 } // namespace
 
 DrawState DrawState::read(const Context& gl) {
@@ -98,9 +106,8 @@ void DrawState::changeTo(const Context& gl, const DrawState& next) {
             (on ? gl.glEnablei : gl.glDisablei)(capability, index);
     };
 
-    // A program that was deleted while in use is gone as soon as another takes its place.
     if (update(program, next.program))
-        gl.glUseProgram(gl.glIsProgram(program) == GL_TRUE ? program : 0);
+        gl.glUseProgram(canBeUsed(gl, program) ? program : 0);
     if (update(vertexArray, next.vertexArray))
         gl.glBindVertexArray(vertexArray);
     if (update(uniforms, next.uniforms))

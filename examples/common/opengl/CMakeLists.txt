@@ -1,7 +1,7 @@
 talus_find_headers(talus_egl_headers EGL/egl.h)
 if(NOT TARGET talus_egl_headers)
-    message(FATAL_ERROR "The examples need Khronos's EGL/egl.h (libegl-dev, or vcpkg's "
-        "egl-registry). To build them without it, set TALUS_BUILD_OPENGL=OFF.")
+    message(FATAL_ERROR "The examples and tests need Khronos's EGL/egl.h (libegl-dev, or "
+        "vcpkg's egl-registry). To build them without it, set TALUS_BUILD_OPENGL=OFF.")
 endif()
 
 # What an engine on OpenGL would bring: a context, targets and shadow maps.

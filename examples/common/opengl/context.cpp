@@ -149,6 +149,12 @@ Context::Context(const ContextDesc& desc) : egl_(std::make_unique<Egl>(desc)) {
         glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_TRUE);
         glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DEBUG_SEVERITY_NOTIFICATION, 0,
                               nullptr, GL_FALSE);
+        // NVIDIA's driver has a hint for every transfer through a pixel buffer.
+        if (std::string_view(reinterpret_cast<const char*>(glGetString(GL_VENDOR)))
+                .starts_with("NVIDIA")) {
+            glDebugMessageControl(GL_DONT_CARE, GL_DEBUG_TYPE_PERFORMANCE, GL_DONT_CARE, 0, nullptr,
+                                  GL_FALSE);
+        }
     }
 }
 

@@ -7,14 +7,18 @@ function(talus_add_adapter backend open)
     target_link_libraries(talus_${backend}_conformance PRIVATE talus_${backend}_adapter)
 endfunction()
 
-talus_add_adapter(vulkan openVulkan)
-talus_embed_shaders(talus_vulkan_adapter ../finish.frag ../probe.comp ../sunlight.frag)
+if(TALUS_BUILD_VULKAN)
+    talus_add_adapter(vulkan openVulkan)
+    talus_embed_shaders(talus_vulkan_adapter ../finish.frag ../probe.comp ../sunlight.frag)
+endif()
 
 if(TALUS_BUILD_OPENGL)
     talus_add_adapter(opengl openOpenGl)
     talus_embed_glsl(talus_opengl_adapter conformance_shaders ${TALUS_CONFORMANCE_SHADER_DIR}
         finish.frag probe.comp sunlight.frag ../../examples/common/shadows.glsl)
+endif()
 
+if(TALUS_BUILD_VULKAN AND TALUS_BUILD_OPENGL)
     talus_add_test(talus_agreement_tests agreement_test.cpp)
     target_link_libraries(talus_agreement_tests PRIVATE talus_vulkan_adapter talus_opengl_adapter)
 endif()
