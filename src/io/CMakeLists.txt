@@ -2,15 +2,19 @@ talus_add_library(io
     absent_libraries.cpp
     file_access.cpp
     grids/ascii_grid.cpp
+    grids/bitmap.cpp
+    grids/bmp.cpp
     grids/epsg_units.cpp
     grids/formats.cpp
     grids/georeference.cpp
     grids/grid_reader.cpp
     grids/height_rows.cpp
+    grids/pgm.cpp
     grids/pixel_buffer.cpp
     grids/projection_text.cpp
     grids/raw.cpp
     grids/srtm.cpp
+    grids/tga.cpp
     grids/word_reader.cpp
     height_file.cpp
     image_file.cpp
@@ -44,6 +48,7 @@ function(talus_io_use library macro source)
 endfunction()
 
 talus_io_use(PNG::PNG TALUS_HAS_LIBPNG grids/png.cpp)
+talus_io_use(OpenEXR::OpenEXR TALUS_HAS_OPENEXR "grids/exr.cpp;grids/exr_structure.cpp")
 talus_io_use(talus_stb TALUS_HAS_STB grids/jpeg.cpp)
 talus_io_use(talus_toml TALUS_HAS_TOML toml_value.cpp)
 talus_io_use(talus_json TALUS_HAS_JSON "mesh_export_glb.cpp;mesh_export_obj.cpp;tag_parser.cpp")
@@ -69,4 +74,9 @@ endif()
 # The others are only headers, which a host's link has no use for.
 if(TARGET PNG::PNG)
     target_link_libraries(talus_io PRIVATE $<INSTALL_INTERFACE:PNG::PNG>)
+endif()
+if(TARGET OpenEXR::OpenEXR)
+    target_link_libraries(talus_io PRIVATE OpenEXR::OpenEXRCore $<INSTALL_INTERFACE:OpenEXR::OpenEXR>)
+    set_source_files_properties(grids/exr.cpp PROPERTIES
+        COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/EHsc,-fexceptions> SKIP_PRECOMPILE_HEADERS ON)
 endif()

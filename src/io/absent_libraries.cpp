@@ -25,6 +25,16 @@ Result<> writePng(OutputFile&, const ImageRows&) {
 }
 #endif
 
+#ifndef TALUS_HAS_OPENEXR
+OpenedGrid openExr(const GridSource&) {
+    return builtWithout("reading OpenEXR", "OpenEXR 3.1 (libopenexr-dev)");
+}
+
+Result<> writeExr(OutputFile&, const ImageRows&) {
+    return builtWithout("writing OpenEXR", "OpenEXR 3.1 (libopenexr-dev)");
+}
+#endif
+
 #ifndef TALUS_HAS_STB
 OpenedGrid openJpeg(const GridSource&) {
     return builtWithout("JPEG", "stb_image (libstb-dev)");

@@ -28,7 +28,7 @@ set(io_packages "")
 if(TALUS_BUILD_IO)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/talus/io
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/talus)
-    foreach(package IN ITEMS PNG TIFF ZLIB)
+    foreach(package IN ITEMS OpenEXR PNG TIFF ZLIB)
         if(TARGET ${package}::${package} AND NOT BUILD_SHARED_LIBS)
             list(APPEND io_packages ${package})
         endif()

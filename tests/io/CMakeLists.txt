@@ -1,9 +1,12 @@
 if(NOT TARGET PNG::PNG OR NOT TARGET talus_stb OR NOT TARGET talus_toml OR NOT TARGET talus_tinygltf)
     message(FATAL_ERROR "The tests of talus::io need libpng, stb, toml++, nlohmann-json and tinygltf")
 endif()
+find_package(OpenEXR CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 talus_add_test(talus_io_tests
+    bitmap_test.cpp
+    exr_test.cpp
     files.cpp
     gltf_file_test.cpp
     height_file_test.cpp
@@ -11,8 +14,10 @@ talus_add_test(talus_io_tests
     model_samples_test.cpp
     obj_file_test.cpp
     peers.cpp
+    picture_files.cpp
+    picture_formats_test.cpp
     save_test.cpp
     scene_error_test.cpp
     scene_mesh_test.cpp
     scene_test.cpp)
-target_link_libraries(talus_io_tests PRIVATE talus::io talus_json talus_stb ZLIB::ZLIB)
+target_link_libraries(talus_io_tests PRIVATE talus::io talus_json talus_stb OpenEXR::OpenEXR ZLIB::ZLIB)

@@ -21,4 +21,17 @@ OpenedGrid openSrtm(const GridSource& source);
 bool startsAsAsciiGrid(std::string_view start);
 OpenedGrid openAsciiGrid(const GridSource& source);
 
+OpenedGrid openExr(const GridSource& source);
+/// One channel of Float32, as Y and without loss. The file must be able to move back.
+Result<> writeExr(OutputFile& file, const ImageRows& rows);
+
+bool startsAsBmp(std::string_view start);
+OpenedGrid openBmp(const GridSource& source);
+
+OpenedGrid openTga(const GridSource& source);
+
+/// PPM too.
+bool startsAsPgm(std::string_view start);
+OpenedGrid openPgm(const GridSource& source);
+
 } // namespace talus::io

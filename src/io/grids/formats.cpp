@@ -40,6 +40,14 @@ constexpr Format formats[] = {
      true},
     {"SRTM", {".hgt"}, openSrtm},
     {"ESRI ASCII grid", {".asc"}, openAsciiGrid, startsAsAsciiGrid, true},
+    {"OpenEXR",
+     {".exr"},
+     openExr,
+     [](std::string_view start) { return start.starts_with("v/1\x01\x02"); },
+     true},
+    {"BMP", {".bmp"}, openBmp, startsAsBmp, true},
+    {"TGA", {".tga"}, openTga},
+    {"PGM", {".pgm", ".ppm"}, openPgm, startsAsPgm, true},
 };
 
 template <class Predicate>
