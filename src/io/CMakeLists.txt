@@ -76,7 +76,8 @@ if(TARGET PNG::PNG)
     target_link_libraries(talus_io PRIVATE $<INSTALL_INTERFACE:PNG::PNG>)
 endif()
 if(TARGET OpenEXR::OpenEXR)
-    target_link_libraries(talus_io PRIVATE OpenEXR::OpenEXRCore $<INSTALL_INTERFACE:OpenEXR::OpenEXR>)
+    target_link_libraries(talus_io PRIVATE
+        OpenEXR::OpenEXRCore $<INSTALL_INTERFACE:OpenEXR::OpenEXR>)
     set_source_files_properties(grids/exr.cpp PROPERTIES
         COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/EHsc,-fexceptions> SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -6,6 +6,8 @@
 
 #include <talus/io/image_file.h>
 
+#include <zlib.h>
+
 namespace talus::test {
 namespace {
 
@@ -120,6 +122,26 @@ TEST(PictureFormats, ServeAsMasksHolesAndModifiers) {
     std::vector<float> weights(2);
     EXPECT_EQ(terrain.weightsAt({-0.5, 0, -0.5}, weights), QueryStatus::Hit);
     EXPECT_NEAR(weights[1], 0.2f, 0.003f);
+}
+
+TEST(Png, InterlacedGreyInThreeChannelsGivesHeights) {
+    // Of 2 x 2 pixels, Adam7's passes 1 and 6 have those of the top row, and pass 7 the other row.
+    const auto file = [](std::uint32_t lastBlue) {
+        const Bytes rows = '\0' + bigEndian({300, 300, 300}, 2) + '\0' + bigEndian({7, 7, 7}, 2) +
+                           '\0' + bigEndian({515, 515, 515, 9, 9, lastBlue}, 2);
+        Bytes stream(100, 0);
+        uLongf length = stream.size();
+        compress(reinterpret_cast<Bytef*>(stream.data()), &length,
+                 reinterpret_cast<const Bytef*>(rows.data()), rows.size());
+        return "\x89PNG\r\n\x1A\n" +
+               pngChunk("IHDR", bigEndian({2, 2}, 4) + bytesOf({16, 2, 0, 0, 1})) +
+               pngChunk("IDAT", stream.substr(0, length)) + pngChunk("IEND", "");
+    };
+    EXPECT_THAT(
+        heightsIn(unwrap(heightMapFrom("a.png", file(9), {.range = HeightRange{0, 65535}}))),
+        ::testing::ElementsAre(300, 7, 515, 9));
+    EXPECT_THAT(heightMapFrom("a.png", file(10)),
+                FailsWith(ErrorCode::InvalidArgument, "--encoding"));
 }
 
 TEST(Png, AllOfPngSuiteGivesHeightsOrNamesTheEncoding) {

@@ -33,9 +33,7 @@ ImageRows greyRows(GridReader& reader) {
         [](std::span<const Sample> pixels, std::span<Sample> samples) -> Result<> {
             const std::size_t channels = pixels.size() / samples.size();
             if (!isGrey(Plane<Sample>{pixels.data(), {samples.size(), 1}, channels})) {
-                return invalid(
-                    "heights need a grey image, but this one is in colour; if its colours "
-                    "spell metres, say how with encoding (--encoding terrain-rgb or terrarium)");
+                return notGrey();
             }
             for (std::size_t x = 0; x < samples.size(); ++x) {
                 samples[x] = pixels[x * channels];
@@ -113,6 +111,11 @@ Result<DVec2> spacingOf(const GridInfo& info, const HeightFileDesc& given,
 }
 
 } // namespace
+
+Error notGrey() {
+    return invalid("heights need a grey image, but this one is in colour; if its colours "
+                   "spell metres, say how with encoding (--encoding terrain-rgb or terrarium)");
+}
 
 Result<HeightRows> heightRowsOf(GridReader& reader, const HeightFileDesc& given,
                                 const GridSource& source) {

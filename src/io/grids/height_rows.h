@@ -19,4 +19,7 @@ Result<HeightRows> heightRowsOf(GridReader& reader, const HeightFileDesc& given,
 /// Warns of what is seldom meant, given the lowest and the highest height that were read.
 void warnOfOddHeights(const HeightRows& read, const HeightRange& bounds, const GridSource& source);
 
+/// For a colour picture that was given as heights.
+Error notGrey();
+
 } // namespace talus::io

@@ -2,10 +2,12 @@
 
 #include "base/services.h"
 #include "io/grids/codecs.h"
+#include "io/grids/height_rows.h"
 #include "io/grids/pixel_buffer.h"
 
 #include <png.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <csetjmp>
@@ -170,8 +172,35 @@ private:
     int rowsRead_ = 0;
 };
 
-OpenedGrid readInterlaced(PngReader& reader, const Hooks& hooks) {
-    Result<PixelBuffer> buffer = PixelBuffer::create(reader.info.image, hooks);
+/// Keeps one channel of the pixels that a pass has, which must be grey.
+Result<> readGreyPass(PngReader& reader, int pass, std::span<std::byte> greys) {
+    const ImageDesc& stored = reader.info.image;
+    const std::size_t width = stored.size.x, pixelBytes = stored.pixelBytes();
+    const std::size_t sampleBytes = pixelBytes / stored.channels;
+    const std::size_t first = PNG_PASS_START_COL(pass), step = PNG_PASS_COL_OFFSET(pass);
+    std::vector<std::byte> row(stored.rowBytes());
+    for (int y = 0; y < stored.size.y; ++y) {
+        TALUS_TRY(reader.readRows(row));
+        for (std::size_t x = first; x < width && PNG_ROW_IN_INTERLACE_PASS(y, pass); x += step) {
+            const std::byte* red = &row[x * pixelBytes];
+            // Red and green against green and blue.
+            if (stored.channels >= 3 &&
+                !std::equal(red, red + 2 * sampleBytes, red + sampleBytes)) {
+                return notGrey();
+            }
+            std::copy_n(red, sampleBytes, &greys[(y * width + x) * sampleBytes]);
+        }
+    }
+    return {};
+}
+
+/// No row is complete before the last pass, so the image is held whole: for heights, in one
+/// channel.
+OpenedGrid readInterlaced(PngReader& reader, const GridSource& source) {
+    const Hooks& hooks = source.options.hooks;
+    ImageDesc held = reader.info.image;
+    held.channels = source.forHeights ? 1 : held.channels;
+    Result<PixelBuffer> buffer = PixelBuffer::create(held, hooks);
     if (!buffer) {
         return buffer.error();
     }
@@ -179,7 +208,8 @@ OpenedGrid readInterlaced(PngReader& reader, const Hooks& hooks) {
         // Each pass has as many pixels as all before it.
         TALUS_TRY(reportProgress(hooks, "Reading an interlaced PNG",
                                  std::ldexp(1.0f, pass - reader.passes())));
-        TALUS_TRY(reader.readRows(buffer->bytes()));
+        TALUS_TRY(held == reader.info.image ? reader.readRows(buffer->bytes())
+                                            : readGreyPass(reader, pass, buffer->bytes()));
     }
     const Result<Image> image = buffer->toImage();
     return image ? OpenedGrid(readerOf(*image)) : image.error();
@@ -191,7 +221,7 @@ OpenedGrid openPng(const GridSource& source) {
     auto reader = std::make_unique<PngReader>(source.file);
     TALUS_TRY(reader->open(source));
     if (reader->passes() > 1) {
-        return readInterlaced(*reader, source.options.hooks);
+        return readInterlaced(*reader, source);
     }
     return {std::move(reader)};
 }
