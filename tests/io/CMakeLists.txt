@@ -2,11 +2,13 @@ if(NOT TARGET PNG::PNG OR NOT TARGET talus_stb OR NOT TARGET talus_toml OR NOT T
     message(FATAL_ERROR "The tests of talus::io need libpng, stb, toml++, nlohmann-json and tinygltf")
 endif()
 find_package(OpenEXR CONFIG REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
 find_package(ZLIB REQUIRED)
 
 talus_add_test(talus_io_tests
     bitmap_test.cpp
     exr_test.cpp
+    elevation_files.cpp
     files.cpp
     gltf_file_test.cpp
     height_file_test.cpp
@@ -19,5 +21,7 @@ talus_add_test(talus_io_tests
     save_test.cpp
     scene_error_test.cpp
     scene_mesh_test.cpp
-    scene_test.cpp)
-target_link_libraries(talus_io_tests PRIVATE talus::io talus_json talus_stb OpenEXR::OpenEXR ZLIB::ZLIB)
+    scene_test.cpp
+    survey_file_test.cpp
+    tiff_test.cpp)
+target_link_libraries(talus_io_tests PRIVATE talus::io talus_json talus_stb OpenEXR::OpenEXR TIFF::TIFF ZLIB::ZLIB)

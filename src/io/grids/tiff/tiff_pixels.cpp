@@ -146,8 +146,11 @@ double TiffPixels::numberFrom(std::uint64_t bits) const {
 
 double TiffPixels::pixelFrom(double number) const {
     if (desc_.type == SampleType::Float32) {
-        // The lowest float marks voids in doubles too, and its tag often lacks some digits.
-        const bool isVoid = number == nodata_ || std::abs(number) > 3.4e38;
+        // A half holds nodata only to 10 bits. And the lowest float marks voids in doubles too,
+        // where its tag often lacks some digits.
+        const bool isRounded = layout_.bits == 16 && nodata_ &&
+                               std::abs(number - *nodata_) < std::abs(*nodata_) / 1024;
+        const bool isVoid = number == nodata_ || isRounded || std::abs(number) > 3.4e38;
         return isVoid ? std::numeric_limits<double>::quiet_NaN() : number;
     }
     number = zeroIsWhite_ ? largestOf(layout_.bits) - number : number;
