@@ -7,13 +7,14 @@ talus_add_executable(talus_bench
     frame_race.cpp
     frame_rows.cpp
     height_rows.cpp
+    load_rows.cpp
     main.cpp
     race.cpp
     ray_race.cpp
     ray_rows.cpp
     workload.cpp)
 set_target_properties(talus_bench PROPERTIES OUTPUT_NAME talus-bench)
-target_link_libraries(talus_bench PRIVATE talus_vulkan_host talus_peer_input)
+target_link_libraries(talus_bench PRIVATE talus::io talus_vulkan_host talus_peer_input)
 
 if(TARGET talus_opengl_host)
     target_sources(talus_bench PRIVATE opengl_row.cpp)

@@ -10,10 +10,18 @@
 namespace talus::bench {
 namespace {
 
+struct Need {
+    bool (*isMet)();
+    std::string_view otherwise;
+};
+
+constexpr Need realElevation{test::hasRealElevation, "the build was given no TALUS_TEST_DATA"};
+constexpr Need gdal{hasGdal, "gdal_translate is not installed"};
+
 struct Row {
     std::string_view name;
     Figures (*measure)(Context&);
-    bool needsRealElevation = false;
+    const Need* need = nullptr;
 };
 
 constexpr std::array allRows{
@@ -22,13 +30,17 @@ constexpr std::array allRows{
     Row{"ray_batch", rayBatch},
     Row{"ray_occluded", rayOccluded},
     Row{"ray_vertical", rayVertical},
-    Row{"ray_picking_puget", rayPickingPuget, true},
-    Row{"ray_sight_puget", raySightPuget, true},
+    Row{"ray_picking_puget", rayPickingPuget, &realElevation},
+    Row{"ray_sight_puget", raySightPuget, &realElevation},
     Row{"ray_mesh", rayMesh},
     Row{"height_random", heightRandom},
     Row{"height_batch", heightBatch},
     Row{"build", build},
     Row{"memory", memory},
+    Row{"load_png", loadPng, &gdal},
+    Row{"load_raw", loadRaw, &gdal},
+    Row{"load_geotiff", loadGeoTiff, &gdal},
+    Row{"load_ascii", loadAsciiGrid, &gdal},
     Row{"edit_first", firstEdits},
     Row{"edit", edit},
     Row{"edit_scale", editScale},
@@ -103,8 +115,8 @@ void run(const Options& options) {
     std::ostringstream report;
     for (const Row& row : options.rows) {
         std::cerr << row.name << '\n';
-        if (row.needsRealElevation && !test::hasRealElevation()) {
-            std::cerr << "  left out: the build was given no TALUS_TEST_DATA\n";
+        if (row.need && !row.need->isMet()) {
+            std::cerr << "  left out: " << row.need->otherwise << '\n';
             continue;
         }
         report << (options.json && report.tellp() > 0 ? "," : "");

@@ -32,6 +32,12 @@ Figures recordPass(Context& context);
 Figures flyingUploads(Context& context);
 Figures flyingCpu(Context& context);
 
+bool hasGdal(); ///< These rows need it, to make their files too.
+Figures loadPng(Context& context);
+Figures loadRaw(Context& context);
+Figures loadGeoTiff(Context& context);
+Figures loadAsciiGrid(Context& context);
+
 Figures frameFullMesh(Context& context);
 Figures frameFullMeshPainted(Context& context);
 Figures frameLayers(Context& context);
