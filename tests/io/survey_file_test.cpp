@@ -51,11 +51,11 @@ TEST(AsciiGrid, IsReadAsPeopleSaveIt) {
              gridHeader + "1.5 -2\n300 -9999.0\n\n0.25\n6",
              gridHeader + "+1.5 -2. 3E+02\nNaN 2.5e-1 +6\n",
              gridHeader + "1.5 -2 300\n-1.#QNAN .25 6\n",
-             "\r\n CELLSIZE\t2,5\r\nNRows\t2\r\n\r\nnodata_value -9999,0\r\nYLLCENTER 7\r\n"
-             "xllcenter 7\r\nNCOLS 3\r\n\t1,5\t-2\t300\t\r\n-9999\t0,25\t6\r\n",
+             Bytes("\r\n CELLSIZE\t2,5\r\nNRows\t2\r\n\r\nnodata_value -9999,0\r\nYLLCENTER 7\r\n"
+                   "xllcenter 7\r\nNCOLS 3\r\n\t1,5\t-2\t300\t\r\n-9999\t0,25\t6\r\n"),
              "ncols 3\rnrows 2\rdx 2.5\rdy 2.5\rnodata_value nan\r1.5 -2 300\rnan 0.25 6\r",
-             "ncols 3\nnrows 2\ncellsize 2.5\nNODATA_value -3.4028234663852886e+38\n"
-             "1.5 -2 300\n-3.402823466e+38 0.25 6\n"}) {
+             Bytes("ncols 3\nnrows 2\ncellsize 2.5\nNODATA_value -3.4028234663852886e+38\n"
+                   "1.5 -2 300\n-3.402823466e+38 0.25 6\n")}) {
         const Result<HeightMap> map = heightMapIn("dem.txt", file);
         EXPECT_THAT(samplesOf(map), ElementsAre(1.5, -2, 300, -1, 0.25, 6)) << file;
         EXPECT_TRUE(hasSpacing(map, DVec2(2.5))) << file;
