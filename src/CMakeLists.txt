@@ -2,6 +2,7 @@ talus_add_library(core
     bake/bake.cpp
     bake/delaunay.cpp
     bake/export_matrix.cpp
+    bake/maps.cpp
     bake/simplify.cpp
     base/image.cpp
     base/large_block.cpp
@@ -109,6 +110,7 @@ talus_add_library(core
     terrain/paint.cpp
     terrain/roads.cpp
     terrain/paint_texels.cpp
+    terrain/sources.cpp
     terrain/terrain.cpp)
 target_include_directories(talus_core
     PUBLIC

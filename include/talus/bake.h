@@ -31,6 +31,27 @@ struct BakeDesc {
 /// It works through the terrain's hooks, and gives the same result on any number of threads.
 TALUS_API Result<std::vector<TriangleMesh>> bake(const Terrain& terrain, const BakeDesc& desc = {});
 
+enum class BakedMap {
+    /// 16-bit RGB: the shading normal * 0.5 + 0.5. Red points along the columns, blue along the
+    /// terrain's own up, and green as the convention says.
+    Normal,
+    /// 16-bit grey: that normal's angle from the terrain's own up, 0 to 90 degrees.
+    Slope,
+    /// 8-bit sRGB and alpha: the blend of the layers' mean colours, times the colour map, as the
+    /// ground is drawn from far away. Alpha is 0 in holes.
+    Color,
+};
+
+struct BakeMapDesc {
+    BakedMap map = BakedMap::Color;
+    std::optional<IVec2> size{}; ///< By default the height map's.
+    NormalConvention normalConvention = NormalConvention::OpenGL;
+};
+
+/// Makes an image that lies on the terrain as a Mask of its size does. The terrain's scale counts,
+/// but not its rotation or its mirroring. It works through the terrain's hooks.
+TALUS_API Result<Image> bakeMap(const Terrain& terrain, const BakeMapDesc& desc = {});
+
 /// For writing model files: takes a mesh's positions to the world, with the axes of
 /// Space::RightHandedYUp whatever the terrain's space. It mirrors if its determinant is negative.
 TALUS_API glm::mat<4, 4, double, glm::packed_highp> exportMatrix(const MeshTerrain& terrain);

@@ -12,4 +12,5 @@
 #include <talus/query.h>
 #include <talus/ribbon.h>
 #include <talus/snapshots.h>
+#include <talus/sources.h>
 #include <talus/terrain.h>

@@ -7,7 +7,6 @@ namespace talus {
 namespace {
 
 constexpr float defaultSlopeSoftness = 5;
-constexpr double defaultAltitudeSoftness = 0.02; // Of the relief.
 
 /// The arc tangent in degrees, to a thousandth, with the same bits everywhere and in vector code.
 /// The polynomial is from Abramowitz and Stegun, "Handbook of Mathematical Functions", 4.4.47.
@@ -34,9 +33,13 @@ void applyRule(const Rule& rule, float defaultSoftness, std::span<const float> v
 
 } // namespace
 
+float defaultAltitudeSoftness(const HeightMapData& map, const DVec3& scale) {
+    constexpr double shareOfRelief = 0.02;
+    return static_cast<float>(map.relief * scale.y * shareOfRelief);
+}
+
 void GroundRules::limitByAltitude(const Rule& rule, std::span<float> opacity) {
-    const double relief = map_.relief * scale_.y;
-    applyRule(rule, static_cast<float>(relief * defaultAltitudeSoftness), altitudes(), opacity);
+    applyRule(rule, defaultAltitudeSoftness(map_, scale_), altitudes(), opacity);
 }
 
 void GroundRules::limitBySlope(const Rule& rule, std::span<float> opacity) {

@@ -35,6 +35,9 @@ private:
     std::span<float> slopes_;
 };
 
+/// For a rule that gives none. `scale` is the terrain's.
+float defaultAltitudeSoftness(const HeightMapData& map, const DVec3& scale);
+
 /// `name` is for the message.
 Result<> checkRule(const std::optional<Rule>& rule, std::string_view name);
 

@@ -1,5 +1,6 @@
 talus_add_test(talus_core_tests
     ../support/allocations.cpp
+    bake_map_test.cpp
     bake_test.cpp
     changes_test.cpp
     collider_test.cpp
