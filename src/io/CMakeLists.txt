@@ -13,10 +13,13 @@ talus_add_library(io
     grids/pixel_buffer.cpp
     grids/projection_text.cpp
     grids/raw.cpp
+    grids/row_writing.cpp
     grids/srtm.cpp
     grids/tga.cpp
     grids/word_reader.cpp
+    height_export.cpp
     height_file.cpp
+    height_steps.cpp
     image_file.cpp
     mesh_export.cpp
     mesh_export_placed.cpp
@@ -30,6 +33,11 @@ talus_add_library(io
     scene_assets.cpp
     scene_entries.cpp
     scene_section.cpp
+    scene_writer/height_map_keys.cpp
+    scene_writer/mesh_keys.cpp
+    scene_writer/scene_folder.cpp
+    scene_writer/scene_writer.cpp
+    scene_writer/toml_text.cpp
     shared_corners.cpp
     wavefront_text.cpp)
 target_include_directories(talus_io PRIVATE ..)

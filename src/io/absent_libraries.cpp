@@ -46,7 +46,7 @@ OpenedGrid openTiff(const GridSource&) {
     return builtWithout("reading TIFF", "libtiff 4.5 (libtiff-dev)");
 }
 
-Result<> writeTiff(OutputFile&, const ImageRows&, const DVec2&) {
+Result<> writeTiff(OutputFile&, const ImageRows&, const std::optional<DVec2>&) {
     return builtWithout("writing TIFF", "libtiff 4.5 (libtiff-dev)");
 }
 #endif

@@ -2,38 +2,15 @@
 
 #include <talus/io/scene.h>
 
+#include "base/maths.h"
 #include "io/file_access.h"
 #include "io/scene_assets.h"
+#include "io/scene_space.h"
 
 #include <algorithm>
 
 namespace talus::io {
 namespace {
-
-/// The host's coordinates of a vector that is given in Space::RightHandedYUp.
-DVec3 inSpace(const DVec3& v, Space space) {
-    switch (space) {
-    case Space::RightHandedYUp: return v;
-    case Space::LeftHandedYUp: return {v.x, v.y, -v.z};
-    case Space::RightHandedZUp: return {v.x, -v.z, v.y};
-    case Space::LeftHandedZUp: return {v.x, v.z, v.y};
-    }
-    return v;
-}
-
-Transform inSpace(const Transform& transform, Space space) {
-    // In a mirrored space, the same turn goes the other way about its axis.
-    const bool mirrored = space == Space::LeftHandedYUp || space == Space::LeftHandedZUp;
-    Rotation rotation = transform.rotation;
-    const DVec3 axis = inSpace(DVec3(rotation.x, rotation.y, rotation.z), space);
-    rotation.x = mirrored ? -axis.x : axis.x;
-    rotation.y = mirrored ? -axis.y : axis.y;
-    rotation.z = mirrored ? -axis.z : axis.z;
-
-    // Scales change places with their axes, but keep their signs.
-    const DVec3 scale = inSpace(transform.scale, space) * inSpace(DVec3(1), space);
-    return {inSpace(transform.position, space), rotation, scale};
-}
 
 void addMaps(Material& material, std::span<const MapEntry> maps, SceneAssets& assets) {
     for (const MapEntry& map : maps) {
@@ -53,6 +30,65 @@ Layer makeLayer(const LayerEntry& entry, SceneAssets& assets) {
     return layer;
 }
 
+void addLayers(Terrain& terrain, const HeightMapEntry& entry, SceneAssets& assets,
+               SceneReport& report) {
+    // The first that a terrain gets is its base, wherever the others go.
+    std::vector<Layer> layers;
+    layers.reserve(entry.layers.size());
+    for (const LayerEntry& layer : entry.layers) {
+        layers.push_back(makeLayer(layer, assets));
+    }
+    if (!layers.empty()) {
+        report.check(entry.layers[entry.baseLayer].line, terrain.addLayer(layers[entry.baseLayer]));
+    }
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        if (index != entry.baseLayer) {
+            report.check(entry.layers[index].line, terrain.insertLayer(index, layers[index]));
+        }
+    }
+}
+
+Result<> writeWholePaint(Terrain& terrain, LayerId layer, const Image& paint) {
+    const IVec2 size = terrain.paintSize();
+    if (paint.size() != size) {
+        return invalid("the paint is ", paint.size(), ", but the terrain's paint grid is ", size);
+    }
+    constexpr int rowsAtOnce = 64;
+    std::vector<float> values;
+    for (int top = 0; top < size.y; top += rowsAtOnce) {
+        const Rect band{{0, top}, {size.x, std::min(rowsAtOnce, size.y - top)}};
+        values.clear();
+        forEachIn(band, [&](IVec2 texel) { values.push_back(paint.pixel(texel).r); });
+        TALUS_TRY(terrain.writePaint(layer, band, values));
+    }
+    return {};
+}
+
+Result<> addBrushedPaint(Terrain& terrain, LayerId layer, const Image& paint, const Hooks& hooks) {
+    if (paint.size() == terrain.paintSize()) {
+        return writeWholePaint(terrain, layer, paint);
+    }
+    // Paint keeps the grid that it was brushed on. A mask of its size brings that grid about.
+    const Result<Mask> mask = Mask::create(paint, Channel::Red, hooks);
+    if (!mask) {
+        return mask.error();
+    }
+    TALUS_TRY(terrain.insertLayer(0, {.mask = *mask}));
+    TALUS_TRY(writeWholePaint(terrain, layer, paint));
+    return terrain.removeLayer(0);
+}
+
+void addPaint(Terrain& terrain, std::span<const LayerEntry> layers, const Hooks& hooks,
+              SceneAssets& assets, SceneReport& report) {
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        const std::optional<FileName>& file = layers[index].paint;
+        if (const Image paint = file ? assets.image(*file) : Image(); file && !report.error()) {
+            report.check(file->line,
+                         addBrushedPaint(terrain, terrain.layerId(index), paint, hooks));
+        }
+    }
+}
+
 void addSurface(Terrain& terrain, const HeightMapEntry& entry, SceneAssets& assets,
                 SceneReport& report) {
     if (const std::optional<NumberEntry>& blend = entry.heightBlend) {
@@ -61,9 +97,7 @@ void addSurface(Terrain& terrain, const HeightMapEntry& entry, SceneAssets& asse
     if (const std::optional<NumberEntry>& density = entry.paintDensity) {
         report.check(density->line, terrain.setPaintDensity(density->value));
     }
-    for (const LayerEntry& layer : entry.layers) {
-        report.check(layer.line, terrain.addLayer(makeLayer(layer, assets)));
-    }
+    addLayers(terrain, entry, assets, report);
     if (!entry.blendMaps.empty()) {
         std::vector<Image> maps;
         maps.reserve(entry.blendMaps.size());
@@ -73,7 +107,8 @@ void addSurface(Terrain& terrain, const HeightMapEntry& entry, SceneAssets& asse
         report.check(entry.blendMaps.front().line, terrain.setBlendMaps(maps));
     }
     if (const std::optional<FileName>& file = entry.controlMap) {
-        const Image words = assets.controlWords(*file, terrain.heightMap().samples());
+        const Image words = assets.controlWords(
+            *file, entry.controlMapSize.value_or(terrain.heightMap().samples()));
         report.check(file->line, terrain.setControlMap(words));
     }
     if (const std::optional<FileName>& file = entry.colorMap) {
@@ -119,6 +154,7 @@ void addTerrain(Scene& scene, const HeightMapEntry& entry, const SceneOptions& o
     Result<Terrain> terrain = Terrain::create(*heights, desc, options.read.hooks);
     if (report.check(entry.lodLine, terrain)) {
         addSurface(*terrain, entry, assets, report);
+        addPaint(*terrain, entry.layers, options.read.hooks, assets, report);
         addModifiers(*terrain, entry.modifiers, assets, report);
         addRoads(*terrain, entry.roads, report);
         scene.terrains.push_back(*terrain);
@@ -158,7 +194,7 @@ void replaceMaterials(MeshTerrain& terrain, std::span<const MeshLayerEntry> entr
 
 void addTerrain(Scene& scene, const MeshEntry& entry, const SceneOptions& options,
                 SceneAssets& assets, SceneReport& report) {
-    const std::optional<Model> model = assets.model(entry.mesh, entry.desc);
+    const std::optional<Model> model = assets.model(entry.mesh, entry.desc, entry.origin);
     if (!model) {
         return;
     }

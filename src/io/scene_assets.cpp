@@ -55,10 +55,21 @@ std::optional<HeightMap> SceneAssets::heightMap(const FileName& file, const Heig
     return *map;
 }
 
-std::optional<Model> SceneAssets::model(const FileName& file, const ModelFileDesc& desc) {
+std::optional<Model> SceneAssets::model(const FileName& file, const ModelFileDesc& desc,
+                                        const DVec3& origin) {
     const std::string path = resolve(file);
-    return loadOnce(models_, {path, desc.creaseAngle}, file.line,
-                    [&] { return loadModel(path, desc, options_); });
+    const auto load = [&]() -> Result<Model> {
+        Result<Model> model = loadModel(path, desc, options_);
+        if (!model || origin == DVec3(0)) {
+            return model;
+        }
+        TriangleMeshDesc moved = model->mesh.desc();
+        moved.origin += origin;
+        const Result<TriangleMesh> mesh = TriangleMesh::create(std::move(moved), options_.hooks);
+        return mesh ? Result(Model{*mesh, model->layers}) : mesh.error();
+    };
+    return loadOnce(models_, {path, {desc.creaseAngle, origin.x, origin.y, origin.z}}, file.line,
+                    load);
 }
 
 Image SceneAssets::image(const FileName& file) {

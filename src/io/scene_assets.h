@@ -13,7 +13,8 @@ public:
     SceneAssets(std::string_view scenePath, const ReadOptions& options, SceneReport& report);
 
     std::optional<HeightMap> heightMap(const FileName& file, const HeightFileDesc& desc);
-    std::optional<Model> model(const FileName& file, const ModelFileDesc& desc);
+    std::optional<Model> model(const FileName& file, const ModelFileDesc& desc,
+                               const DVec3& origin);
     Image image(const FileName& file);
     Mask mask(const MaskEntry& entry);
     Image controlWords(const FileName& file, IVec2 samples);
@@ -35,7 +36,7 @@ private:
     SceneReport& report_;
 
     std::multimap<std::string, LoadedHeights> heightMaps_;
-    std::map<std::pair<std::string, double>, std::optional<Model>> models_;
+    std::map<std::pair<std::string, std::array<double, 4>>, std::optional<Model>> models_;
     std::map<std::string, Image> images_;
     std::map<std::pair<std::string, std::optional<Channel>>, Mask> masks_;
     std::map<std::tuple<std::string, int, int>, Image> controlWords_;

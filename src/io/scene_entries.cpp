@@ -4,6 +4,7 @@
 
 #include "base/rotations.h"
 #include "io/file_access.h"
+#include "io/scene_names.h"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -26,12 +27,8 @@ std::optional<NumberEntry> readNumberEntry(SceneSection& section, std::string_vi
 }
 
 std::vector<MapEntry> readMaps(SceneSection& section) {
-    constexpr std::pair<std::string_view, Image Material::*> keys[] = {
-        {"color", &Material::color},         {"normal", &Material::normal},
-        {"roughness", &Material::roughness}, {"metallic", &Material::metallic},
-        {"occlusion", &Material::occlusion}, {"height", &Material::height}};
     std::vector<MapEntry> maps;
-    for (const auto& [key, map] : keys) {
+    for (const auto& [key, map] : mapKeys) {
         if (const std::optional<FileName> file = section.file(key)) {
             maps.push_back({map, *file});
         }
@@ -46,35 +43,20 @@ Material readMaterial(SceneSection& section) {
     }
     set(material.tint, section.triple("tint"));
     set(material.normalConvention,
-        section.choice<NormalConvention>(
-            "normal_convention",
-            {{"opengl", NormalConvention::OpenGL}, {"directx", NormalConvention::DirectX}}));
-    set(material.normalStrength, section.number("normal_strength"));
-    set(material.roughnessFactor, section.number("roughness_factor"));
-    set(material.metallicFactor, section.number("metallic_factor"));
-    set(material.occlusionStrength, section.number("occlusion_strength"));
-    set(material.heightStrength, section.number("height_strength"));
-    set(material.displacement, section.number("displacement"));
+        section.choice<NormalConvention>("normal_convention", conventionNames));
+    for (const auto& [key, amount] : amountKeys) {
+        set(material.*amount, section.number(key));
+    }
     return material;
 }
 
 std::optional<Projection> readProjection(SceneSection& section) {
-    return section.choice<Projection>(
-        "projection",
-        {{"planar", Projection::Planar}, {"cube", Projection::Cube}, {"uv", Projection::Uv}});
+    return section.choice<Projection>("projection", projectionNames);
 }
 
 /// `tiling` holds the defaults.
 Tiling readTiling(SceneSection& section, Tiling tiling) {
-    set(tiling.axis, section.choice<Axis>("axis", {{"-y", Axis::NegativeY},
-                                                   {"+y", Axis::PositiveY},
-                                                   {"-z", Axis::NegativeZ},
-                                                   {"+z", Axis::PositiveZ},
-                                                   {"-x", Axis::NegativeX},
-                                                   {"+x", Axis::PositiveX},
-                                                   {"y", Axis::PositiveY},
-                                                   {"z", Axis::PositiveZ},
-                                                   {"x", Axis::PositiveX}}));
+    set(tiling.axis, section.choice<Axis>("axis", axisNames));
     set(tiling.scale, section.numberOrPair("uv_scale"));
     set(tiling.offset, section.pair("uv_offset"));
     set(tiling.rotation, section.number("uv_rotation"));
@@ -82,11 +64,8 @@ Tiling readTiling(SceneSection& section, Tiling tiling) {
     set(tiling.triplanar, section.boolean("triplanar"));
     set(tiling.distanceTiling, section.boolean("distance_tiling"));
     set(tiling.noTile, section.boolean("no_tile"));
-    set(tiling.filter, section.choice<Filter>(
-                           "filter", {{"linear", Filter::Linear}, {"nearest", Filter::Nearest}}));
-    set(tiling.wrap,
-        section.choice<Wrap>(
-            "wrap", {{"repeat", Wrap::Repeat}, {"mirror", Wrap::Mirror}, {"clamp", Wrap::Clamp}}));
+    set(tiling.filter, section.choice<Filter>("filter", filterNames));
+    set(tiling.wrap, section.choice<Wrap>("wrap", wrapNames));
     section.refuseBoth("uv_scale", "uv_repeats");
     return tiling;
 }
@@ -121,6 +100,7 @@ LayerEntry readLayer(SceneSection& section) {
     entry.layer.tiling = readTiling(section, entry.layer.tiling);
     entry.weight = readMask(section, "weight");
     entry.mask = readMask(section, "mask");
+    entry.paint = section.file("paint");
     entry.layer.slope = readRule(section, "slope");
     entry.layer.altitude = readRule(section, "altitude");
 
@@ -136,7 +116,8 @@ LayerEntry readLayer(SceneSection& section) {
 MeshLayerEntry readMeshLayer(SceneSection& section) {
     section.refuseAsOnlyFor("a height map's layers",
                             {"weight", "weight_channel", "mask", "mask_channel", "slope",
-                             "slope_softness", "altitude", "altitude_softness", "uv_repeats"});
+                             "slope_softness", "altitude", "altitude_softness", "uv_repeats",
+                             "paint"});
     MeshLayerEntry entry{.line = section.line()};
     set(entry.name, section.text("name"));
     set(entry.layer.userValue, section.unsignedInteger("user_value"));
@@ -200,12 +181,26 @@ std::optional<std::size_t> readLayerName(SceneSection& section,
     return std::nullopt;
 }
 
+std::optional<std::size_t> readLayerIndex(SceneSection& section, std::string_view key,
+                                          std::size_t layers) {
+    const std::optional<double> index = section.number(key, Numbers::Count);
+    if (index && *index >= static_cast<double>(layers)) {
+        section.mustBe(key, sentence("one of the terrain's ", layers, " layers, counted from 0"));
+        return std::nullopt;
+    }
+    return index ? std::optional(static_cast<std::size_t>(*index)) : std::nullopt;
+}
+
 RoadEntry readRoad(SceneSection& section, std::span<const LayerEntry> layers) {
     RoadEntry entry{.line = section.line()};
     entry.road.points = readRoadPoints(section);
     set(entry.road.width, section.number("width", Numbers::NotNegative));
     set(entry.road.falloff, section.number("falloff", Numbers::NotNegative));
     entry.layer = readLayerName(section, layers);
+    if (const auto index = readLayerIndex(section, "layer_index", layers.size())) {
+        entry.layer = index;
+    }
+    section.refuseBoth("layer", "layer_index");
     section.refuseUnknownKeys();
     section.require("points");
     return entry;
@@ -260,12 +255,19 @@ Transform readTransform(SceneSection& section) {
         turn = glm::rotate(turn, angles.z, DVec3(0, 0, 1));
         transform.rotation = rotationOf(DMat3(turn));
     }
+    if (const std::vector<double> parts = section.numberList("quaternion"); parts.size() == 4) {
+        Rotation& turn = transform.rotation;
+        std::tie(turn.x, turn.y, turn.z, turn.w) = std::tie(parts[0], parts[1], parts[2], parts[3]);
+    } else if (section.has("quaternion")) {
+        section.mustBe("quaternion", "four numbers, [x, y, z, w]");
+    }
+    section.refuseBoth("rotation", "quaternion");
     set(transform.scale, section.numberOrTriple("scale", Numbers::NonZero));
     return transform;
 }
 
 HeightMapEntry readHeightMapEntry(SceneSection& section) {
-    section.refuseAsOnlyFor("a mesh", {"crease_angle"});
+    section.refuseAsOnlyFor("a mesh", {"crease_angle", "mesh_origin"});
     HeightMapEntry entry;
     set(entry.heightMap, section.file("heightmap"));
     entry.heights = readHeightFileDesc(section);
@@ -274,13 +276,16 @@ HeightMapEntry readHeightMapEntry(SceneSection& section) {
     entry.paintDensity = readNumberEntry(section, "paint_density");
     entry.blendMaps = section.fileList("blend_maps");
     entry.controlMap = section.file("control_map");
+    set(entry.controlMapSize, section.pair("control_map_size", Numbers::Count));
     entry.colorMap = section.file("color_map");
     entry.holes = section.file("holes");
     std::optional<SceneSection> lod = section.section("lod");
     std::vector<SceneSection> layers = section.sectionList("layer");
     std::vector<SceneSection> modifiers = section.sectionList("modifier");
     std::vector<SceneSection> roads = section.sectionList("road");
+    set(entry.baseLayer, readLayerIndex(section, "base_layer", layers.size()));
     section.refuseUnknownKeys();
+    section.refuseAlone("control_map_size", "control_map");
     if (!section.has("heightmap")) {
         section.report().fail(section.line(), {ErrorCode::InvalidArgument,
                                                R"(the terrain has no "heightmap" or "mesh")"});
@@ -293,7 +298,7 @@ HeightMapEntry readHeightMapEntry(SceneSection& section) {
     for (SceneSection& layer : layers) {
         entry.layers.push_back(readLayer(layer));
     }
-    if (layers.empty()) {
+    if (!section.has("layer")) {
         entry.layers.push_back({.line = section.line()});
     }
     for (SceneSection& modifier : modifiers) {
@@ -307,13 +312,16 @@ HeightMapEntry readHeightMapEntry(SceneSection& section) {
 
 MeshEntry readMeshEntry(SceneSection& section, const FileName& mesh) {
     section.refuseBoth("heightmap", "mesh");
-    section.refuseAsOnlyFor("a height map",
-                            {"spacing", "size", "height_range", "height_scaling", "nodata",
-                             "raw_size", "raw_type", "big_endian", "encoding", "fill_voids",
-                             "height_blend", "paint_density", "blend_maps", "control_map",
-                             "color_map", "holes", "lod", "modifier", "road"});
+    section.refuseAsOnlyFor("a height map", {"spacing",        "size",         "height_range",
+                                             "height_scaling", "nodata",       "raw_size",
+                                             "raw_type",       "big_endian",   "encoding",
+                                             "fill_voids",     "height_blend", "paint_density",
+                                             "blend_maps",     "control_map",  "color_map",
+                                             "holes",          "lod",          "modifier",
+                                             "road",           "base_layer",   "control_map_size"});
     MeshEntry entry{.mesh = mesh, .transform = readTransform(section)};
     set(entry.desc.creaseAngle, section.number("crease_angle"));
+    set(entry.origin, section.triple("mesh_origin"));
     std::vector<SceneSection> layers = section.sectionList("layer");
     section.refuseUnknownKeys();
 

@@ -28,6 +28,7 @@ struct LayerEntry {
     std::vector<MapEntry> maps{};
     std::optional<MaskEntry> weight{};
     std::optional<MaskEntry> mask{};
+    std::optional<FileName> paint{};
 };
 
 struct NumberEntry {
@@ -54,11 +55,13 @@ struct HeightMapEntry {
     LodSettings lod{};
     int lodLine = 0; ///< That of the terrain, where it has no settings of its own.
 
-    std::vector<LayerEntry> layers{}; ///< At least one.
+    std::vector<LayerEntry> layers{};
+    std::size_t baseLayer = 0; ///< An index into them, if there are any.
     std::optional<NumberEntry> heightBlend{};
     std::optional<NumberEntry> paintDensity{};
     std::vector<FileName> blendMaps{};
     std::optional<FileName> controlMap{};
+    std::optional<IVec2> controlMapSize{};
     std::optional<FileName> colorMap{};
     std::optional<FileName> holes{};
 
@@ -77,6 +80,7 @@ struct MeshLayerEntry {
 struct MeshEntry {
     FileName mesh{};
     ModelFileDesc desc{};
+    DVec3 origin{0};       ///< Added to the mesh's own.
     Transform transform{}; ///< In Space::RightHandedYUp.
     std::vector<MeshLayerEntry> layers{};
 };

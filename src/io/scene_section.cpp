@@ -103,6 +103,11 @@ std::optional<std::uint64_t> SceneSection::unsignedInteger(std::string_view key)
         return *value->integer;
     }
     if (value) {
+        std::uint64_t large = 0;
+        std::from_chars(value->text.data(), value->text.data() + value->text.size(), large);
+        if (large >> 63U != 0 && sentence(large) == value->text) {
+            return large;
+        }
         mustBe(key, "a number, whole and not negative");
     }
     return std::nullopt;

@@ -60,6 +60,7 @@ public:
 
     std::optional<bool> boolean(std::string_view key);
     std::optional<std::string> text(std::string_view key);
+    /// From 2^63 on, where TOML's integers end, it is written in quotes.
     std::optional<std::uint64_t> unsignedInteger(std::string_view key);
     std::optional<double> number(std::string_view key, Numbers allowed = Numbers::Finite);
     std::optional<DVec2> pair(std::string_view key, Numbers allowed = Numbers::Finite);
@@ -80,12 +81,17 @@ public:
     template <class T>
     std::optional<T> choice(std::string_view key,
                             std::initializer_list<std::pair<std::string_view, T>> choices) {
+        return choice<T>(key, std::span(choices));
+    }
+    template <class T>
+    std::optional<T> choice(std::string_view key,
+                            std::span<const std::pair<std::string_view, T>> choices) {
         std::vector<std::string_view> names;
         for (const auto& entry : choices) {
             names.push_back(entry.first);
         }
         const std::optional<std::size_t> index = indexAmong(key, names);
-        return index ? std::optional(choices.begin()[*index].second) : std::nullopt;
+        return index ? std::optional(choices[*index].second) : std::nullopt;
     }
 
     /// For a key of the format that asks for something that Talus cannot do.

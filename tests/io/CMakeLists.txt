@@ -11,6 +11,7 @@ talus_add_test(talus_io_tests
     elevation_files.cpp
     files.cpp
     gltf_file_test.cpp
+    height_export_test.cpp
     height_file_test.cpp
     image_file_test.cpp
     model_samples_test.cpp
@@ -21,6 +22,7 @@ talus_add_test(talus_io_tests
     save_test.cpp
     scene_error_test.cpp
     scene_mesh_test.cpp
+    scene_save_test.cpp
     scene_test.cpp
     survey_file_test.cpp
     tiff_test.cpp)

@@ -46,4 +46,12 @@ struct HeightFileDesc {
 TALUS_IO_API Result<HeightMap> loadHeightMap(const Source& source, const HeightFileDesc& desc = {},
                                              const ReadOptions& options = {});
 
+/// Writes a few rows at a time, in the manner of saveFile, and gives the lowest and highest height.
+///
+/// .r32, .tif and .exr hold metres as floats, with NaN for what is missing. .png and .r16 hold 16
+/// bits from the lowest height to the highest, which are the range to read them with. There a flat
+/// map is all 0, and so is a missing sample, with a warning. Only .tif holds the spacing.
+TALUS_IO_API Result<HeightRange> saveHeightMap(std::string_view path, const HeightMap& map,
+                                               const Hooks& hooks = {});
+
 } // namespace talus::io

@@ -28,4 +28,11 @@ struct SceneOptions {
 /// way is loaded once and shared. An error gives the scene file's path, the line and the cause.
 TALUS_IO_API Result<Scene> loadScene(const Source& source, const SceneOptions& options = {});
 
+/// Writes a scene file from which loadScene makes the same terrains, and beside it a folder with
+/// the files that it names: "island_files" for "island.toml". Hooks::log hears of what is not kept.
+/// With an empty Scene::order, the height maps come first.
+///
+/// After a failure, an earlier scene of that name opens as it did. No earlier file is deleted.
+TALUS_IO_API Result<> saveScene(std::string_view path, const Scene& scene, const Hooks& hooks = {});
+
 } // namespace talus::io

@@ -13,8 +13,8 @@ Result<> writePng(OutputFile& file, const ImageRows& rows);
 OpenedGrid openJpeg(const GridSource& source);
 
 OpenedGrid openTiff(const GridSource& source);
-/// For one channel of Float32 heights, with NaN for what is missing. `spacing` is in metres.
-Result<> writeTiff(OutputFile& file, const ImageRows& rows, const DVec2& spacing);
+/// Any image. With a spacing, in metres, it is Float32 heights, with NaN for what is missing.
+Result<> writeTiff(OutputFile& file, const ImageRows& rows, const std::optional<DVec2>& spacing);
 
 OpenedGrid openSrtm(const GridSource& source);
 

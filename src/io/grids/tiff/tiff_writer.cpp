@@ -4,23 +4,27 @@
 namespace talus::io {
 namespace {
 
-Result<> describeSamples(TiffFile& file, IVec2 size, int rowsPerStrip) {
+Result<> describeSamples(TiffFile& file, const ImageDesc& desc, int rowsPerStrip) {
+    const bool isFloat = desc.type == SampleType::Float32;
+    const int integers = desc.type == SampleType::Int16 ? SAMPLEFORMAT_INT : SAMPLEFORMAT_UINT;
     const std::pair<std::uint32_t, int> tags[] = {
-        {TIFFTAG_IMAGEWIDTH, size.x},
-        {TIFFTAG_IMAGELENGTH, size.y},
+        {TIFFTAG_IMAGEWIDTH, desc.size.x},
+        {TIFFTAG_IMAGELENGTH, desc.size.y},
         {TIFFTAG_ROWSPERSTRIP, rowsPerStrip},
-        {TIFFTAG_SAMPLESPERPIXEL, 1},
-        {TIFFTAG_BITSPERSAMPLE, 32},
-        {TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP},
-        {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK},
+        {TIFFTAG_SAMPLESPERPIXEL, desc.channels},
+        {TIFFTAG_BITSPERSAMPLE, 8 * static_cast<int>(desc.pixelBytes()) / desc.channels},
+        {TIFFTAG_SAMPLEFORMAT, isFloat ? SAMPLEFORMAT_IEEEFP : integers},
+        {TIFFTAG_PHOTOMETRIC, desc.channels < 3 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB},
         {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG},
         {TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE},
-        {TIFFTAG_PREDICTOR, PREDICTOR_FLOATINGPOINT},
+        {TIFFTAG_PREDICTOR, isFloat ? PREDICTOR_FLOATINGPOINT : PREDICTOR_HORIZONTAL},
     };
     for (const auto& [tag, value] : tags) {
         TALUS_TRY(file.check(TIFFSetField(file.handle(), tag, value) != 0));
     }
-    return {};
+    const std::uint16_t alpha = EXTRASAMPLE_UNASSALPHA;
+    return file.check(desc.channels % 2 == 1 ||
+                      TIFFSetField(file.handle(), TIFFTAG_EXTRASAMPLES, 1, &alpha) != 0);
 }
 
 /// A local system in metres, with the middle of the map at its origin.
@@ -53,19 +57,18 @@ Result<> describePlace(TiffFile& file, IVec2 size, const DVec2& spacing) {
 
 } // namespace
 
-Result<> writeTiff(OutputFile& file, const ImageRows& rows, const DVec2& spacing) {
+Result<> writeTiff(OutputFile& file, const ImageRows& rows, const std::optional<DVec2>& spacing) {
     const ImageDesc& desc = rows.desc;
-    if (desc.type != SampleType::Float32 || desc.channels != 1) {
-        return invalid("a TIFF is written only from one channel of floats");
-    }
     constexpr std::uint64_t surelyFitsClassicTiff = 4'000'000'000; // Even if deflate adds to it.
     constexpr std::size_t stripBytes = 1U << 18U;
     const int rowsPerStrip = static_cast<int>(stripBytes / desc.rowBytes()) + 1;
 
     TiffFile tiff;
     TALUS_TRY(tiff.openToWrite(file, desc.totalBytes() > surelyFitsClassicTiff));
-    TALUS_TRY(describeSamples(tiff, desc.size, rowsPerStrip));
-    TALUS_TRY(describePlace(tiff, desc.size, spacing));
+    TALUS_TRY(describeSamples(tiff, desc, rowsPerStrip));
+    if (spacing) {
+        TALUS_TRY(describePlace(tiff, desc.size, *spacing));
+    }
     std::vector<std::byte> strip;
     for (int y = 0; y < desc.size.y; y += rowsPerStrip) {
         strip.resize(std::min(rowsPerStrip, desc.size.y - y) * desc.rowBytes());
