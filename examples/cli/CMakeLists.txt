@@ -1,4 +1,5 @@
-talus_add_executable(talus_cli convert.cpp info.cpp json.cpp main.cpp number_lines.cpp
+talus_add_executable(talus_cli convert.cpp convert_grid.cpp convert_model.cpp info.cpp json.cpp
+    main.cpp number_lines.cpp
     photograph.cpp query.cpp raycast.cpp render.cpp render_files.cpp vulkan_studio.cpp)
 add_executable(talus::cli ALIAS talus_cli)
 set_target_properties(talus_cli PROPERTIES OUTPUT_NAME talus EXPORT_NAME cli)

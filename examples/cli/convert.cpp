@@ -1,108 +1,93 @@
+#include "cli/convert.h"
+
 #include "cli/commands.h"
-#include "common/program/input.h"
 #include "common/program/values.h"
 
-#include <talus/bake.h>
-#include <talus/io/mesh_export.h>
-
-#include <cmath>
+#include <filesystem>
 
 namespace talus::examples {
 namespace {
 
-constexpr std::array<Choice<BakedUvs>, 2> uvModes{
-    {{"cell", BakedUvs::PerCell}, {"terrain", BakedUvs::PerTerrain}}};
+enum class OutputKind { Grid, Model, Scene };
+
+constexpr std::array<Choice<OutputKind>, 9> outputEndings{{{".png", OutputKind::Grid},
+                                                           {".r16", OutputKind::Grid},
+                                                           {".r32", OutputKind::Grid},
+                                                           {".tif", OutputKind::Grid},
+                                                           {".tiff", OutputKind::Grid},
+                                                           {".exr", OutputKind::Grid},
+                                                           {".obj", OutputKind::Model},
+                                                           {".glb", OutputKind::Model},
+                                                           {".toml", OutputKind::Scene}}};
 
 struct ConvertOptions {
     Input input{};
     std::string output{};
-    BakeDesc bake{};
-    Tag tag{};
+    GridOptions grid{};
+    ModelOptions model{};
 };
 
-double readMaxError(const std::string& text) {
-    const double metres = readLengths(text, 1)[0];
-    if (metres < 0) {
-        throw UsageError("expected 0 or more metres");
-    }
-    return metres;
-}
-
-int readChunkCells(const std::string& text) {
-    const double cells = readNumbers(text, 1, 1)[0];
-    if (!(cells >= 1 && cells <= std::numeric_limits<int>::max() && cells == std::floor(cells))) {
-        throw UsageError("expected a whole number above zero");
-    }
-    return static_cast<int>(cells);
-}
-
-void addTagOptions(Command& command, Tag& tag) {
-    command.addOption("--name", "TEXT", "The tag's name",
-                      [&](const std::string& text) { tag.name = text; });
-    command.addOption("--author", "TEXT", "The tag's author",
-                      [&](const std::string& text) { tag.author = text; });
-    command.addOption("--tag-version", "TEXT", "The tag's version",
-                      [&](const std::string& text) { tag.version = text; });
-    command.addOption(
-        "--tag", "KEY=VALUE", "A value of your own for the tag",
-        [&](const std::string& text) {
-            const std::size_t equals = text.find('=');
-            if (equals == 0 || equals == std::string::npos) {
-                throw UsageError("expected KEY=VALUE");
-            }
-            tag.values[text.substr(0, equals)] = text.substr(equals + 1);
-        },
-        Command::Need::Repeatable);
-}
-
-/// `given`, and for what that leaves empty, `earlier`.
-Tag completed(Tag given, const Tag& earlier) {
-    for (const auto field : {&Tag::name, &Tag::author, &Tag::version}) {
-        if ((given.*field).empty()) {
-            given.*field = earlier.*field;
+OutputKind kindOfOutput(const std::string& path) {
+    std::string known;
+    for (const auto& [ending, kind] : outputEndings) {
+        if (hasEnding(path, ending)) {
+            return kind;
         }
+        known.append(known.empty() ? "" : ", ").append(ending);
     }
-    given.values.insert(earlier.values.begin(), earlier.values.end());
-    return given;
+    const std::string ending = std::filesystem::path(path).extension().string();
+    throw Failure(path + ": writing " + (ending.empty() ? "a file with no ending" : ending) +
+                  " is not supported; use one of " + known);
+}
+
+void checkFlags(const ConvertOptions& options, OutputKind kind) {
+    const GridOptions& grid = options.grid;
+    if (kind != OutputKind::Model && options.model.anyGiven()) {
+        throw UsageError(
+            "--max-error, --chunk-cells, --uv and the tag's flags are for .obj and .glb");
+    }
+    if (kind != OutputKind::Grid && grid.anyGiven()) {
+        throw UsageError(
+            "--terrain, --size, --map and --normal-convention are for heights and baked maps");
+    }
+    if (grid.map && !hasEnding(options.output, ".png")) {
+        throw UsageError("--map writes a .png");
+    }
+    if (grid.normalConvention && grid.map != BakedMap::Normal) {
+        throw UsageError("--normal-convention is for --map normal");
+    }
+    if (grid.size && !grid.map && std::min(grid.size->x, grid.size->y) < 2) {
+        throw UsageError("--size: heights need at least 2x2 samples");
+    }
 }
 
 void convert(const ConvertOptions& options, const Hooks& hooks) {
-    orThrow(io::checkModelEnding(options.output));
-    const io::Scene scene = loadInput(options.input, hooks, BuiltInLayers::Skip);
-
-    std::vector<MeshTerrain> placed;
-    for (const Terrain& terrain : scene.terrains) {
-        for (const TriangleMesh& chunk : orThrow(bake(terrain, options.bake))) {
-            placed.push_back(
-                orThrow(MeshTerrain::create(chunk, {terrain.space(), terrain.transform()})));
-        }
+    const OutputKind kind = kindOfOutput(options.output);
+    checkFlags(options, kind);
+    const bool needsLayers = kind == OutputKind::Scene || options.grid.map == BakedMap::Color;
+    const io::Scene scene =
+        loadInput(options.input, hooks, needsLayers ? BuiltInLayers::Add : BuiltInLayers::Skip);
+    switch (kind) {
+    case OutputKind::Grid: writeGrid(scene, options.output, options.grid, hooks); break;
+    case OutputKind::Model: writeModel(scene, options.output, options.model); break;
+    case OutputKind::Scene: orThrow(io::saveScene(options.output, scene, hooks)); break;
     }
-    placed.insert(placed.end(), scene.meshTerrains.begin(), scene.meshTerrains.end());
-
-    // A file that is one mesh in another form keeps that mesh's tag.
-    const Tag earlier = placed.size() == 1 ? placed[0].mesh().desc().tag : Tag{};
-    orThrow(io::saveModel(options.output, placed, completed(options.tag, earlier)));
 }
 
 } // namespace
 
 void addConvertCommand(Command& program, const Hooks& hooks) {
     const auto options = std::make_shared<ConvertOptions>();
-    Command command = program.addCommand("convert", "Write all terrains as one model file");
+    Command command =
+        program.addCommand("convert", "Write heights, a baked map, a model or a scene");
     addInputOptions(command, options->input, Command::Need::Required);
     command.addOption(
-        "OUTPUT", "FILE", "An .obj or a .glb file",
+        "OUTPUT", "FILE",
+        "Heights (.png, .r16, .r32, .tif, .exr), a model (.obj, .glb) or a scene (.toml)",
         [options](const std::string& text) { options->output = readPath(text); },
         Command::Need::Required);
-    command.addOption(
-        "--max-error", "METRES", "How far above or below a sample the mesh may lie; default 0",
-        [options](const std::string& text) { options->bake.maxError = readMaxError(text); });
-    command.addOption(
-        "--chunk-cells", "N", "Split each height map into objects of N x N cells",
-        [options](const std::string& text) { options->bake.chunkCells = readChunkCells(text); });
-    addChoiceOption(command, "--uv", "What one repeat of a texture covers", uvModes,
-                    options->bake.uvs);
-    addTagOptions(command, options->tag);
+    addGridOptions(command, options->grid);
+    addModelOptions(command, options->model);
     command.setAction([options, &hooks] { convert(*options, hooks); });
 }
 

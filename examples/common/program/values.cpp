@@ -30,6 +30,15 @@ std::vector<double> readLengths(std::string_view text, std::size_t count) {
     return lengths;
 }
 
+int readWholeNumber(std::string_view text, int least) {
+    const double number = readNumbers(text, 1, 1)[0];
+    if (!(number >= least && number <= std::numeric_limits<int>::max()) ||
+        number != std::floor(number)) {
+        throw UsageError("expected a whole number, of at least " + std::to_string(least));
+    }
+    return static_cast<int>(number);
+}
+
 IVec2 readSize(std::string_view text) {
     const auto isSide = [](double side) {
         return side >= 1 && side <= std::numeric_limits<int>::max() && side == std::floor(side);

@@ -19,6 +19,8 @@ std::vector<double> readNumbers(std::string_view text, std::size_t fewest, std::
 /// Exactly `count` numbers between commas, each of which could be a length in metres.
 std::vector<double> readLengths(std::string_view text, std::size_t count);
 
+int readWholeNumber(std::string_view text, int least);
+
 /// WxH, both at least 1.
 IVec2 readSize(std::string_view text);
 

@@ -1,0 +1,38 @@
+#pragma once
+
+// The kinds of file that `talus convert` writes. Each has its own flags.
+
+#include "common/program/input.h"
+
+#include <talus/bake.h>
+
+namespace talus::examples {
+
+/// What is empty was not given.
+struct ModelOptions {
+    std::optional<double> maxError{};
+    std::optional<int> chunkCells{};
+    std::optional<BakedUvs> uvs{};
+    std::optional<Tag> tag{};
+
+    bool anyGiven() const { return maxError || chunkCells || uvs || tag; }
+};
+
+void addModelOptions(Command& command, ModelOptions& options);
+void writeModel(const io::Scene& scene, const std::string& path, const ModelOptions& options);
+
+/// For heights and baked maps. What is empty was not given.
+struct GridOptions {
+    std::optional<std::size_t> terrain{};
+    std::optional<IVec2> size{};
+    std::optional<BakedMap> map{};
+    std::optional<NormalConvention> normalConvention{};
+
+    bool anyGiven() const { return terrain || size || map || normalConvention; }
+};
+
+void addGridOptions(Command& command, GridOptions& options);
+void writeGrid(const io::Scene& scene, const std::string& path, const GridOptions& options,
+               const Hooks& hooks);
+
+} // namespace talus::examples
