@@ -16,6 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 using examples::orThrow;
 
+constexpr int loadRounds = 3;
+
 class ScratchFolder {
 public:
     ScratchFolder() { fs::create_directory(root_); }
@@ -81,7 +83,7 @@ Figures compareWithGdal(Context& context, const std::string& ending, const std::
     };
     std::vector<double> ourTimes;
     std::vector<double> peerTimes;
-    for (int round = 0; round < 3; ++round) {
+    for (int round = 0; round < loadRounds; ++round) {
         std::optional<HeightMap> map;
         ourTimes.push_back(millisecondsFor([&] { map = load(file); }));
         peerTimes.push_back(millisecondsFor(
@@ -117,6 +119,25 @@ Figures loadGeoTiff(Context& context) {
 Figures loadAsciiGrid(Context& context) {
     return compareWithGdal(context, ".asc", "-of AAIGrid -a_ullr 0 4097 4097 0",
                            SampleType::Float32);
+}
+
+/// With no peer, as Debian builds GDAL without OpenEXR.
+Figures loadExr(Context& context) {
+    const ScratchFolder folder;
+    const test::Elevation& elevation = context.workload().elevation();
+    saveRaw(elevation, folder);
+    const HeightMap raw =
+        orThrow(io::loadHeightMap(folder / "map.r16", {.range = HeightRange{0, 65535}}));
+    orThrow(io::saveHeightMap(folder / "map.exr", raw));
+    std::vector<double> times;
+    for (int round = 0; round < loadRounds; ++round) {
+        std::optional<HeightMap> map;
+        times.push_back(
+            millisecondsFor([&] { map = orThrow(io::loadHeightMap(folder / "map.exr")); }));
+        if (round == 0)
+            requireSameSamples(elevation, *map, raw);
+    }
+    return {.ours = median(times), .unit = "ms"};
 }
 
 } // namespace talus::bench

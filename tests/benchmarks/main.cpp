@@ -41,6 +41,7 @@ constexpr std::array allRows{
     Row{"load_raw", loadRaw, &gdal},
     Row{"load_geotiff", loadGeoTiff, &gdal},
     Row{"load_ascii", loadAsciiGrid, &gdal},
+    Row{"load_exr", loadExr},
     Row{"edit_first", firstEdits},
     Row{"edit", edit},
     Row{"edit_scale", editScale},

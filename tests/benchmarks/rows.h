@@ -32,7 +32,8 @@ Figures recordPass(Context& context);
 Figures flyingUploads(Context& context);
 Figures flyingCpu(Context& context);
 
-bool hasGdal(); ///< These rows need it, to make their files too.
+Figures loadExr(Context& context);
+bool hasGdal(); ///< The next four need it, to make their files too.
 Figures loadPng(Context& context);
 Figures loadRaw(Context& context);
 Figures loadGeoTiff(Context& context);
