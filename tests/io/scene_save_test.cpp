@@ -267,7 +267,8 @@ TEST_F(SaveScene, KeepsMeshesWithTheirLayersAndTheOrderOfTerrains) {
     EXPECT_EQ(mesh.desc().origin, desc.origin);
     EXPECT_EQ(mesh.desc().tag.name, "Cave");
     EXPECT_EQ(mesh.desc().positions[mesh.desc().faces.at(1).vertices[2]], desc.positions[3]);
-    EXPECT_THAT(warnings, ElementsAre(HasSubstr("\"wall 1\""), HasSubstr("slot 2 has no faces")));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("\"wall 1\""), HasSubstr("slot 2 has no faces"),
+                                      HasSubstr("4 vertices become 6")));
 }
 
 TEST_F(SaveScene, AFailureAtAnyStepLeavesTheEarlierSceneAndNothingNew) {

@@ -2,6 +2,7 @@
 
 #include "base/internals.h"
 #include "io/mesh_export_formats.h"
+#include "io/mesh_export_placed.h"
 #include "io/scene_writer/scene_writer.h"
 
 #include <set>
@@ -75,9 +76,18 @@ SceneWriter::WrittenMesh SceneWriter::writeMesh(const TriangleMesh& mesh) {
     const Result<MeshTerrain> placed = renamed ? MeshTerrain::create(*renamed) : renamed.error();
     const Result<std::string> file =
         placed ? encodeGlb({&*placed, 1}, mesh.desc().tag) : placed.error();
-    if (folder_.check(file)) {
-        written.path = folder_.add("mesh", ".glb", std::as_bytes(std::span(*file)));
+    if (!folder_.check(file)) {
+        return written;
     }
+    std::size_t vertices = 0;
+    for (const PlacedMesh::Part& part : place(*placed).parts) {
+        vertices += part.vertices.size();
+    }
+    if (const std::size_t given = mesh.desc().positions.size(); vertices != given) {
+        lose("the mesh keeps its shape, but its ", given, " vertices become ", vertices,
+             ": one for each normal, UV and slot at a position");
+    }
+    written.path = folder_.add("mesh", ".glb", std::as_bytes(std::span(*file)));
     return written;
 }
 
