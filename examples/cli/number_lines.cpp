@@ -17,7 +17,7 @@ std::string_view withoutByteOrderMark(std::string_view line) {
 /// The line's start, with a question mark for each character that would not show.
 std::string excerptOf(std::string_view line) {
     constexpr std::size_t longest = 60;
-    std::string excerpt(line.substr(0, std::min(line.find_last_not_of('\r') + 1, longest)));
+    std::string excerpt(line.substr(0, longest));
     std::ranges::replace_if(
         excerpt, [](unsigned char code) { return code < ' ' && code != '\t'; }, '?');
     return excerpt;
@@ -38,7 +38,7 @@ bool hasEmptyField(std::string_view line) {
 
 /// Empty for a blank line.
 std::vector<double> readLine(std::string_view line, std::size_t lineNumber, const LineForm& form) {
-    constexpr std::string_view separators = " \t\r,;";
+    constexpr std::string_view separators = " \t,;";
     const std::optional<std::vector<double>> numbers = parseNumbers(line, separators);
     // Empty cells after the last number shift nothing.
     const std::string_view used = line.substr(0, line.find_last_not_of(separators) + 1);
@@ -49,16 +49,24 @@ std::vector<double> readLine(std::string_view line, std::size_t lineNumber, cons
     return *numbers;
 }
 
+void printAnswer(const LineAnswer& answer, const std::vector<double>& question) {
+    if (!question.empty()) {
+        const std::vector<double> numbers = answer(question);
+        std::cout << (numbers.empty() ? "none" : formatNumbers(numbers, " ")) << '\n' << std::flush;
+    }
+}
+
 } // namespace
 
 void answerLines(const LineForm& form, const LineAnswer& answer) {
-    std::string line;
-    for (std::size_t lineNumber = 1; std::cout && std::getline(std::cin, line); ++lineNumber) {
-        const std::vector<double> question = readLine(withoutByteOrderMark(line), lineNumber, form);
-        if (!question.empty()) {
-            const std::vector<double> numbers = answer(question);
-            std::cout << (numbers.empty() ? "none" : formatNumbers(numbers, " ")) << '\n'
-                      << std::flush;
+    std::size_t lineNumber = 0;
+    for (std::string text; std::cout && std::getline(std::cin, text);) {
+        std::string_view lines = withoutByteOrderMark(text); // Several, from an old Mac.
+        lines = lines.substr(0, lines.find_last_not_of('\r') + 1);
+        for (std::size_t start = 0; start <= lines.size();) {
+            const std::size_t end = std::min(lines.find('\r', start), lines.size());
+            printAnswer(answer, readLine(lines.substr(start, end - start), ++lineNumber, form));
+            start = end + 1;
         }
     }
 }

@@ -39,6 +39,7 @@ talus_add_library(io
     scene_writer/scene_writer.cpp
     scene_writer/toml_text.cpp
     shared_corners.cpp
+    text_file.cpp
     wavefront_text.cpp)
 target_include_directories(talus_io PRIVATE ..)
 target_link_libraries(talus_io PUBLIC talus::core)
@@ -61,7 +62,7 @@ talus_io_use(talus_stb TALUS_HAS_STB grids/jpeg.cpp)
 talus_io_use(talus_toml TALUS_HAS_TOML toml_value.cpp)
 talus_io_use(talus_json TALUS_HAS_JSON "mesh_export_glb.cpp;mesh_export_obj.cpp;tag_parser.cpp")
 talus_io_use(talus_tinygltf TALUS_HAS_TINYGLTF
-    "gltf_accessors.cpp;gltf_document.cpp;gltf_file.cpp;gltf_materials.cpp")
+    "gltf_accessors.cpp;gltf_document.cpp;gltf_file.cpp;gltf_materials.cpp;gltf_placements.cpp")
 
 if(TARGET TIFF::TIFF AND TARGET ZLIB::ZLIB)
     target_sources(talus_io PRIVATE

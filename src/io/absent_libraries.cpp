@@ -60,7 +60,7 @@ Result<std::string> encodeGlb(std::span<const MeshTerrain>, const Tag&) {
     return builtWithout("writing glTF", "nlohmann-json (nlohmann-json3-dev)");
 }
 
-Result<Tag> parseTag(std::string_view) {
+Result<Tag> parseTag(std::string_view, const Limits&) {
     return builtWithout("a mesh's tag", "nlohmann-json (nlohmann-json3-dev)");
 }
 #endif

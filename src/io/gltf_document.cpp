@@ -1,7 +1,7 @@
 #define TINYGLTF_IMPLEMENTATION
 #include "io/gltf_document.h"
 
-#include "io/file_access.h"
+#include "io/text_file.h"
 
 #include <climits>
 #include <deque>
@@ -56,21 +56,14 @@ std::string textOf(const Json& value) {
     return value.is_string() ? value.get<std::string>() : "";
 }
 
-bool nestsDeeperThan(const Json& value, int levels) {
-    return value.is_structured() &&
-           (levels == 0 || std::any_of(value.begin(), value.end(), [&](const Json& item) {
-                return nestsDeeperThan(item, levels - 1);
-            }));
-}
-
 bool isHonoured(std::string_view extension) {
     return extension == "KHR_texture_transform" || extension == "KHR_mesh_quantization";
 }
 
 /// Refuses what tinygltf would pass over, explain badly or end the process for.
 Result<> checkJson(const Json& root) {
-    if (!root.is_object() || nestsDeeperThan(root, 64)) {
-        return damaged("the glTF is damaged: its JSON is cut short, wrong or nested too deeply");
+    if (!root.is_object()) {
+        return damaged("the glTF is damaged: its JSON is cut short or wrong");
     }
     if (const std::string version = textOf(member(member(root, "asset"), "version"));
         !version.starts_with("2.")) {
@@ -85,10 +78,22 @@ Result<> checkJson(const Json& root) {
                              ", which is not supported; export it without that"};
         }
     }
+    return {};
+}
+
+/// Each buffer is a copy of its own, though many may name the same bytes.
+Result<> checkBuffers(const Json& root, const Limits& limits) {
+    double total = 0;
     for (const Json& buffer : member(root, "buffers")) {
-        if (member(buffer, "byteLength") == 0) {
+        const Json& length = member(buffer, "byteLength");
+        if (length == 0) {
             return damaged("the glTF is damaged: a buffer has no bytes");
         }
+        total += length.is_number_unsigned() ? length.get<double>() : 0;
+    }
+    if (total > static_cast<double>(limits.bytes)) {
+        return overLimit("the buffers have more than the limit of ", limits.bytes,
+                         " bytes (Limits::bytes)");
     }
     return {};
 }
@@ -178,12 +183,15 @@ Result<GltfDocument> parseGltf(const ModelSource& source) {
     if (file.size() > UINT_MAX) {
         return overLimit("the limit for a glTF file is 4 GiB");
     }
-    const Result<std::string_view> text = isBinary(file) ? jsonChunkOf(file) : file;
+    const Result<std::string_view> text =
+        isBinary(file) ? jsonChunkOf(file) : textIn(source.content);
     if (!text) {
         return text.error();
     }
+    TALUS_TRY(checkNesting(*text, Syntax::Json, source.options.limits));
     const Json root = Json::parse(text->data(), text->data() + text->size(), nullptr, false);
     TALUS_TRY(checkJson(root));
+    TALUS_TRY(checkBuffers(root, source.options.limits));
     for (const Json& extension : member(root, "extensionsUsed")) {
         if (const std::string name = textOf(extension); !isHonoured(name)) {
             source.warn("the glTF extension " + inQuotes(name) +
@@ -194,7 +202,7 @@ Result<GltfDocument> parseGltf(const ModelSource& source) {
     GltfDocument document;
     if (const Json& json = member(member(member(root, "asset"), "extras"), "talus");
         !json.is_null()) {
-        Result<Tag> tag = parseTag(json.dump());
+        Result<Tag> tag = parseTag(json.dump(), source.options.limits);
         if (!tag) {
             return tag.error();
         }
@@ -214,7 +222,7 @@ std::string pathOfUri(const ModelSource& source, std::string_view uri) {
         name += isEscape ? static_cast<char>(letter) : uri[at];
         at += isEscape ? 2 : 0;
     }
-    return pathNamedIn(source.path, name, source.options);
+    return pathNamedIn(source.path, asUtf8(name), source.options);
 }
 
 } // namespace talus::io

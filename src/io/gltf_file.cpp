@@ -1,11 +1,10 @@
 // Flattens a glTF file's scene into one mesh.
 
-#include "base/rotations.h"
 #include "io/gltf_accessors.h"
 #include "io/gltf_materials.h"
+#include "io/gltf_placements.h"
 #include "io/shared_corners.h"
 
-#include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <numeric>
@@ -16,44 +15,6 @@ namespace {
 
 using Numbers = std::vector<double>;
 
-glm::dmat4 transformOf(const tinygltf::Node& node) {
-    if (node.matrix.size() == 16) {
-        return glm::make_mat4(node.matrix.data());
-    }
-    glm::dmat4 transform(1);
-    if (node.translation.size() == 3) {
-        transform = glm::translate(transform, glm::make_vec3(node.translation.data()));
-    }
-    if (node.rotation.size() == 4 && glm::length(glm::make_vec4(node.rotation.data())) > 0) {
-        const DVec4 unit = glm::normalize(glm::make_vec4(node.rotation.data()));
-        transform *=
-            DMat4(DMat3(rotate(unit, {1, 0, 0}), rotate(unit, {0, 1, 0}), rotate(unit, {0, 0, 1})));
-    }
-    if (node.scale.size() == 3) {
-        transform = glm::scale(transform, glm::make_vec3(node.scale.data()));
-    }
-    return transform;
-}
-
-/// Those of the default scene. In a file with no scene, all nodes that have no parent.
-Result<std::vector<int>> rootsOf(const tinygltf::Model& model) {
-    if (!model.scenes.empty()) {
-        const int scene = std::max(model.defaultScene, 0);
-        TALUS_TRY(checkIndex(model.scenes, scene, "scene"));
-        return model.scenes[scene].nodes;
-    }
-    std::vector<int> roots(model.nodes.size());
-    std::iota(roots.begin(), roots.end(), 0);
-    for (const tinygltf::Node& node : model.nodes) {
-        for (const int child : node.children) {
-            TALUS_TRY(checkIndex(model.nodes, child, "node"));
-            roots[child] = -1;
-        }
-    }
-    std::erase(roots, -1);
-    return roots;
-}
-
 /// The places of a triangle's corners in a primitive's indices.
 std::array<std::size_t, 3> cornersOf(int mode, std::size_t triangle) {
     switch (mode) {
@@ -62,10 +23,6 @@ std::array<std::size_t, 3> cornersOf(int mode, std::size_t triangle) {
     case TINYGLTF_MODE_TRIANGLE_FAN: return {triangle + 1, triangle + 2, 0};
     default: return {3 * triangle, 3 * triangle + 1, 3 * triangle + 2};
     }
-}
-
-std::size_t triangleCount(int mode, std::size_t indices) {
-    return mode == TINYGLTF_MODE_TRIANGLES ? indices / 3 : std::max<std::size_t>(indices, 2) - 2;
 }
 
 /// A primitive's vertices, as they lie in the mesh.
@@ -79,32 +36,24 @@ struct Vertices {
 class GltfReader {
 public:
     GltfReader(const tinygltf::Model& model, const ModelSource& source)
-        : model_(model), limits_(source.options.limits), materials_(model, source) {}
+        : model_(model), source_(source), materials_(model, source) {}
 
     Result<ModelParts> read() {
-        const Result<std::vector<int>> roots = rootsOf(model_);
-        if (!roots) {
-            return roots.error();
+        const Result<std::vector<GltfPlacement>> placements =
+            placementsOf(model_, source_.options.limits);
+        if (!placements) {
+            return placements.error();
         }
-        std::vector<std::pair<int, glm::dmat4>> waiting;
-        const auto await = [&](const std::vector<int>& nodes, const glm::dmat4& parent) {
-            for (std::size_t i = nodes.size(); i-- > 0;) {
-                waiting.emplace_back(nodes[i], parent);
-            }
-        };
-        std::vector<char> isPlaced(model_.nodes.size());
-        for (await(*roots, glm::dmat4(1)); !waiting.empty();) {
-            const auto [index, parent] = waiting.back();
-            waiting.pop_back();
-            TALUS_TRY(checkIndex(model_.nodes, index, "node"));
-            if (std::exchange(isPlaced[index], 1)) {
-                return damaged("node ", index, " has two parents, or is its own ancestor");
-            }
-            const tinygltf::Node& node = model_.nodes[index];
-            transform_ = parent * transformOf(node);
-            await(node.children, transform_);
-            if (node.mesh != -1) {
-                TALUS_TRY(addMesh(node.mesh));
+        for (std::size_t done = 0; done < placements->size(); ++done) {
+            const GltfPlacement& placement = (*placements)[done];
+            const std::vector<tinygltf::Primitive>& primitives =
+                model_.meshes[placement.mesh].primitives;
+            transform_ = placement.transform;
+            placedPositions_.clear();
+            for (std::size_t i = 0; i < primitives.size(); ++i) {
+                TALUS_TRY(source_.report(done * primitives.size() + i,
+                                         placements->size() * primitives.size()));
+                TALUS_TRY(hasTriangles(primitives[i]) ? addPrimitive(primitives[i]) : Result<>());
             }
         }
         return std::move(parts_);
@@ -115,25 +64,6 @@ private:
         std::uint32_t index = 0;
         GltfMaterial material{};
     };
-
-    Result<> addMesh(int mesh) {
-        TALUS_TRY(checkIndex(model_.meshes, mesh, "mesh"));
-        placedPositions_.clear();
-        for (const tinygltf::Primitive& primitive : model_.meshes[mesh].primitives) {
-            const bool hasTriangles = primitive.mode >= TINYGLTF_MODE_TRIANGLES &&
-                                      primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN;
-            if (hasTriangles && primitive.attributes.contains("POSITION")) {
-                TALUS_TRY(addPrimitive(primitive));
-            }
-        }
-        // A small file can place one mesh very many times.
-        constexpr std::uint64_t mostIndices = std::uint64_t{1} << 28U;
-        const std::uint64_t most = std::min(mostIndices, limits_.bytes / sizeof(Face));
-        if (std::max(parts_.mesh.faces.size(), parts_.mesh.positions.size()) > most) {
-            return overLimit("the scene has more than the limit of ", most, " faces or vertices");
-        }
-        return {};
-    }
 
     Result<> addPrimitive(const tinygltf::Primitive& primitive) {
         TALUS_TRY(addSlot(primitive.material));
@@ -188,12 +118,11 @@ private:
         if (attribute == primitive.attributes.end()) {
             return Numbers{};
         }
-        Result<Numbers> numbers = readAccessor(model_, attribute->second, width);
-        if (numbers && numbers->size() != width * count) {
-            return damaged("a primitive has ", count, " positions, but ", numbers->size() / width,
-                           " of ", name);
+        TALUS_TRY(checkIndex(model_.accessors, attribute->second, "accessor"));
+        if (const std::size_t own = model_.accessors[attribute->second].count; own != count) {
+            return damaged("a primitive has ", count, " positions, but ", own, " of ", name);
         }
-        return numbers;
+        return readAccessor(model_, attribute->second, width);
     }
 
     Result<> readNormals(const tinygltf::Primitive& primitive, Vertices& vertices) const {
@@ -269,7 +198,7 @@ private:
     }
 
     const tinygltf::Model& model_;
-    const Limits& limits_;
+    const ModelSource& source_;
     GltfMaterials materials_;
     ModelParts parts_;
     std::map<int, Slot> slots_; ///< By material.

@@ -7,12 +7,31 @@
 namespace talus::io {
 namespace {
 
+constexpr std::size_t gltfSignatureBytes = 256;
+
+/// Binary, or a JSON object whose first key is one of glTF's. A brace alone may be a RAW sample.
+bool startsAsGltf(std::string_view file) {
+    constexpr std::string_view keys[] = {
+        "accessors",      "animations", "asset",      "buffers",
+        "bufferViews",    "cameras",    "extensions", "extensionsRequired",
+        "extensionsUsed", "extras",     "images",     "materials",
+        "meshes",         "nodes",      "samplers",   "scene",
+        "scenes",         "skins",      "textures"};
+    std::string start(withoutByteOrderMark(file).substr(0, gltfSignatureBytes));
+    std::erase_if(start, [](char letter) {
+        return std::string_view(" \t\r\n").find(letter) != std::string_view::npos;
+    });
+    return file.starts_with("glTF") || std::ranges::any_of(keys, [&](std::string_view key) {
+               return start.starts_with("{" + inQuotes(key) + ":");
+           });
+}
+
 Result<ModelParts> readParts(const ModelSource& source) {
     const std::string ending = endingOf(source.path);
-    if (ending == ".gltf" || ending == ".glb" || asText(source.content).starts_with("glTF")) {
+    if (ending == ".gltf" || ending == ".glb" || startsAsGltf(asText(source.content))) {
         return readGltf(source);
     }
-    if (ending == ".obj") {
+    if (ending == ".obj" || source.path.empty()) { // It has no signature.
         return readObj(source);
     }
     return Error{ErrorCode::Unsupported,
@@ -38,7 +57,11 @@ Result<ModelParts> loadParts(const Source& source, const ReadOptions& options) {
     if (!file) {
         return file.error();
     }
-    return readParts({source.path, *file, options});
+    const ModelSource model{source.path, *file, options};
+    TALUS_TRY(model.report(0, 1));
+    Result<ModelParts> parts = readParts(model);
+    TALUS_TRY(parts ? model.report(1, 1) : Result<>());
+    return parts;
 }
 
 Result<Model> load(const Source& source, const ModelFileDesc& desc, const ReadOptions& options) {
@@ -65,9 +88,15 @@ Result<Model> load(const Source& source, const ModelFileDesc& desc, const ReadOp
 
 } // namespace
 
-bool isModelFile(std::string_view path) {
-    const std::string ending = endingOf(path);
-    return ending == ".obj" || ending == ".gltf" || ending == ".glb";
+bool isModelFile(const Source& source, const ReadOptions& options) {
+    const std::string ending = endingOf(source.path);
+    if (ending == ".obj" || ending == ".gltf" || ending == ".glb") {
+        return true;
+    }
+    const Result<OpenFile> file = openSource(source, options);
+    std::vector<std::byte> start(
+        std::min<std::uint64_t>(file ? file->size : 0, gltfSignatureBytes));
+    return file && file->read(0, start) && startsAsGltf(asText(start));
 }
 
 Result<Model> loadModel(const Source& source, const ModelFileDesc& desc,

@@ -2,10 +2,12 @@
 
 // What the readers of mesh files have in common. Their errors do not name the mesh file.
 
+#include "base/services.h"
 #include "io/file_access.h"
 
 #include <talus/io/model_file.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace talus::io {
@@ -28,6 +30,38 @@ struct ModelParts {
     }
 };
 
+/// Counts what a model will hold, before memory is taken for it.
+class ModelSize {
+public:
+    /// Whatever the host allows, corners are counted in 32 bits.
+    explicit ModelSize(const Limits& limits)
+        : most_(std::min(limits.triangles, std::uint64_t{1} << 29U)) {}
+
+    Result<> addTriangles(std::uint64_t count) {
+        return add(triangles_, count, most_, " triangles (Limits::triangles)");
+    }
+    Result<> addVertices(std::uint64_t count) {
+        return add(vertices_, count, 3 * most_, " vertices (three times Limits::triangles)");
+    }
+
+    std::uint64_t triangles() const { return triangles_; }
+    std::uint64_t vertices() const { return vertices_; }
+
+private:
+    static Result<> add(std::uint64_t& total, std::uint64_t count, std::uint64_t most,
+                        const char* what) {
+        if (count > most - total) {
+            return overLimit("the model has more than the limit of ", most, what);
+        }
+        total += count;
+        return {};
+    }
+
+    std::uint64_t most_;
+    std::uint64_t triangles_ = 0;
+    std::uint64_t vertices_ = 0;
+};
+
 /// The file that is being read.
 struct ModelSource {
     std::string_view path;
@@ -36,8 +70,13 @@ struct ModelSource {
 
     void warn(const std::string& message) const {
         if (options.hooks.log) {
-            options.hooks.log(LogLevel::Warning, sentence(path, ": ", message));
+            options.hooks.log(LogLevel::Warning, inFile(path, Error{.message = message}).message);
         }
+    }
+
+    Result<> report(std::size_t done, std::size_t total) const {
+        return reportProgress(options.hooks, "Reading a mesh",
+                              static_cast<float>(done) / static_cast<float>(total));
     }
 };
 
@@ -45,6 +84,6 @@ Result<ModelParts> readObj(const ModelSource& source);
 Result<ModelParts> readGltf(const ModelSource& source);
 
 /// From a JSON object with the keys name, author, version and values.
-Result<Tag> parseTag(std::string_view json);
+Result<Tag> parseTag(std::string_view json, const Limits& limits);
 
 } // namespace talus::io

@@ -2,7 +2,8 @@
 
 #include "io/mtl_file.h"
 
-#include "io/file_access.h"
+#include "io/plain_text.h"
+#include "io/text_file.h"
 #include "io/wavefront_text.h"
 
 #include <talus/io/image_file.h>
@@ -38,7 +39,8 @@ DVec2 readUv(WavefrontText& text, float absent) {
 MapOptions readMapOptions(WavefrontText& text) {
     MapOptions options;
     Tiling& tiling = options.tiling;
-    while (text.rest().starts_with('-') && text.rest().find(' ') != std::string_view::npos) {
+    while (text.rest().starts_with('-') &&
+           text.rest().find_first_of(" \t") != std::string_view::npos) {
         const std::string_view option = text.word();
         if (option == "-s") {
             tiling.scale = readUv(text, 1);
@@ -81,24 +83,42 @@ MeshLayer toLayer(const Definition& definition) {
     return layer;
 }
 
+/// Exporters write full paths, which lead nowhere on another machine. Then a file of that name
+/// beside `namer` is taken, if there is one.
+std::string findNamedFile(const ModelSource& obj, std::string_view namer, const std::string& name) {
+    std::string written = pathNamedIn(namer, name, obj.options);
+    const bool isFullPath = name.find_first_of("/\\") == 0 || name.find(':') == 1;
+    if (!isFullPath || openSource(written, obj.options)) {
+        return written;
+    }
+    std::string beside =
+        pathNamedIn(namer, name.substr(name.find_last_of("/\\:") + 1), obj.options);
+    if (!openSource(beside, obj.options)) {
+        return written;
+    }
+    obj.warn(sentence(name, " cannot be read, so ", beside, " is used"));
+    return beside;
+}
+
 class MtlReader {
 public:
-    MtlReader(const ReadOptions& options, std::span<const std::string> wanted) : options_(options) {
+    MtlReader(const ModelSource& obj, std::span<const std::string> wanted) : obj_(obj) {
         for (const std::string& name : wanted) {
             definitions_[name];
         }
     }
 
     Result<> read(const std::string& path) {
-        const Result<std::vector<std::byte>> file = readFile(path, options_);
-        if (!file) {
-            return file.error();
+        const Result<std::vector<std::byte>> file = readFile(path, obj_.options);
+        const Result<std::string_view> content = file ? textIn(*file) : file.error();
+        if (!content) {
+            return content.error();
         }
         Definition* current = nullptr;
-        for (WavefrontText text(asText(*file)); text.next();) {
-            const std::string_view keyword = text.word();
+        for (WavefrontText text(*content); text.next();) {
+            const std::string keyword = inLowerCase(text.word());
             if (keyword == "newmtl") {
-                const auto wanted = definitions_.find(text.rest());
+                const auto wanted = definitions_.find(asUtf8(text.rest()));
                 current =
                     wanted == definitions_.end() ? nullptr : &wanted->second.emplace(Definition{});
             } else if (current) {
@@ -117,36 +137,35 @@ public:
 private:
     Result<> readProperty(std::string_view keyword, WavefrontText& text, const std::string& path,
                           Definition& definition) {
-        if (keyword == "Kd") {
+        if (keyword == "kd") {
             const float red = text.number().value_or(1);
             definition.layer.material.tint = {red, text.number().value_or(red),
                                               text.number().value_or(red)};
-        } else if (keyword == "Ns") {
+        } else if (keyword == "ns") {
             definition.shininess = text.number();
-        } else if (keyword == "Pr") {
+        } else if (keyword == "pr") {
             definition.roughness = text.number();
-        } else if (keyword == "Pm") {
+        } else if (keyword == "pm") {
             definition.metallic = text.number();
         } else {
             return readMap(keyword, text, path, definition.layer);
         }
-        return {};
+        return text.refuseMalformedNumber();
     }
 
     Result<> readMap(std::string_view keyword, WavefrontText& text, const std::string& path,
                      MeshLayer& layer) {
         using Map = std::pair<std::string_view, Image Material::*>;
         static constexpr Map maps[] = {
-            {"map_Kd", &Material::color},    {"map_Pr", &Material::roughness},
-            {"map_Pm", &Material::metallic}, {"norm", &Material::normal},
-            {"bump", &Material::normal},     {"map_bump", &Material::normal},
-            {"map_Bump", &Material::normal}};
+            {"map_kd", &Material::color},    {"map_pr", &Material::roughness},
+            {"map_pm", &Material::metallic}, {"norm", &Material::normal},
+            {"bump", &Material::normal},     {"map_bump", &Material::normal}};
         const Map* map = std::ranges::find(maps, keyword, &Map::first);
         if (map == std::end(maps) || text.rest().empty()) {
             return {};
         }
         const MapOptions options = readMapOptions(text);
-        const Result<Image> image = loadOnce(pathNamedIn(path, std::string(text.rest()), options_));
+        const Result<Image> image = loadOnce(findNamedFile(obj_, path, fileNameIn(text.rest())));
         if (!image) {
             return image.error();
         }
@@ -166,12 +185,12 @@ private:
 
     Result<Image> loadOnce(const std::string& path) {
         if (!images_.contains(path)) {
-            images_.emplace(path, loadImage(path, options_));
+            images_.emplace(path, loadImage(path, obj_.options));
         }
         return images_.find(path)->second;
     }
 
-    const ReadOptions& options_;
+    const ModelSource& obj_;
     std::map<std::string, std::optional<Definition>, std::less<>> definitions_;
     std::map<std::string, Result<Image>> images_;
 };
@@ -181,9 +200,9 @@ private:
 Result<std::vector<MeshLayer>> loadMaterials(const ModelSource& obj,
                                              std::span<const std::string> libraries,
                                              std::span<const std::string> names) {
-    MtlReader reader(obj.options, names);
+    MtlReader reader(obj, names);
     for (const std::string& library : libraries) {
-        const std::string path = pathNamedIn(obj.path, library, obj.options);
+        const std::string path = findNamedFile(obj, obj.path, library);
         TALUS_TRY(inFile(path, reader.read(path)));
     }
     std::vector<MeshLayer> layers;

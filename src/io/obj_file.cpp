@@ -1,13 +1,15 @@
 // Wavefront's OBJ: its polygons, and not its curves, lines or points.
 
-#include "io/file_access.h"
 #include "io/mtl_file.h"
+#include "io/plain_text.h"
 #include "io/polygon.h"
 #include "io/shared_corners.h"
+#include "io/text_file.h"
 #include "io/wavefront_text.h"
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace talus::io {
 namespace {
@@ -31,8 +33,8 @@ Result<std::uint32_t> toIndex(std::string_view field, std::size_t count, std::st
     std::int64_t number = 0;
     const auto [stop, error] = std::from_chars(end - field.size(), end, number);
     if (error != std::errc() || stop != end) {
-        return damaged("a face has ", inQuotes(field.substr(0, 40)), " in place of a ", kind,
-                       " index");
+        return damaged("a face has ", inQuotes(asUtf8(field.substr(0, 40))), " in place of a ",
+                       kind, " index");
     }
     const auto size = static_cast<std::int64_t>(count);
     if (number == 0 || number > size || number < -size) {
@@ -42,13 +44,25 @@ Result<std::uint32_t> toIndex(std::string_view field, std::size_t count, std::st
     return static_cast<std::uint32_t>(number > 0 ? number - 1 : size + number);
 }
 
+bool endsLibraryName(std::string_view word) {
+    const std::string lower = inLowerCase(word);
+    return lower.ends_with(".mtl") || lower.ends_with(".mtl\"");
+}
+
 class ObjReader {
 public:
-    explicit ObjReader(const ModelSource& source)
-        : source_(source), text_(asText(source.content)) {}
+    ObjReader(const ModelSource& source, std::string_view text)
+        : source_(source), text_(text), size_(source.options.limits) {}
 
     Result<ModelParts> read() {
-        while (text_.next()) {
+        constexpr std::size_t bytesPerReport = 1U << 16U;
+        const std::size_t total = text_.unreadBytes();
+        for (std::size_t reported = 0; text_.next();) {
+            if (const std::size_t at = total - text_.unreadBytes();
+                at > reported + bytesPerReport) {
+                TALUS_TRY(source_.report(at, total));
+                reported = at;
+            }
             if (const Result<> done = readStatement(text_.word()); !done) {
                 return text_.atLine(done.error());
             }
@@ -81,7 +95,7 @@ private:
         } else if (keyword == "s") {
             readSmoothingGroup();
         } else if (keyword == "usemtl") {
-            material_ = text_.rest();
+            material_ = asUtf8(text_.rest());
             slot_.reset();
         } else if (keyword == "mtllib") {
             readLibraries();
@@ -103,8 +117,9 @@ private:
         const std::optional<DVec3> position = readTriple();
         if (!position) {
             return damaged("a position must be three finite numbers, not ",
-                           inQuotes(written.substr(0, 60)));
+                           inQuotes(asUtf8(written.substr(0, 60))));
         }
+        TALUS_TRY(size_.addVertices(1));
         parts_.addPosition(*position);
         return {};
     }
@@ -112,6 +127,8 @@ private:
     Result<> readUv() {
         const std::optional<float> u = text_.number();
         const float v = text_.number().value_or(0);
+        text_.number(); // Its w.
+        TALUS_TRY(text_.refuseMalformedNumber());
         if (!u || !std::isfinite(*u) || !std::isfinite(v)) {
             return damaged("a UV must be finite numbers");
         }
@@ -120,7 +137,7 @@ private:
     }
 
     Result<> readTag() {
-        Result<Tag> tag = parseTag(text_.rest());
+        Result<Tag> tag = parseTag(asUtf8(text_.rest()), source_.options.limits);
         if (!tag) {
             return tag.error();
         }
@@ -139,11 +156,12 @@ private:
         while (!text_.rest().empty()) {
             const std::string_view names = text_.rest();
             std::string_view word = text_.word();
-            while (endingOf(word) != ".mtl" && !text_.rest().empty()) {
+            while (!endsLibraryName(word) && !text_.rest().empty()) {
                 word = text_.word();
             }
-            const std::string name(names.substr(0, word.data() + word.size() - names.data()));
-            if (std::ranges::count(libraries_, name) == 0) {
+            const std::string name =
+                fileNameIn(names.substr(0, word.data() + word.size() - names.data()));
+            if (knownLibraries_.insert(name).second) {
                 libraries_.push_back(name);
             }
         }
@@ -184,7 +202,8 @@ private:
         if (corners_.size() < 3) {
             return {}; // It covers nothing.
         }
-        triangulate(outline_, triangles_);
+        TALUS_TRY(size_.addTriangles(corners_.size() - 2));
+        TALUS_TRY(triangulate(outline_, triangles_));
         for (const auto& [first, second, third] : triangles_) {
             addFace(corners_[first], corners_[second], corners_[third]);
         }
@@ -216,11 +235,13 @@ private:
 
     const ModelSource& source_;
     WavefrontText text_;
+    ModelSize size_;
     ModelParts parts_;
 
     std::vector<Vec2> uvs_;
     std::vector<std::uint32_t> normalKeys_;
     std::vector<std::string> libraries_;
+    std::set<std::string> knownLibraries_;
     std::map<std::string, std::size_t> groups_;
     std::map<std::string, std::uint32_t> slots_;
 
@@ -238,7 +259,8 @@ private:
 } // namespace
 
 Result<ModelParts> readObj(const ModelSource& source) {
-    return ObjReader(source).read();
+    const Result<std::string_view> text = textIn(source.content);
+    return text ? ObjReader(source, *text).read() : text.error();
 }
 
 } // namespace talus::io

@@ -2,6 +2,8 @@
 
 #include "io/polygon.h"
 
+#include "base/errors.h"
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -23,6 +25,9 @@ public:
             }
         }
     }
+
+    /// The most corners that isEar looks at.
+    std::size_t costOfEar() const { return dents_.size() + 1; }
 
     bool isEar(const Triangle& ear) const {
         const auto intrudes = [&](std::size_t dent) {
@@ -48,34 +53,45 @@ private:
 
 } // namespace
 
-void triangulate(std::span<const DVec3> outline, std::vector<Triangle>& triangles) {
+Result<> triangulate(std::span<const DVec3> outline, std::vector<Triangle>& triangles) {
     if (outline.size() == 3) {
         triangles.assign(1, {0, 1, 2});
-        return;
+        return {};
     }
     triangles.clear();
     const Outline polygon(outline);
-    std::vector<std::size_t> next(outline.size());
+    std::vector<std::size_t> next(outline.size()), previous(outline.size());
     for (std::size_t i = 0; i < next.size(); ++i) {
         next[i] = (i + 1) % next.size();
+        previous[next[i]] = i;
     }
 
+    constexpr std::uint64_t mostWork = std::uint64_t{1} << 29U;
+    std::uint64_t work = 0;
     std::size_t first = 0;
     std::size_t misses = 0;
-    // A polygon that crosses itself or has no area may have no ear. The rest of it becomes a fan.
-    bool isHopeless = false;
     for (std::size_t left = outline.size(); left >= 3;) {
+        // A polygon that crosses itself or has no area may have no ear. Its rest becomes a fan.
+        const bool isHopeless = misses > left;
+        work += isHopeless ? 0 : polygon.costOfEar();
+        // Most polygons take a try or two for each corner, so most that fail can do so at once.
+        if (std::max<std::uint64_t>(work, outline.size() * polygon.costOfEar()) > mostWork) {
+            return overLimit("a concave polygon of ", outline.size(),
+                             " corners is past the limit; export the mesh as triangles");
+        }
         const Triangle triangle{first, next[first], next[next[first]]};
         if (isHopeless || polygon.isEar(triangle)) {
             triangles.push_back(triangle);
             next[first] = triangle[2];
+            previous[triangle[2]] = first;
             --left;
-            misses = 0;
+            misses = isHopeless ? misses : 0;
         } else {
-            first = next[first];
-            isHopeless = ++misses == left;
+            // A cut may have made an ear just behind it, which is otherwise a whole lap away.
+            first = misses++ == 0 ? previous[first] : next[first];
         }
     }
+    return {};
 }
 
 } // namespace talus::io

@@ -3,11 +3,12 @@
 #include <talus/io/scene.h>
 
 #include "base/maths.h"
-#include "io/file_access.h"
 #include "io/scene_assets.h"
 #include "io/scene_space.h"
+#include "io/text_file.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace talus::io {
 namespace {
@@ -41,7 +42,7 @@ void addLayers(Terrain& terrain, const HeightMapEntry& entry, SceneAssets& asset
     if (!layers.empty()) {
         report.check(entry.layers[entry.baseLayer].line, terrain.addLayer(layers[entry.baseLayer]));
     }
-    for (std::size_t index = 0; index < layers.size(); ++index) {
+    for (std::size_t index = 0; index < layers.size() && !report.error(); ++index) {
         if (index != entry.baseLayer) {
             report.check(entry.layers[index].line, terrain.insertLayer(index, layers[index]));
         }
@@ -122,6 +123,9 @@ void addSurface(Terrain& terrain, const HeightMapEntry& entry, SceneAssets& asse
 void addModifiers(Terrain& terrain, std::span<const ModifierEntry> entries, SceneAssets& assets,
                   SceneReport& report) {
     for (const ModifierEntry& entry : entries) {
+        if (report.error()) {
+            return;
+        }
         HeightModifier modifier = entry.modifier;
         modifier.image = assets.image(entry.image);
         report.check(entry.line, terrain.addModifier(modifier));
@@ -131,7 +135,7 @@ void addModifiers(Terrain& terrain, std::span<const ModifierEntry> entries, Scen
 void addRoads(Terrain& terrain, std::span<const RoadEntry> entries, SceneReport& report) {
     for (const RoadEntry& entry : entries) {
         if (report.error()) {
-            return; // Its layer may be missing.
+            return;
         }
         Road road = entry.road;
         for (RoadPoint& point : road.points) {
@@ -207,29 +211,48 @@ void addTerrain(Scene& scene, const MeshEntry& entry, const SceneOptions& option
     }
 }
 
+/// As TOML requires it: UTF-8, with lines that end in line feeds.
+Result<std::string> readSceneText(const Source& source, const ReadOptions& options) {
+    const Result<std::vector<std::byte>> file = readFile(source, options);
+    Result<std::string_view> unread = file ? textIn(*file) : file.error();
+    if (!unread) {
+        return unread.error();
+    }
+    std::string text;
+    while (!unread->empty()) {
+        text += asUtf8(takeLine(*unread));
+        text += unread->empty() ? "" : "\n";
+    }
+    TALUS_TRY(checkNesting(text, Syntax::Toml, options.limits));
+    return text;
+}
+
 } // namespace
 
 Result<Scene> loadScene(const Source& source, const SceneOptions& options) {
     const std::string_view path = source.path;
-    const Result<std::vector<std::byte>> file = readFile(source, options.read);
-    if (!file) {
-        return inFile(path, file.error());
+    const Result<std::string> text = readSceneText(source, options.read);
+    if (!text) {
+        return inFile(path, text.error());
     }
-    const Result<TomlValue> root = parseToml(asText(*file), path);
+    const Result<TomlValue> root = parseToml(*text, path);
     if (!root) {
         return root.error();
     }
 
     // All keys are checked first, so that a slip in the last line is not found after a long load.
-    SceneReport report(path, options.read.hooks);
+    SceneReport report(path, static_cast<int>(std::ranges::count(*text, '\n')) + 1,
+                       options.read.hooks);
     const std::vector<TerrainEntry> entries = readTerrainEntries(*root, report);
 
     SceneAssets assets(path, options.read, report);
     Scene scene;
+    report.reach(0);
     for (const TerrainEntry& entry : entries) {
         std::visit([&](const auto& kind) { addTerrain(scene, kind, options, assets, report); },
                    entry);
     }
+    report.reach(std::numeric_limits<int>::max());
     if (report.error()) {
         return *report.error();
     }

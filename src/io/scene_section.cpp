@@ -1,5 +1,6 @@
 #include "io/scene_section.h"
 
+#include "base/services.h"
 #include "io/file_access.h"
 
 #include <algorithm>
@@ -79,6 +80,16 @@ void SceneReport::warn(int line, const std::string& message) const {
 void SceneReport::fail(int line, const Error& error) {
     if (!error_) {
         error_ = inFile(placeOf(path_, line), error);
+    }
+}
+
+void SceneReport::reach(int line) {
+    reached_ = std::clamp(line, reached_, lineCount_);
+    const float fraction = static_cast<float>(reached_) / static_cast<float>(lineCount_);
+    if (!error_) {
+        if (const Result<> told = reportProgress(hooks_, "Loading a scene", fraction); !told) {
+            error_ = inFile(path_, told.error());
+        }
     }
 }
 

@@ -14,17 +14,22 @@ namespace talus::io {
 /// reader can go straight through its keys and ask once, at the end.
 class SceneReport {
 public:
-    SceneReport(std::string_view path, const Hooks& hooks) : path_(path), hooks_(hooks) {}
+    SceneReport(std::string_view path, int lineCount, const Hooks& hooks)
+        : path_(path), lineCount_(lineCount), hooks_(hooks) {}
 
     void warn(int line, const std::string& message) const;
     void fail(int line, const Error& error);
+    /// Tells the host that the work has come to this line, and fails if the host cancels.
+    void reach(int line);
 
-    /// Fails with the result's error, if it has one. Returns whether it had none.
+    /// Ends a step: fails with the result's error, or reaches the line. Returns whether it had
+    /// none.
     template <class T>
     bool check(int line, const Result<T>& result) {
         if (!result) {
             fail(line, result.error());
         }
+        reach(line);
         return static_cast<bool>(result);
     }
 
@@ -32,6 +37,8 @@ public:
 
 private:
     std::string_view path_;
+    int lineCount_;
+    int reached_ = 0;
     const Hooks& hooks_;
     std::optional<Error> error_;
 };

@@ -1,10 +1,12 @@
 #include "io/model_parts.h"
+#include "io/text_file.h"
 
 #include <nlohmann/json.hpp>
 
 namespace talus::io {
 
-Result<Tag> parseTag(std::string_view json) {
+Result<Tag> parseTag(std::string_view json, const Limits& limits) {
+    TALUS_TRY(checkNesting(json, Syntax::Json, limits));
     const nlohmann::json root = nlohmann::json::parse(json, nullptr, false);
     bool isSound = root.is_object();
     const auto read = [&](const nlohmann::json& value, std::string& text) {

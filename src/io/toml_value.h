@@ -26,9 +26,9 @@ struct TomlValue {
 /// Gives the root table. `path` is for errors, which name it and the line.
 Result<TomlValue> parseToml(std::string_view text, std::string_view path);
 
-/// "scene.toml:12".
+/// "scene.toml:12", or "line 12" for a scene with no name.
 inline std::string placeOf(std::string_view path, int line) {
-    return std::string(path) + ":" + std::to_string(line);
+    return (path.empty() ? "line " : std::string(path) + ":") + std::to_string(line);
 }
 
 inline constexpr std::string_view backslashAdvice =

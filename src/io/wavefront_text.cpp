@@ -1,7 +1,6 @@
 #include "io/wavefront_text.h"
 
-#include "base/errors.h"
-#include "io/file_access.h"
+#include "io/text_file.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,13 +17,8 @@ std::string_view withoutLeadingBlanks(std::string_view text) {
 
 } // namespace
 
-WavefrontText::WavefrontText(std::string_view text)
-    : unread_(withoutByteOrderMark(text)),
-      lineEnd_(text.find('\n') != std::string_view::npos ? '\n' : '\r') {}
-
-std::string_view WavefrontText::takeLine() {
-    std::string_view line = unread_.substr(0, unread_.find(lineEnd_));
-    unread_.remove_prefix(std::min(line.size() + 1, unread_.size()));
+std::string_view WavefrontText::takeTrimmedLine() {
+    std::string_view line = takeLine(unread_);
     ++line_;
     while (!line.empty() && isBlank(line.back())) {
         line.remove_suffix(1);
@@ -36,12 +30,12 @@ bool WavefrontText::next() {
     if (unread_.empty()) {
         return false;
     }
-    statement_ = takeLine();
+    statement_ = takeTrimmedLine();
     if (statement_.ends_with('\\') && !statement_.starts_with('#')) {
         joined_ = statement_;
         while (joined_.ends_with('\\')) {
             joined_.back() = ' ';
-            joined_ += takeLine();
+            joined_ += takeTrimmedLine();
         }
         statement_ = joined_;
     }
@@ -74,8 +68,21 @@ std::string_view WavefrontText::rest() const {
     return statement_;
 }
 
+Result<> WavefrontText::refuseMalformedNumber() const {
+    if (statement_.find_first_of("0123456789+-.,") == 0) {
+        return damaged(inQuotes(asUtf8(statement_.substr(0, 60))),
+                       " is not a number as OBJ and MTL write them, such as -0.5 or 1e3");
+    }
+    return {};
+}
+
 Error WavefrontText::atLine(const Error& error) const {
     return {error.code, sentence("line ", line_, ": ", error.message)};
+}
+
+std::string fileNameIn(std::string_view written) {
+    const bool isQuoted = written.size() > 2 && written.starts_with('"') && written.ends_with('"');
+    return asUtf8(isQuoted ? written.substr(1, written.size() - 2) : written);
 }
 
 } // namespace talus::io

@@ -80,7 +80,7 @@ TEST_F(Cli, QueryFollowsATiltedTerrain) {
 
 TEST_F(Cli, QueryReadsLinesAsSpreadsheetsAndWindowsWriteThem) {
     EXPECT_EQ(outputOf("query ramp.r32", "\xEF\xBB\xBF"
-                                         "1,2\r\n\r\n  +3\t-4e0 \n5; .5"),
+                                         "1,2\r\n\r\n  +3\t-4e0 \r5; .5"),
               outputOf("query ramp.r32", "1 2\n3 -4\n5 0.5\n"));
 }
 

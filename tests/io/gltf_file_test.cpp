@@ -67,7 +67,7 @@ protected:
     Result<io::Model> tryLoad(const Bytes& file) {
         archive.files["m/a.gltf"] = file;
         archive.files["m/a+b c.bin"] = buffer;
-        return io::loadModel("m/a.gltf", {}, archive.options());
+        return io::loadModel("m/a.gltf", {}, options);
     }
     Result<io::Model> tryLoad() { return tryLoad(json.dump()); }
     io::Model load() { return unwrap(tryLoad()); }
@@ -78,6 +78,7 @@ protected:
     Bytes buffer;
     Bytes red = pngFile({.channels = 3}, {255, 0, 0});
     Archive archive{{"m/red rock.png", red}};
+    io::ReadOptions options = archive.options();
 };
 
 auto isTheSquare() {
@@ -87,6 +88,59 @@ auto isTheSquare() {
 TEST_F(GltfFile, ReadsTextWithAByteOrderMarkAndBinary) {
     EXPECT_THAT(areasOf(unwrap(tryLoad("\xEF\xBB\xBF" + json.dump()))), isTheSquare());
     EXPECT_THAT(areasOf(unwrap(tryLoad(binaryFile()))), isTheSquare());
+}
+
+TEST_F(GltfFile, IsRecognisedByItsContentWhateverItsName) {
+    archive.files["m/a+b c.bin"] = buffer;
+    const Bytes text = "\xEF\xBB\xBF\r\n" + json.dump(4);
+    for (const Bytes& file : {text, binaryFile()}) {
+        for (const char* name : {"m/a.obj", "m/a.png", "m/a"}) {
+            EXPECT_TRUE(io::isModelFile({asSpan(file), name}));
+            EXPECT_THAT(areasOf(unwrap(io::loadModel({asSpan(file), name}, {}, options))),
+                        isTheSquare());
+        }
+    }
+    EXPECT_FALSE(io::isModelFile({asSpan("{\"ab\":{}}"), "heights.r8"}));
+    EXPECT_FALSE(io::isModelFile("gone", options));
+}
+
+TEST_F(GltfFile, CountsEveryInstanceTowardsTheLimitBeforeReadingAny) {
+    merge(R"({"scenes": null, "nodes": [{"mesh": 0}, {"mesh": 0}, {"mesh": 0}]})");
+    options.limits.triangles = 6;
+    EXPECT_OK(tryLoad());
+    options.limits.triangles = 5;
+    setIndices({9, 9, 9, 9, 9, 9}); // To read these would be another error.
+    EXPECT_THAT(tryLoad(), FailsWith(LimitExceeded, "limit of 5 triangles"));
+    json["accessors"][0] = {{"type", "VEC3"}, {"count", 1000000}, {"componentType", 5126}};
+    EXPECT_THAT(tryLoad(), FailsWith(LimitExceeded, "limit of 15 vertices"));
+}
+
+TEST_F(GltfFile, CountsBuffersThatNameOneFileEachTime) {
+    buffer.resize(2000);
+    json["buffers"][0]["byteLength"] = buffer.size();
+    options.limits.bytes = 3000;
+    EXPECT_OK(tryLoad());
+    json["buffers"].push_back(Json(json["buffers"][0]));
+    EXPECT_THAT(tryLoad(), FailsWith(LimitExceeded, "limit of 3000 bytes"));
+}
+
+TEST_F(GltfFile, HoldsItsJsonAndItsNodesToTheLimitOnNesting) {
+    json["asset"]["generator"] = "\"[[[[[[[[";
+    options.limits.nesting = 6; // The primitive's attributes lie so deep.
+    EXPECT_OK(tryLoad());
+    for (int node = 0; node < 6; ++node) {
+        json["nodes"][node] = {{"mesh", 0}, {"children", {node + 1}}};
+    }
+    json["nodes"][6] = {{"mesh", 0}};
+    EXPECT_THAT(tryLoad(), FailsWith(LimitExceeded, "node 6 is nested"));
+    options.limits.nesting = 5;
+    EXPECT_THAT(tryLoad(), FailsWith(LimitExceeded, "JSON is nested"));
+}
+
+TEST_F(GltfFile, CanBeCancelledBetweenItsNodes) {
+    merge(R"({"scenes": null, "nodes": [{"mesh": 0}, {"mesh": 0}]})");
+    options.hooks.progress = [](std::string_view, float fraction) { return fraction != 0.5f; };
+    EXPECT_THAT(tryLoad(), FailsWith(Cancelled, "Reading a mesh"));
 }
 
 TEST_F(GltfFile, ReadsStripsAndFans) {
@@ -141,11 +195,7 @@ TEST_F(GltfFile, ReadsStridedQuantisedAndSparseAccessors) {
 TEST_F(GltfFile, WarnsOfExtensionsThatItLeavesOut) {
     merge(R"({"extensionsUsed": ["KHR_texture_transform", "EXT_mesh_gpu_instancing"]})");
     load();
-    std::vector<std::string> warnings;
-    io::ReadOptions options = archive.options();
-    options.hooks.log = [&](LogLevel, std::string_view text) { warnings.emplace_back(text); };
-    EXPECT_OK(io::loadModel("m/a.gltf", {}, options));
-    EXPECT_THAT(warnings, ElementsAre(testing::HasSubstr("EXT_mesh_gpu_instancing")));
+    EXPECT_THAT(archive.warnings, ElementsAre(testing::HasSubstr("EXT_mesh_gpu_instancing")));
 }
 
 TEST_F(GltfFile, ReadsMaterialsAndLeavesVPointingDown) {

@@ -91,8 +91,8 @@ void addInputOptions(Command& command, Input& input, Command::Need need) {
 }
 
 io::Scene loadInput(const Input& input, const Hooks& hooks, BuiltInLayers layers) {
-    const bool isScene = hasEnding(input.path, ".toml");
     const bool isMesh = io::isModelFile(input.path);
+    const bool isScene = !isMesh && hasEnding(input.path, ".toml");
     if (!isScene && !isMesh && !input.isSample()) {
         return sceneOf(loadHeightFile(input, hooks, layers));
     }

@@ -23,7 +23,7 @@ struct Limits {
     std::uint64_t pixels = std::uint64_t{1} << 33U;    ///< In one image.
     std::uint64_t bytes = std::uint64_t{1} << 35U;     ///< In one file, and in one decoded image.
     std::uint64_t triangles = std::uint64_t{1} << 28U; ///< In one model, with all its instances.
-    int nesting = 128;                                 ///< Of tables and arrays in TOML and JSON.
+    int nesting = 128;                                 ///< In TOML and JSON, and of glTF's nodes.
 };
 
 /// A file that is open for reading, for as long as a copy of this is kept.

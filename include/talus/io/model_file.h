@@ -20,10 +20,11 @@ struct ModelFileDesc {
     double creaseAngle = 30;
 };
 
-/// Whether the name ends in .obj, .gltf or .glb, in either case.
-TALUS_IO_API bool isModelFile(std::string_view path);
+/// Whether the name ends in .obj, .gltf or .glb, in either case, or else the file starts as glTF.
+TALUS_IO_API bool isModelFile(const Source& source, const ReadOptions& options = {});
 
-/// Reads an OBJ or a glTF file, and the materials, buffers and images that it names.
+/// Reads an OBJ or a glTF file, and the materials, buffers and images that it names. glTF is
+/// recognised by its content. Anything else is OBJ if its name ends in .obj, or it has no name.
 TALUS_IO_API Result<Model> loadModel(const Source& source, const ModelFileDesc& desc = {},
                                      const ReadOptions& options = {});
 

@@ -6,6 +6,7 @@
 #include "io/grids/tiff/tiff_blocks.h"
 #include "io/grids/tiff/tiff_pixels.h"
 
+#include <algorithm>
 #include <deque>
 
 namespace talus::io {
