@@ -23,6 +23,7 @@ endfunction()
 
 add_subdirectory(core)
 if(TALUS_BUILD_IO)
+    add_subdirectory(fuzz)
     add_subdirectory(io)
 endif()
 add_subdirectory(consumer)

@@ -1,5 +1,7 @@
 #include "files.h"
 
+#include "fuzz/bundle.h"
+
 #include <zlib.h>
 
 #include <bit>
@@ -33,6 +35,22 @@ Bytes pack(const std::vector<std::uint32_t>& values, int bytesEach, bool highFir
 
 const Bytef* asZlibInput(const Bytes& bytes) {
     return reinterpret_cast<const Bytef*>(bytes.data());
+}
+
+/// Where TALUS_FUZZ_SEEDS names a folder, leaves in it all that one load has opened so far.
+void keepAsSeed(Bytes& bundle, const BundledFile& file) {
+    static const char* const folder = std::getenv("TALUS_FUZZ_SEEDS"); // NOLINT(*-mt-unsafe)
+    constexpr std::size_t largest = 16384;
+    if (folder == nullptr || file.content.size() > largest) {
+        return;
+    }
+    if (filesOfBundle(bundle).front().path == file.path) {
+        bundle.clear(); // Another load begins.
+    }
+    addToBundle(bundle, file);
+    fs::path seed = fs::path(folder) / std::to_string(std::hash<Bytes>{}(bundle));
+    seed += fs::path(filesOfBundle(bundle).front().path).extension();
+    std::ofstream(seed, std::ios::binary) << bundle;
 }
 
 } // namespace
@@ -93,11 +111,13 @@ io::ReadOptions Archive::options() {
             warnings.emplace_back(message);
         }
     };
-    options.openFile = [this](std::string_view path) -> Result<io::OpenFile> {
+    options.openFile = [this,
+                        bundle = Bytes()](std::string_view path) mutable -> Result<io::OpenFile> {
         const auto found = files.find(reads.emplace_back(path));
         if (found == files.end()) {
             return Error{ErrorCode::FileAccess, "not in the archive"};
         }
+        keepAsSeed(bundle, {path, found->second});
         const std::span<const std::byte> content = asSpan(found->second);
         return io::OpenFile::holding({content.begin(), content.end()});
     };

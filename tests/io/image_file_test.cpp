@@ -138,7 +138,7 @@ TEST(Png, CanBeCancelled) {
 }
 
 TEST(Jpeg, GivesThePictureThatWasEncoded) {
-    const Image image = unwrap(loadImage(asSpan(gradientJpeg())));
+    const Image image = unwrap(loadImage("a.jpg", Archive{{"a.jpg", gradientJpeg()}}.options()));
     ASSERT_TRUE(image.desc() == (ImageDesc{{24, 16}, 3, SampleType::UInt8}));
     for (int y = 0; y < 16; ++y) {
         for (int x = 0; x < 24; ++x) {
