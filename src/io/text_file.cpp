@@ -6,28 +6,6 @@
 namespace talus::io {
 namespace {
 
-/// The bytes of the character that `text` starts with, or 0 if it is not UTF-8 (RFC 3629).
-std::size_t lengthOfCharacter(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) {
-        return 1;
-    }
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length < 2 || length > 4 || length > text.size()) {
-        return 0;
-    }
-    std::uint32_t code = lead & 0x7FU >> length;
-    for (const unsigned char next : text.substr(1, length - 1)) {
-        if (std::countl_one(next) != 1) {
-            return 0;
-        }
-        code = code << 6U | (next & 0x3FU);
-    }
-    constexpr std::uint32_t lowest[] = {0x80, 0x800, 0x10000};
-    const bool isSurrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= lowest[length - 2] && code <= 0x10FFFF && !isSurrogate ? length : 0;
-}
-
 /// Takes the string that `text` starts with, in any of TOML's four kinds of quotes.
 void skipString(std::string_view& text) {
     const char quote = text.front();
@@ -100,10 +78,31 @@ Result<std::string_view> textIn(std::span<const std::byte> file) {
     return withoutByteOrderMark(text);
 }
 
+std::size_t firstCharacterLength(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) {
+        return 1;
+    }
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    if (length < 2 || length > 4 || length > text.size()) {
+        return 0;
+    }
+    std::uint32_t code = lead & 0x7FU >> length;
+    for (const unsigned char next : text.substr(1, length - 1)) {
+        if (std::countl_one(next) != 1) {
+            return 0;
+        }
+        code = code << 6U | (next & 0x3FU);
+    }
+    constexpr std::uint32_t lowest[] = {0x80, 0x800, 0x10000};
+    const bool isSurrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code >= lowest[length - 2] && code <= 0x10FFFF && !isSurrogate ? length : 0;
+}
+
 std::string asUtf8(std::string_view text) {
     std::string result;
     while (!text.empty()) {
-        const std::size_t length = lengthOfCharacter(text);
+        const std::size_t length = firstCharacterLength(text);
         result += text.substr(0, length);
         if (length == 0) {
             const auto code = static_cast<unsigned char>(text.front());

@@ -9,6 +9,9 @@ namespace talus::io {
 /// A file's text, without its byte-order mark. Refuses UTF-16 by name.
 Result<std::string_view> textIn(std::span<const std::byte> file);
 
+/// The bytes of the character that `text` starts with, or 0 if it is not UTF-8 (RFC 3629).
+std::size_t firstCharacterLength(std::string_view text);
+
 /// Leaves UTF-8 as it is, and takes any other byte for Latin-1.
 std::string asUtf8(std::string_view text);
 

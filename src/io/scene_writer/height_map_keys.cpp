@@ -10,9 +10,9 @@ namespace {
 
 /// Whether its name leads a reader, which takes the first of that name, to this layer.
 bool isFoundByName(const Terrain& terrain, std::size_t index) {
-    const std::string name = asUtf8(terrain.layer(index).name);
+    const std::string name = markingBadUtf8(terrain.layer(index).name);
     for (std::size_t earlier = 0; earlier < index; ++earlier) {
-        if (asUtf8(terrain.layer(earlier).name) == name) {
+        if (markingBadUtf8(terrain.layer(earlier).name) == name) {
             return false;
         }
     }
@@ -110,7 +110,7 @@ void SceneWriter::addLod(const LodSettings& lod) {
 }
 
 void SceneWriter::addLayer(const Layer& layer, std::size_t index, const TerrainSources& sources) {
-    if (asUtf8(layer.name) != layer.name) {
+    if (markingBadUtf8(layer.name) != layer.name) {
         lose("bytes that are not UTF-8 are replaced in the name of layer ", index);
     }
     toml_.table("[[terrain.layer]]");

@@ -51,7 +51,7 @@ std::vector<std::string> SceneWriter::nameMaterials(const TriangleMeshDesc& mesh
             lose("slot ", slot, " has no faces, and is left out with its layer");
             continue;
         }
-        std::string& name = names[slot] = asUtf8(mesh.slots[slot]);
+        std::string& name = names[slot] = markingBadUtf8(mesh.slots[slot]);
         while (!taken.insert(name).second) {
             name = sentence(name.empty() ? "material" : name, " ", slot);
         }

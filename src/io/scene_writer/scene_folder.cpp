@@ -35,7 +35,7 @@ Result<std::uint64_t> hashOf(const ImageRows& rows) {
 }
 
 std::string folderNameFor(std::string_view scenePath) {
-    std::string name = asUtf8(toUtf8(fromUtf8(scenePath).stem()));
+    std::string name = markingBadUtf8(toUtf8(fromUtf8(scenePath).stem()));
     const auto isUnfit = [](unsigned char letter) { return letter < ' ' || letter == '\\'; };
     std::ranges::replace_if(name, isUnfit, '_');
     return name + "_files";

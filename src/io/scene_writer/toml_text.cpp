@@ -1,34 +1,11 @@
 #include "io/scene_writer/toml_text.h"
 
-#include "base/errors.h"
+#include "io/text_file.h"
 
-#include <bit>
 #include <cmath>
 
 namespace talus::io {
 namespace {
-
-/// The bytes of the character that `text` starts with; 0 if that is not UTF-8 (RFC 3629).
-std::size_t firstCharacterLength(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length == 0) {
-        return 1;
-    }
-    if (length == 1 || length > std::min<std::size_t>(text.size(), 4)) {
-        return 0;
-    }
-    std::uint32_t code = lead & 0x7FU >> length;
-    for (const unsigned char next : text.substr(1, length - 1)) {
-        if (std::countl_one(next) != 1) {
-            return 0;
-        }
-        code = code << 6U | (next & 0x3FU);
-    }
-    constexpr std::uint32_t least[] = {0x80, 0x800, 0x10000};
-    const bool isSurrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= least[length - 2] && code <= 0x10FFFF && !isSurrogate ? length : 0;
-}
 
 /// Digits alone would be an integer, of which TOML's end at 2^63.
 std::string withPointIfLong(const std::string& number) {
@@ -38,7 +15,7 @@ std::string withPointIfLong(const std::string& number) {
 
 } // namespace
 
-std::string asUtf8(std::string_view text) {
+std::string markingBadUtf8(std::string_view text) {
     std::string result;
     while (!text.empty()) {
         const std::size_t length = firstCharacterLength(text);
@@ -75,7 +52,7 @@ std::string toToml(double value) {
 std::string toToml(const std::string& text) {
     constexpr std::string_view hexDigits = "0123456789ABCDEF";
     std::string quoted = "\"";
-    for (const char letter : asUtf8(text)) {
+    for (const char letter : markingBadUtf8(text)) {
         if (const auto code = static_cast<unsigned char>(letter); code < 0x20 || code == 0x7F) {
             quoted.append("\\u00").append({hexDigits[code / 16], hexDigits[code % 16]});
         } else {
