@@ -82,10 +82,11 @@ Boulders::Boulders(const Device& device, const vulkan::Renderer& renderer,
                               .vertexStride = sizeof(Vertex),
                               .attributes = attributes,
                               .depthTest = VK_COMPARE_OP_GREATER_OR_EQUAL};
-    shadow_ = createStencilPipeline(device, desc);
+    shadow_ = createGraphicsPipeline(device, desc);
     desc.target = gBuffer;
     desc.fragmentShader = boulder_frag;
-    surface_ = createStencilPipeline(device, desc, markSolid);
+    desc.stencil = markSolid;
+    surface_ = createGraphicsPipeline(device, desc);
 }
 
 void Boulders::draw(VkCommandBuffer commands, const DescriptorSet& scene, const View& view) const {

@@ -26,12 +26,18 @@ ScreenPasses::ScreenPasses(const Device& device, const Attachments& gBuffer,
           device, std::array{scene.layout(), gBuffer_.layout(), shadows.layout()})),
       antialiasLayout_(createPipelineLayout(
           device, std::array{scene.layout(), gBuffer_.layout(), histories_[0].inputs.layout()})),
-      light_(createStencilPipeline(device, {lit_.target(), lightLayout_, screen_vert, light_frag},
-                                   whereSolid)),
-      sky_(createStencilPipeline(device, {lit_.target(), lightLayout_, screen_vert, sky_frag},
-                                 whereEmpty)),
-      antialias_(createStencilPipeline(device, {histories_[0].attachments.target(),
-                                                antialiasLayout_, screen_vert, antialias_frag})) {
+      light_(createGraphicsPipeline(device, {.target = lit_.target(),
+                                             .layout = lightLayout_,
+                                             .vertexShader = screen_vert,
+                                             .fragmentShader = light_frag,
+                                             .stencil = whereSolid})),
+      sky_(createGraphicsPipeline(device, {.target = lit_.target(),
+                                           .layout = lightLayout_,
+                                           .vertexShader = screen_vert,
+                                           .fragmentShader = sky_frag,
+                                           .stencil = whereEmpty})),
+      antialias_(createGraphicsPipeline(device, {histories_[0].attachments.target(),
+                                                 antialiasLayout_, screen_vert, antialias_frag})) {
     for (std::uint32_t binding = 0; binding < 4; ++binding)
         gBuffer_.setImage(binding, gBuffer.image(binding).view());
     for (std::size_t index = 0; index < 2; ++index) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The engine's attachments and pipelines, for dynamic rendering. Depth is reversed.
+// The engine's attachments and stencil states, for dynamic rendering. Depth is reversed.
 
 #include "common/vulkan/pipeline.h"
 #include "common/vulkan/resources.h"
@@ -40,10 +40,5 @@ inline constexpr VkStencilOpState markSolid{.passOp = VK_STENCIL_OP_REPLACE,
 inline constexpr VkStencilOpState whereSolid{
     .compareOp = VK_COMPARE_OP_EQUAL, .compareMask = 1, .reference = 1};
 inline constexpr VkStencilOpState whereEmpty{.compareOp = VK_COMPARE_OP_EQUAL, .compareMask = 1};
-
-/// As createGraphicsPipeline, with any number of opaque attachments and a stencil. With no fragment
-/// shader it draws only depth.
-Owned<VkPipeline> createStencilPipeline(const Device& device, const GraphicsPipelineDesc& desc,
-                                        const std::optional<VkStencilOpState>& stencil = {});
 
 } // namespace talus::examples

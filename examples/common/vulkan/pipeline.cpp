@@ -72,7 +72,10 @@ Owned<VkPipeline> createGraphicsPipeline(const Device& device, const GraphicsPip
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = desc.depthTest ? VK_TRUE : VK_FALSE,
         .depthWriteEnable = desc.depthTest ? VK_TRUE : VK_FALSE,
-        .depthCompareOp = desc.depthTest.value_or(VK_COMPARE_OP_ALWAYS)};
+        .depthCompareOp = desc.depthTest.value_or(VK_COMPARE_OP_ALWAYS),
+        .stencilTestEnable = desc.stencil ? VK_TRUE : VK_FALSE,
+        .front = desc.stencil.value_or(VkStencilOpState{}),
+        .back = desc.stencil.value_or(VkStencilOpState{})};
     const VkPipelineColorBlendAttachmentState attachment{
         .blendEnable = desc.alphaBlending ? VK_TRUE : VK_FALSE,
         .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
@@ -91,22 +94,29 @@ Owned<VkPipeline> createGraphicsPipeline(const Device& device, const GraphicsPip
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
         .dynamicStateCount = static_cast<std::uint32_t>(dynamicStates.size()),
         .pDynamicStates = dynamicStates.data()};
+    const VkPipelineRenderingCreateInfo formats{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+        .colorAttachmentCount = blending.attachmentCount,
+        .pColorAttachmentFormats = desc.target.colorFormats.data(),
+        .depthAttachmentFormat = desc.target.depthFormat,
+        .stencilAttachmentFormat = desc.target.stencilFormat};
 
-    const VkGraphicsPipelineCreateInfo info{.sType =
-                                                VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                            .stageCount = desc.fragmentShader.empty() ? 1U : 2U,
-                                            .pStages = stages.data(),
-                                            .pVertexInputState = &vertices,
-                                            .pInputAssemblyState = &assembly,
-                                            .pViewportState = &viewport,
-                                            .pRasterizationState = &rasterization,
-                                            .pMultisampleState = &multisample,
-                                            .pDepthStencilState = &depth,
-                                            .pColorBlendState = &blending,
-                                            .pDynamicState = &dynamic,
-                                            .layout = desc.layout,
-                                            .renderPass = desc.target.renderPass,
-                                            .subpass = desc.target.subpass};
+    const VkGraphicsPipelineCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+        .pNext = desc.target.renderPass == VK_NULL_HANDLE ? &formats : nullptr,
+        .stageCount = desc.fragmentShader.empty() ? 1U : 2U,
+        .pStages = stages.data(),
+        .pVertexInputState = &vertices,
+        .pInputAssemblyState = &assembly,
+        .pViewportState = &viewport,
+        .pRasterizationState = &rasterization,
+        .pMultisampleState = &multisample,
+        .pDepthStencilState = &depth,
+        .pColorBlendState = &blending,
+        .pDynamicState = &dynamic,
+        .layout = desc.layout,
+        .renderPass = desc.target.renderPass,
+        .subpass = desc.target.subpass};
     return createPipeline(device, device.vkCreateGraphicsPipelines, info);
 }
 

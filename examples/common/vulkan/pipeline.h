@@ -15,13 +15,14 @@ Owned<VkPipelineLayout> createPipelineLayout(const Device& device,
 
 /// Triangle lists with no culling. The viewport and the scissor are dynamic.
 struct GraphicsPipelineDesc {
-    vulkan::Target target{}; ///< With a render pass.
+    vulkan::Target target{};
     VkPipelineLayout layout = VK_NULL_HANDLE;
     Spirv vertexShader{};
     Spirv fragmentShader{};         ///< Empty: only depth is drawn.
     std::uint32_t vertexStride = 0; ///< Of vertex buffer 0, if there are attributes.
     std::span<const VkVertexInputAttributeDescription> attributes{};
     std::optional<VkCompareOp> depthTest{}; ///< With one, depth is also written.
+    std::optional<VkStencilOpState> stencil{};
     bool alphaBlending = false;
 };
 
