@@ -19,6 +19,7 @@ talus_add_test(talus_io_tests
     peers.cpp
     picture_files.cpp
     picture_formats_test.cpp
+    real_elevation_test.cpp
     save_test.cpp
     scene_error_test.cpp
     scene_mesh_test.cpp
