@@ -8,7 +8,11 @@ talus_add_library(io
     grids/formats.cpp
     grids/georeference.cpp
     grids/grid_reader.cpp
+    grids/height_export.cpp
+    grids/height_file.cpp
     grids/height_rows.cpp
+    grids/height_steps.cpp
+    grids/image_file.cpp
     grids/pgm.cpp
     grids/pixel_buffer.cpp
     grids/projection_text.cpp
@@ -17,52 +21,50 @@ talus_add_library(io
     grids/srtm.cpp
     grids/tga.cpp
     grids/word_reader.cpp
-    height_export.cpp
-    height_file.cpp
-    height_steps.cpp
-    image_file.cpp
-    mesh_export.cpp
-    mesh_export_placed.cpp
-    model_file.cpp
-    mtl_file.cpp
-    obj_file.cpp
+    models/mesh_export.cpp
+    models/mesh_export_placed.cpp
+    models/model_file.cpp
+    models/mtl_file.cpp
+    models/obj_file.cpp
+    models/polygon.cpp
+    models/shared_corners.cpp
+    models/wavefront_text.cpp
     output_file.cpp
     paths.cpp
-    polygon.cpp
-    scene.cpp
-    scene_assets.cpp
-    scene_entries.cpp
-    scene_section.cpp
-    scene_writer/height_map_keys.cpp
-    scene_writer/mesh_keys.cpp
-    scene_writer/scene_folder.cpp
-    scene_writer/scene_writer.cpp
-    scene_writer/toml_text.cpp
-    shared_corners.cpp
-    text_file.cpp
-    wavefront_text.cpp)
+    scenes/scene.cpp
+    scenes/scene_assets.cpp
+    scenes/scene_entries.cpp
+    scenes/scene_section.cpp
+    scenes/writer/height_map_keys.cpp
+    scenes/writer/mesh_keys.cpp
+    scenes/writer/scene_folder.cpp
+    scenes/writer/scene_writer.cpp
+    scenes/writer/toml_text.cpp
+    text_file.cpp)
 target_include_directories(talus_io PRIVATE ..)
 target_link_libraries(talus_io PUBLIC talus::core)
 
-# Compiles a source that needs a library, where there is that library.
-function(talus_io_use library macro source)
+# Compiles sources that need a library, where there is that library.
+function(talus_io_use library macro)
     if(TARGET ${library})
-        target_sources(talus_io PRIVATE ${source})
-        set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        target_sources(talus_io PRIVATE ${ARGN})
+        set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
         target_compile_definitions(talus_io PRIVATE ${macro})
         target_link_libraries(talus_io PRIVATE $<BUILD_INTERFACE:${library}>)
     else()
-        message(STATUS "talus::io is built without ${source}: ${library} was not found")
+        message(STATUS "talus::io is built without ${ARGN}: ${library} was not found")
     endif()
 endfunction()
 
 talus_io_use(PNG::PNG TALUS_HAS_LIBPNG grids/png.cpp)
-talus_io_use(OpenEXR::OpenEXR TALUS_HAS_OPENEXR "grids/exr.cpp;grids/exr_structure.cpp")
+talus_io_use(OpenEXR::OpenEXR TALUS_HAS_OPENEXR grids/exr.cpp grids/exr_structure.cpp)
 talus_io_use(talus_stb TALUS_HAS_STB grids/jpeg.cpp)
-talus_io_use(talus_toml TALUS_HAS_TOML toml_value.cpp)
-talus_io_use(talus_json TALUS_HAS_JSON "mesh_export_glb.cpp;mesh_export_obj.cpp;tag_parser.cpp")
+talus_io_use(talus_toml TALUS_HAS_TOML scenes/toml_value.cpp)
+talus_io_use(talus_json TALUS_HAS_JSON
+    models/mesh_export_glb.cpp models/mesh_export_obj.cpp models/tag_parser.cpp)
 talus_io_use(talus_tinygltf TALUS_HAS_TINYGLTF
-    "gltf_accessors.cpp;gltf_document.cpp;gltf_file.cpp;gltf_materials.cpp;gltf_placements.cpp")
+    models/gltf_accessors.cpp models/gltf_document.cpp models/gltf_file.cpp
+    models/gltf_materials.cpp models/gltf_placements.cpp)
 
 if(TARGET TIFF::TIFF AND TARGET ZLIB::ZLIB)
     target_sources(talus_io PRIVATE

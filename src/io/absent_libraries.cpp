@@ -1,9 +1,9 @@
 // What takes the place of a format whose library was missing when Talus was built.
 
 #include "io/grids/codecs.h"
-#include "io/mesh_export_formats.h"
-#include "io/model_parts.h"
-#include "io/toml_value.h"
+#include "io/models/mesh_export_formats.h"
+#include "io/models/model_parts.h"
+#include "io/scenes/toml_value.h"
 
 namespace talus::io {
 namespace {

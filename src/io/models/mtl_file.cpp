@@ -1,0 +1,219 @@
+// Wavefront's MTL, with the common extension for physically based materials (Pr, Pm and norm).
+
+#include "io/models/mtl_file.h"
+
+#include "io/models/wavefront_text.h"
+#include "io/plain_text.h"
+#include "io/text_file.h"
+
+#include <talus/io/image_file.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace talus::io {
+namespace {
+
+/// A map statement's options.
+struct MapOptions {
+    Tiling tiling = MeshLayer{}.tiling;
+    float bumpStrength = 1;
+};
+
+/// What a material says, some of which depends on the rest.
+struct Definition {
+    MeshLayer layer{};
+    std::optional<float> shininess{};
+    std::optional<float> roughness{};
+    std::optional<float> metallic{};
+};
+
+/// Of up to three numbers, the first two.
+DVec2 readUv(WavefrontText& text, float absent) {
+    const DVec2 uv{text.number().value_or(absent), text.number().value_or(absent)};
+    text.number();
+    return uv;
+}
+
+/// Leaves the image's name in `text`.
+MapOptions readMapOptions(WavefrontText& text) {
+    MapOptions options;
+    Tiling& tiling = options.tiling;
+    while (text.rest().starts_with('-') &&
+           text.rest().find_first_of(" \t") != std::string_view::npos) {
+        const std::string_view option = text.word();
+        if (option == "-s") {
+            tiling.scale = readUv(text, 1);
+        } else if (option == "-o") {
+            tiling.offset = readUv(text, 0);
+        } else if (option == "-t" || option == "-mm") {
+            readUv(text, 0);
+        } else if (option == "-bm") {
+            options.bumpStrength = text.number().value_or(1);
+        } else if (text.word() == "on" && option == "-clamp") { // All others have one argument.
+            tiling.wrap = Wrap::Clamp;
+        }
+    }
+    tiling.offset.y = 1 - tiling.scale.y - tiling.offset.y; // Their v points up.
+    return options;
+}
+
+/// Bump statements name heights, or as Blender writes them, normals. Only the latter are blue.
+bool looksLikeNormals(const Image& image) {
+    constexpr int samples = 16;
+    Vec4 sum(0);
+    for (int i = 0; i < samples; ++i) {
+        sum += image.pixel(image.size() * i / samples);
+    }
+    return sum.z > 1.2f * std::max(sum.x, sum.y);
+}
+
+MeshLayer toLayer(const Definition& definition) {
+    MeshLayer layer = definition.layer;
+    Material& material = layer.material;
+    // The inverse of how Blender writes a roughness as Ns.
+    const float fromShininess =
+        1 - std::sqrt(std::clamp(definition.shininess.value_or(0) / 1000, 0.0f, 1.0f));
+    material.roughnessFactor =
+        definition.roughness.value_or(material.roughness.empty() ? fromShininess : 1);
+    material.metallicFactor = definition.metallic.value_or(material.metallic.empty() ? 0 : 1);
+    if (!material.color.empty() && material.tint == Vec3(0)) {
+        material.tint = Vec3(1); // Some exporters write black for "see the map".
+    }
+    return layer;
+}
+
+/// Exporters write full paths, which lead nowhere on another machine. Then a file of that name
+/// beside `namer` is taken, if there is one.
+std::string findNamedFile(const ModelSource& obj, std::string_view namer, const std::string& name) {
+    std::string written = pathNamedIn(namer, name, obj.options);
+    const bool isFullPath = name.find_first_of("/\\") == 0 || name.find(':') == 1;
+    if (!isFullPath || openSource(written, obj.options)) {
+        return written;
+    }
+    std::string beside =
+        pathNamedIn(namer, name.substr(name.find_last_of("/\\:") + 1), obj.options);
+    if (!openSource(beside, obj.options)) {
+        return written;
+    }
+    obj.warn(sentence(name, " cannot be read, so ", beside, " is used"));
+    return beside;
+}
+
+class MtlReader {
+public:
+    MtlReader(const ModelSource& obj, std::span<const std::string> wanted) : obj_(obj) {
+        for (const std::string& name : wanted) {
+            definitions_[name];
+        }
+    }
+
+    Result<> read(const std::string& path) {
+        const Result<std::vector<std::byte>> file = readFile(path, obj_.options);
+        const Result<std::string_view> content = file ? textIn(*file) : file.error();
+        if (!content) {
+            return content.error();
+        }
+        Definition* current = nullptr;
+        for (WavefrontText text(*content); text.next();) {
+            const std::string keyword = inLowerCase(text.word());
+            if (keyword == "newmtl") {
+                const auto wanted = definitions_.find(asUtf8(text.rest()));
+                current =
+                    wanted == definitions_.end() ? nullptr : &wanted->second.emplace(Definition{});
+            } else if (current) {
+                if (const Result<> done = readProperty(keyword, text, path, *current); !done) {
+                    return text.atLine(done.error());
+                }
+            }
+        }
+        return {};
+    }
+
+    const std::optional<Definition>& definitionOf(const std::string& name) {
+        return definitions_[name];
+    }
+
+private:
+    Result<> readProperty(std::string_view keyword, WavefrontText& text, const std::string& path,
+                          Definition& definition) {
+        if (keyword == "kd") {
+            const float red = text.number().value_or(1);
+            definition.layer.material.tint = {red, text.number().value_or(red),
+                                              text.number().value_or(red)};
+        } else if (keyword == "ns") {
+            definition.shininess = text.number();
+        } else if (keyword == "pr") {
+            definition.roughness = text.number();
+        } else if (keyword == "pm") {
+            definition.metallic = text.number();
+        } else {
+            return readMap(keyword, text, path, definition.layer);
+        }
+        return text.refuseMalformedNumber();
+    }
+
+    Result<> readMap(std::string_view keyword, WavefrontText& text, const std::string& path,
+                     MeshLayer& layer) {
+        using Map = std::pair<std::string_view, Image Material::*>;
+        static constexpr Map maps[] = {
+            {"map_kd", &Material::color},    {"map_pr", &Material::roughness},
+            {"map_pm", &Material::metallic}, {"norm", &Material::normal},
+            {"bump", &Material::normal},     {"map_bump", &Material::normal}};
+        const Map* map = std::ranges::find(maps, keyword, &Map::first);
+        if (map == std::end(maps) || text.rest().empty()) {
+            return {};
+        }
+        const MapOptions options = readMapOptions(text);
+        const Result<Image> image = loadOnce(findNamedFile(obj_, path, fileNameIn(text.rest())));
+        if (!image) {
+            return image.error();
+        }
+        if (map->second == &Material::normal) {
+            if (keyword != "norm" && !looksLikeNormals(*image)) {
+                return {};
+            }
+            layer.material.normalStrength = options.bumpStrength;
+        }
+        // A layer has one tiling for all its maps, and the colour's counts most.
+        if (map->second == &Material::color || layer.material.color.empty()) {
+            layer.tiling = options.tiling;
+        }
+        layer.material.*map->second = *image;
+        return {};
+    }
+
+    Result<Image> loadOnce(const std::string& path) {
+        if (!images_.contains(path)) {
+            images_.emplace(path, loadImage(path, obj_.options));
+        }
+        return images_.find(path)->second;
+    }
+
+    const ModelSource& obj_;
+    std::map<std::string, std::optional<Definition>, std::less<>> definitions_;
+    std::map<std::string, Result<Image>> images_;
+};
+
+} // namespace
+
+Result<std::vector<MeshLayer>> loadMaterials(const ModelSource& obj,
+                                             std::span<const std::string> libraries,
+                                             std::span<const std::string> names) {
+    MtlReader reader(obj, names);
+    for (const std::string& library : libraries) {
+        const std::string path = findNamedFile(obj, obj.path, library);
+        TALUS_TRY(inFile(path, reader.read(path)));
+    }
+    std::vector<MeshLayer> layers;
+    for (const std::string& name : names) {
+        const std::optional<Definition>& definition = reader.definitionOf(name);
+        if (!definition && !name.empty() && !libraries.empty()) {
+            obj.warn("no MTL file defines the material " + inQuotes(name) + ", so it is white");
+        }
+        layers.push_back(definition ? toLayer(*definition) : MeshLayer{});
+    }
+    return layers;
+}
+
+} // namespace talus::io

@@ -1,0 +1,262 @@
+// Makes terrains of a scene file's entries.
+
+#include <talus/io/scene.h>
+
+#include "base/maths.h"
+#include "io/scenes/scene_assets.h"
+#include "io/scenes/scene_space.h"
+#include "io/text_file.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace talus::io {
+namespace {
+
+void addMaps(Material& material, std::span<const MapEntry> maps, SceneAssets& assets) {
+    for (const MapEntry& map : maps) {
+        material.*map.map = assets.image(map.file);
+    }
+}
+
+Layer makeLayer(const LayerEntry& entry, SceneAssets& assets) {
+    Layer layer = entry.layer;
+    addMaps(layer.material, entry.maps, assets);
+    if (entry.weight) {
+        layer.weight = assets.mask(*entry.weight);
+    }
+    if (entry.mask) {
+        layer.mask = assets.mask(*entry.mask);
+    }
+    return layer;
+}
+
+void addLayers(Terrain& terrain, const HeightMapEntry& entry, SceneAssets& assets,
+               SceneReport& report) {
+    // The first that a terrain gets is its base, wherever the others go.
+    std::vector<Layer> layers;
+    layers.reserve(entry.layers.size());
+    for (const LayerEntry& layer : entry.layers) {
+        layers.push_back(makeLayer(layer, assets));
+    }
+    if (!layers.empty()) {
+        report.check(entry.layers[entry.baseLayer].line, terrain.addLayer(layers[entry.baseLayer]));
+    }
+    for (std::size_t index = 0; index < layers.size() && !report.error(); ++index) {
+        if (index != entry.baseLayer) {
+            report.check(entry.layers[index].line, terrain.insertLayer(index, layers[index]));
+        }
+    }
+}
+
+Result<> writeWholePaint(Terrain& terrain, LayerId layer, const Image& paint) {
+    const IVec2 size = terrain.paintSize();
+    if (paint.size() != size) {
+        return invalid("the paint is ", paint.size(), ", but the terrain's paint grid is ", size);
+    }
+    constexpr int rowsAtOnce = 64;
+    std::vector<float> values;
+    for (int top = 0; top < size.y; top += rowsAtOnce) {
+        const Rect band{{0, top}, {size.x, std::min(rowsAtOnce, size.y - top)}};
+        values.clear();
+        forEachIn(band, [&](IVec2 texel) { values.push_back(paint.pixel(texel).r); });
+        TALUS_TRY(terrain.writePaint(layer, band, values));
+    }
+    return {};
+}
+
+Result<> addBrushedPaint(Terrain& terrain, LayerId layer, const Image& paint, const Hooks& hooks) {
+    if (paint.size() == terrain.paintSize()) {
+        return writeWholePaint(terrain, layer, paint);
+    }
+    // Paint keeps the grid that it was brushed on. A mask of its size brings that grid about.
+    const Result<Mask> mask = Mask::create(paint, Channel::Red, hooks);
+    if (!mask) {
+        return mask.error();
+    }
+    TALUS_TRY(terrain.insertLayer(0, {.mask = *mask}));
+    TALUS_TRY(writeWholePaint(terrain, layer, paint));
+    return terrain.removeLayer(0);
+}
+
+void addPaint(Terrain& terrain, std::span<const LayerEntry> layers, const Hooks& hooks,
+              SceneAssets& assets, SceneReport& report) {
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        const std::optional<FileName>& file = layers[index].paint;
+        if (const Image paint = file ? assets.image(*file) : Image(); file && !report.error()) {
+            report.check(file->line,
+                         addBrushedPaint(terrain, terrain.layerId(index), paint, hooks));
+        }
+    }
+}
+
+void addSurface(Terrain& terrain, const HeightMapEntry& entry, SceneAssets& assets,
+                SceneReport& report) {
+    if (const std::optional<NumberEntry>& blend = entry.heightBlend) {
+        report.check(blend->line, terrain.setHeightBlend(static_cast<float>(blend->value)));
+    }
+    if (const std::optional<NumberEntry>& density = entry.paintDensity) {
+        report.check(density->line, terrain.setPaintDensity(density->value));
+    }
+    addLayers(terrain, entry, assets, report);
+    if (!entry.blendMaps.empty()) {
+        std::vector<Image> maps;
+        maps.reserve(entry.blendMaps.size());
+        for (const FileName& file : entry.blendMaps) {
+            maps.push_back(assets.image(file));
+        }
+        report.check(entry.blendMaps.front().line, terrain.setBlendMaps(maps));
+    }
+    if (const std::optional<FileName>& file = entry.controlMap) {
+        const Image words = assets.controlWords(
+            *file, entry.controlMapSize.value_or(terrain.heightMap().samples()));
+        report.check(file->line, terrain.setControlMap(words));
+    }
+    if (const std::optional<FileName>& file = entry.colorMap) {
+        report.check(file->line, terrain.setColorMap(assets.image(*file)));
+    }
+    if (const std::optional<FileName>& file = entry.holes) {
+        report.check(file->line, terrain.setHoles(assets.mask({*file})));
+    }
+}
+
+void addModifiers(Terrain& terrain, std::span<const ModifierEntry> entries, SceneAssets& assets,
+                  SceneReport& report) {
+    for (const ModifierEntry& entry : entries) {
+        if (report.error()) {
+            return;
+        }
+        HeightModifier modifier = entry.modifier;
+        modifier.image = assets.image(entry.image);
+        report.check(entry.line, terrain.addModifier(modifier));
+    }
+}
+
+void addRoads(Terrain& terrain, std::span<const RoadEntry> entries, SceneReport& report) {
+    for (const RoadEntry& entry : entries) {
+        if (report.error()) {
+            return;
+        }
+        Road road = entry.road;
+        for (RoadPoint& point : road.points) {
+            point.position = inSpace(point.position, terrain.space());
+        }
+        if (entry.layer) {
+            road.layer = terrain.layerId(*entry.layer);
+        }
+        report.check(entry.line, terrain.addRoad(road));
+    }
+}
+
+void addTerrain(Scene& scene, const HeightMapEntry& entry, const SceneOptions& options,
+                SceneAssets& assets, SceneReport& report) {
+    const std::optional<HeightMap> heights = assets.heightMap(entry.heightMap, entry.heights);
+    if (!heights) {
+        return;
+    }
+    const TerrainDesc desc{options.space, inSpace(entry.transform, options.space), entry.lod};
+    Result<Terrain> terrain = Terrain::create(*heights, desc, options.read.hooks);
+    if (report.check(entry.lodLine, terrain)) {
+        addSurface(*terrain, entry, assets, report);
+        addPaint(*terrain, entry.layers, options.read.hooks, assets, report);
+        addModifiers(*terrain, entry.modifiers, assets, report);
+        addRoads(*terrain, entry.roads, report);
+        scene.terrains.push_back(*terrain);
+        scene.order.push_back(TerrainKind::HeightMap);
+    }
+}
+
+Error noSuchMaterial(const std::string& name, std::span<const std::string> materials) {
+    std::string names;
+    for (const std::string& material : materials) {
+        names += (names.empty() ? "" : ", ") +
+                 (material.empty() ? "one with no name" : inQuotes(material));
+    }
+    return {ErrorCode::InvalidArgument,
+            "the mesh has no material " + inQuotes(name) + "; it has " + names};
+}
+
+void replaceMaterials(MeshTerrain& terrain, std::span<const MeshLayerEntry> entries,
+                      SceneAssets& assets, SceneReport& report) {
+    const std::vector<std::string>& materials = terrain.mesh().desc().slots;
+    for (const MeshLayerEntry& entry : entries) {
+        if (!entry.name.empty() && std::ranges::count(materials, entry.name) == 0) {
+            report.fail(entry.line, noSuchMaterial(entry.name, materials));
+        }
+        MeshLayer layer = entry.layer;
+        addMaps(layer.material, entry.maps, assets);
+        for (std::size_t slot = 0; slot < materials.size(); ++slot) {
+            const bool isNamed =
+                std::ranges::count(entries, materials[slot], &MeshLayerEntry::name) > 0;
+            if (entry.name == (isNamed ? materials[slot] : "")) {
+                layer.twoSided = entry.twoSided.value_or(terrain.layers()[slot].twoSided);
+                report.check(entry.line, terrain.setLayer(slot, layer));
+            }
+        }
+    }
+}
+
+void addTerrain(Scene& scene, const MeshEntry& entry, const SceneOptions& options,
+                SceneAssets& assets, SceneReport& report) {
+    const std::optional<Model> model = assets.model(entry.mesh, entry.desc, entry.origin);
+    if (!model) {
+        return;
+    }
+    Result<MeshTerrain> terrain = MeshTerrain::create(
+        model->mesh, {options.space, inSpace(entry.transform, options.space), model->layers});
+    if (report.check(entry.mesh.line, terrain)) {
+        replaceMaterials(*terrain, entry.layers, assets, report);
+        scene.meshTerrains.push_back(*terrain);
+        scene.order.push_back(TerrainKind::Mesh);
+    }
+}
+
+/// As TOML requires it: UTF-8, with lines that end in line feeds.
+Result<std::string> readSceneText(const Source& source, const ReadOptions& options) {
+    const Result<std::vector<std::byte>> file = readFile(source, options);
+    Result<std::string_view> unread = file ? textIn(*file) : file.error();
+    if (!unread) {
+        return unread.error();
+    }
+    std::string text;
+    while (!unread->empty()) {
+        text += asUtf8(takeLine(*unread));
+        text += unread->empty() ? "" : "\n";
+    }
+    TALUS_TRY(checkNesting(text, Syntax::Toml, options.limits));
+    return text;
+}
+
+} // namespace
+
+Result<Scene> loadScene(const Source& source, const SceneOptions& options) {
+    const std::string_view path = source.path;
+    const Result<std::string> text = readSceneText(source, options.read);
+    if (!text) {
+        return inFile(path, text.error());
+    }
+    const Result<TomlValue> root = parseToml(*text, path);
+    if (!root) {
+        return root.error();
+    }
+
+    // All keys are checked first, so that a slip in the last line is not found after a long load.
+    SceneReport report(path, static_cast<int>(std::ranges::count(*text, '\n')) + 1,
+                       options.read.hooks);
+    const std::vector<TerrainEntry> entries = readTerrainEntries(*root, report);
+
+    SceneAssets assets(path, options.read, report);
+    Scene scene;
+    report.reach(0);
+    for (const TerrainEntry& entry : entries) {
+        std::visit([&](const auto& kind) { addTerrain(scene, kind, options, assets, report); },
+                   entry);
+    }
+    report.reach(std::numeric_limits<int>::max());
+    if (report.error()) {
+        return *report.error();
+    }
+    return scene;
+}
+
+} // namespace talus::io

@@ -1,0 +1,97 @@
+#include "io/scenes/scene_assets.h"
+
+#include "io/file_access.h"
+#include "io/grids/raw.h"
+
+#include <talus/io/image_file.h>
+
+namespace talus::io {
+namespace {
+
+auto fieldsOf(const HeightFileDesc& desc) {
+    const std::optional<DVec2> range =
+        desc.range ? std::optional(DVec2(desc.range->low, desc.range->high)) : std::nullopt;
+    return std::tuple(desc.spacing, desc.size, range, desc.nodata, desc.rawSize, desc.rawType,
+                      desc.bigEndian, desc.fillVoids, desc.encoding);
+}
+
+} // namespace
+
+SceneAssets::SceneAssets(std::string_view scenePath, const ReadOptions& options,
+                         SceneReport& report)
+    : scenePath_(scenePath), options_(options), report_(report) {}
+
+std::string SceneAssets::resolve(const FileName& file) const {
+    return pathNamedIn(scenePath_, file.path, options_);
+}
+
+template <class Key, class Asset, class Load>
+Asset SceneAssets::loadOnce(std::map<Key, Asset>& cache, const Key& key, int line,
+                            const Load& load) {
+    const auto [place, isNew] = cache.try_emplace(key);
+    if (isNew && !report_.error()) {
+        if (const auto asset = load(); report_.check(line, asset)) {
+            place->second = *asset;
+        }
+    }
+    return place->second;
+}
+
+std::optional<HeightMap> SceneAssets::heightMap(const FileName& file, const HeightFileDesc& desc) {
+    if (report_.error()) {
+        return std::nullopt;
+    }
+    const std::string path = resolve(file);
+    for (auto [loaded, end] = heightMaps_.equal_range(path); loaded != end; ++loaded) {
+        if (fieldsOf(loaded->second.desc) == fieldsOf(desc)) {
+            return loaded->second.map;
+        }
+    }
+    const Result<HeightMap> map = loadHeightMap(path, desc, options_);
+    if (!report_.check(file.line, map)) {
+        return std::nullopt;
+    }
+    heightMaps_.emplace(path, LoadedHeights{desc, *map});
+    return *map;
+}
+
+std::optional<Model> SceneAssets::model(const FileName& file, const ModelFileDesc& desc,
+                                        const DVec3& origin) {
+    const std::string path = resolve(file);
+    const auto load = [&]() -> Result<Model> {
+        Result<Model> model = loadModel(path, desc, options_);
+        if (!model || origin == DVec3(0)) {
+            return model;
+        }
+        TriangleMeshDesc moved = model->mesh.desc();
+        moved.origin += origin;
+        const Result<TriangleMesh> mesh = TriangleMesh::create(std::move(moved), options_.hooks);
+        return mesh ? Result(Model{*mesh, model->layers}) : mesh.error();
+    };
+    return loadOnce(models_, {path, {desc.creaseAngle, origin.x, origin.y, origin.z}}, file.line,
+                    load);
+}
+
+Image SceneAssets::image(const FileName& file) {
+    const std::string path = resolve(file);
+    return loadOnce(images_, path, file.line, [&] { return loadImage(path, options_); });
+}
+
+Mask SceneAssets::mask(const MaskEntry& entry) {
+    const std::string path = resolve(entry.file);
+    const Image source = image(entry.file);
+    return loadOnce(masks_, {path, entry.channel}, entry.file.line, [&] {
+        return inFile(path, Mask::create(source, entry.channel, options_.hooks));
+    });
+}
+
+Image SceneAssets::controlWords(const FileName& file, IVec2 samples) {
+    const std::string path = resolve(file);
+    return loadOnce(controlWords_, {path, samples.x, samples.y}, file.line, [&] {
+        return loadImageWith(path, options_, [&](const GridSource& source) {
+            return openRaw(source, {samples, SampleType::UInt32});
+        });
+    });
+}
+
+} // namespace talus::io

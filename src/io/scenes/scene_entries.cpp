@@ -1,0 +1,369 @@
+// The keys of the scene file. docs/files.md describes each.
+
+#include "io/scenes/scene_entries.h"
+
+#include "base/rotations.h"
+#include "io/file_access.h"
+#include "io/scenes/scene_names.h"
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace talus::io {
+namespace {
+
+/// Leaves the field at its default where the key is absent.
+template <class Field, class Value>
+void set(Field& field, const std::optional<Value>& value) {
+    if (value) {
+        field = static_cast<Field>(*value);
+    }
+}
+
+std::optional<NumberEntry> readNumberEntry(SceneSection& section, std::string_view key) {
+    const std::optional<double> value = section.number(key);
+    return value ? std::optional(NumberEntry{*value, section.line(key)}) : std::nullopt;
+}
+
+std::vector<MapEntry> readMaps(SceneSection& section) {
+    std::vector<MapEntry> maps;
+    for (const auto& [key, map] : mapKeys) {
+        if (const std::optional<FileName> file = section.file(key)) {
+            maps.push_back({map, *file});
+        }
+    }
+    return maps;
+}
+
+Material readMaterial(SceneSection& section) {
+    Material material;
+    if (section.has("metallic")) {
+        material.metallicFactor = 1; // The default of 0 would cancel the map.
+    }
+    set(material.tint, section.triple("tint"));
+    set(material.normalConvention,
+        section.choice<NormalConvention>("normal_convention", conventionNames));
+    for (const auto& [key, amount] : amountKeys) {
+        set(material.*amount, section.number(key));
+    }
+    return material;
+}
+
+std::optional<Projection> readProjection(SceneSection& section) {
+    return section.choice<Projection>("projection", projectionNames);
+}
+
+/// `tiling` holds the defaults.
+Tiling readTiling(SceneSection& section, Tiling tiling) {
+    set(tiling.axis, section.choice<Axis>("axis", axisNames));
+    set(tiling.scale, section.numberOrPair("uv_scale"));
+    set(tiling.offset, section.pair("uv_offset"));
+    set(tiling.rotation, section.number("uv_rotation"));
+    tiling.repeats = section.numberOrPair("uv_repeats");
+    set(tiling.triplanar, section.boolean("triplanar"));
+    set(tiling.distanceTiling, section.boolean("distance_tiling"));
+    set(tiling.noTile, section.boolean("no_tile"));
+    set(tiling.filter, section.choice<Filter>("filter", filterNames));
+    set(tiling.wrap, section.choice<Wrap>("wrap", wrapNames));
+    section.refuseBoth("uv_scale", "uv_repeats");
+    return tiling;
+}
+
+std::optional<MaskEntry> readMask(SceneSection& section, const std::string& key) {
+    const std::optional<FileName> file = section.file(key);
+    const std::optional<Channel> channel = section.choice<Channel>(
+        key + "_channel",
+        {{"r", Channel::Red}, {"g", Channel::Green}, {"b", Channel::Blue}, {"a", Channel::Alpha}});
+    return file ? std::optional(MaskEntry{*file, channel}) : std::nullopt;
+}
+
+std::optional<Rule> readRule(SceneSection& section, const std::string& key) {
+    const std::optional<DVec2> range = section.pair(key, Numbers::Any);
+    const std::optional<float> softness = section.number(key + "_softness");
+    if (!range) {
+        return std::nullopt;
+    }
+    return Rule{static_cast<float>(range->x), static_cast<float>(range->y), softness};
+}
+
+LayerEntry readLayer(SceneSection& section) {
+    LayerEntry entry{.line = section.line()};
+    set(entry.layer.name, section.text("name"));
+    set(entry.layer.userValue, section.unsignedInteger("user_value"));
+    entry.maps = readMaps(section);
+    entry.layer.material = readMaterial(section);
+    if (readProjection(section).value_or(Projection::Planar) != Projection::Planar) {
+        section.report().warn(section.line("projection"),
+                              "a height map takes no cube or uv projection, so planar is used");
+    }
+    entry.layer.tiling = readTiling(section, entry.layer.tiling);
+    entry.weight = readMask(section, "weight");
+    entry.mask = readMask(section, "mask");
+    entry.paint = section.file("paint");
+    entry.layer.slope = readRule(section, "slope");
+    entry.layer.altitude = readRule(section, "altitude");
+
+    section.refuseAsOnlyFor("a mesh's layers", {"two_sided"});
+    section.refuseUnknownKeys();
+    section.refuseAlone("weight_channel", "weight");
+    section.refuseAlone("mask_channel", "mask");
+    section.refuseAlone("slope_softness", "slope");
+    section.refuseAlone("altitude_softness", "altitude");
+    return entry;
+}
+
+MeshLayerEntry readMeshLayer(SceneSection& section) {
+    section.refuseAsOnlyFor("a height map's layers",
+                            {"weight", "weight_channel", "mask", "mask_channel", "slope",
+                             "slope_softness", "altitude", "altitude_softness", "uv_repeats",
+                             "paint"});
+    MeshLayerEntry entry{.line = section.line()};
+    set(entry.name, section.text("name"));
+    set(entry.layer.userValue, section.unsignedInteger("user_value"));
+    entry.maps = readMaps(section);
+    entry.layer.material = readMaterial(section);
+    set(entry.layer.projection, readProjection(section));
+    entry.layer.tiling = readTiling(section, entry.layer.tiling);
+    entry.twoSided = section.boolean("two_sided");
+    section.refuseUnknownKeys();
+    return entry;
+}
+
+ModifierEntry readModifier(SceneSection& section) {
+    ModifierEntry entry{.line = section.line()};
+    set(entry.image, section.file("image"));
+    set(entry.modifier.position, section.pair("position", Numbers::Whole));
+    set(entry.modifier.scale, section.number("scale"));
+    section.refuseUnknownKeys();
+    section.require("image");
+    return entry;
+}
+
+std::vector<RoadPoint> readRoadPoints(SceneSection& section) {
+    std::vector<RoadPoint> points;
+    for (const DVec3& position : section.tripleList("points")) {
+        points.push_back({position});
+    }
+    const std::vector<double> banking = section.numberList("banking");
+    if (banking.size() == 1 || banking.size() == points.size()) {
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            points[i].banking = banking[i % banking.size()];
+        }
+    } else if (section.has("banking") && section.has("points")) {
+        section.mustBe("banking", "a number, or a list with one for each of the " +
+                                      std::to_string(points.size()) + " points");
+    }
+    return points;
+}
+
+/// The index of the first of `layers` that the key "layer" names.
+std::optional<std::size_t> readLayerName(SceneSection& section,
+                                         std::span<const LayerEntry> layers) {
+    const std::optional<std::string> name = section.text("layer");
+    if (!name) {
+        return std::nullopt;
+    }
+    std::string names;
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        const std::string& candidate = layers[index].layer.name;
+        if (candidate.empty()) {
+            continue;
+        }
+        if (candidate == *name) {
+            return index;
+        }
+        names += (names.empty() ? "" : ", ") + inQuotes(candidate);
+    }
+    section.mustBe("layer", "the name of one of the terrain's layers (" +
+                                (names.empty() ? "none has one" : names) + "), not " +
+                                inQuotes(*name));
+    return std::nullopt;
+}
+
+std::optional<std::size_t> readLayerIndex(SceneSection& section, std::string_view key,
+                                          std::size_t layers) {
+    const std::optional<double> index = section.number(key, Numbers::Count);
+    if (index && *index >= static_cast<double>(layers)) {
+        section.mustBe(key, sentence("one of the terrain's ", layers, " layers, counted from 0"));
+        return std::nullopt;
+    }
+    return index ? std::optional(static_cast<std::size_t>(*index)) : std::nullopt;
+}
+
+RoadEntry readRoad(SceneSection& section, std::span<const LayerEntry> layers) {
+    RoadEntry entry{.line = section.line()};
+    entry.road.points = readRoadPoints(section);
+    set(entry.road.width, section.number("width", Numbers::NotNegative));
+    set(entry.road.falloff, section.number("falloff", Numbers::NotNegative));
+    entry.layer = readLayerName(section, layers);
+    if (const auto index = readLayerIndex(section, "layer_index", layers.size())) {
+        entry.layer = index;
+    }
+    section.refuseBoth("layer", "layer_index");
+    section.refuseUnknownKeys();
+    section.require("points");
+    return entry;
+}
+
+LodSettings readLod(SceneSection& section) {
+    LodSettings lod;
+    set(lod.resolution, section.number("resolution", Numbers::Count));
+    set(lod.rootGridSize, section.number("root_grid_size", Numbers::Count));
+    set(lod.levels, section.number("levels", Numbers::Count));
+    lod.ranges = section.numberList("ranges");
+    set(lod.nodeBudget, section.unsignedInteger("node_budget"));
+    section.refuseUnknownKeys();
+    return lod;
+}
+
+HeightFileDesc readHeightFileDesc(SceneSection& section) {
+    HeightFileDesc desc;
+    desc.spacing = section.numberOrPair("spacing", Numbers::Positive);
+    desc.size = section.numberOrPair("size", Numbers::Positive);
+    section.refuseBoth("spacing", "size");
+
+    if (const std::optional<DVec2> range = section.pair("height_range")) {
+        desc.range = HeightRange{range->x, range->y};
+    }
+    if (const std::optional<double> span = section.number("height_scaling")) {
+        desc.range = HeightRange::centered(*span);
+    }
+    section.refuseBoth("height_range", "height_scaling");
+
+    desc.nodata = section.number("nodata", Numbers::Any);
+    set(desc.fillVoids, section.boolean("fill_voids"));
+    desc.encoding =
+        section.choice<HeightEncoding>("encoding", {{"terrain-rgb", HeightEncoding::TerrainRgb},
+                                                    {"terrarium", HeightEncoding::Terrarium}});
+    set(desc.rawSize, section.pair("raw_size", Numbers::Count));
+    desc.rawType = section.choice<SampleType>("raw_type", {{"u8", SampleType::UInt8},
+                                                           {"u16", SampleType::UInt16},
+                                                           {"i16", SampleType::Int16},
+                                                           {"f32", SampleType::Float32}});
+    set(desc.bigEndian, section.boolean("big_endian"));
+    return desc;
+}
+
+Transform readTransform(SceneSection& section) {
+    Transform transform;
+    set(transform.position, section.triple("position"));
+    if (const std::optional<DVec3> degrees = section.triple("rotation")) {
+        const DVec3 angles = glm::radians(*degrees);
+        DMat4 turn = glm::rotate(DMat4(1), angles.y, DVec3(0, 1, 0));
+        turn = glm::rotate(turn, angles.x, DVec3(1, 0, 0));
+        turn = glm::rotate(turn, angles.z, DVec3(0, 0, 1));
+        transform.rotation = rotationOf(DMat3(turn));
+    }
+    if (const std::vector<double> parts = section.numberList("quaternion"); parts.size() == 4) {
+        Rotation& turn = transform.rotation;
+        std::tie(turn.x, turn.y, turn.z, turn.w) = std::tie(parts[0], parts[1], parts[2], parts[3]);
+    } else if (section.has("quaternion")) {
+        section.mustBe("quaternion", "four numbers, [x, y, z, w]");
+    }
+    section.refuseBoth("rotation", "quaternion");
+    set(transform.scale, section.numberOrTriple("scale", Numbers::NonZero));
+    return transform;
+}
+
+HeightMapEntry readHeightMapEntry(SceneSection& section) {
+    section.refuseAsOnlyFor("a mesh", {"crease_angle", "mesh_origin"});
+    HeightMapEntry entry;
+    set(entry.heightMap, section.file("heightmap"));
+    entry.heights = readHeightFileDesc(section);
+    entry.transform = readTransform(section);
+    entry.heightBlend = readNumberEntry(section, "height_blend");
+    entry.paintDensity = readNumberEntry(section, "paint_density");
+    entry.blendMaps = section.fileList("blend_maps");
+    entry.controlMap = section.file("control_map");
+    set(entry.controlMapSize, section.pair("control_map_size", Numbers::Count));
+    entry.colorMap = section.file("color_map");
+    entry.holes = section.file("holes");
+    std::optional<SceneSection> lod = section.section("lod");
+    std::vector<SceneSection> layers = section.sectionList("layer");
+    std::vector<SceneSection> modifiers = section.sectionList("modifier");
+    std::vector<SceneSection> roads = section.sectionList("road");
+    set(entry.baseLayer, readLayerIndex(section, "base_layer", layers.size()));
+    section.refuseUnknownKeys();
+    section.refuseAlone("control_map_size", "control_map");
+    if (!section.has("heightmap")) {
+        section.report().fail(section.line(), {ErrorCode::InvalidArgument,
+                                               R"(the terrain has no "heightmap" or "mesh")"});
+    }
+
+    entry.lodLine = section.line("lod");
+    if (lod) {
+        entry.lod = readLod(*lod);
+    }
+    for (SceneSection& layer : layers) {
+        entry.layers.push_back(readLayer(layer));
+    }
+    if (!section.has("layer")) {
+        entry.layers.push_back({.line = section.line()});
+    }
+    for (SceneSection& modifier : modifiers) {
+        entry.modifiers.push_back(readModifier(modifier));
+    }
+    for (SceneSection& road : roads) {
+        entry.roads.push_back(readRoad(road, entry.layers));
+    }
+    return entry;
+}
+
+MeshEntry readMeshEntry(SceneSection& section, const FileName& mesh) {
+    section.refuseBoth("heightmap", "mesh");
+    section.refuseAsOnlyFor("a height map", {"spacing",        "size",         "height_range",
+                                             "height_scaling", "nodata",       "raw_size",
+                                             "raw_type",       "big_endian",   "encoding",
+                                             "fill_voids",     "height_blend", "paint_density",
+                                             "blend_maps",     "control_map",  "color_map",
+                                             "holes",          "lod",          "modifier",
+                                             "road",           "base_layer",   "control_map_size"});
+    MeshEntry entry{.mesh = mesh, .transform = readTransform(section)};
+    set(entry.desc.creaseAngle, section.number("crease_angle"));
+    set(entry.origin, section.triple("mesh_origin"));
+    std::vector<SceneSection> layers = section.sectionList("layer");
+    section.refuseUnknownKeys();
+
+    for (SceneSection& table : layers) {
+        const MeshLayerEntry layer = readMeshLayer(table);
+        if (std::ranges::count(entry.layers, layer.name, &MeshLayerEntry::name) > 0) {
+            const std::string name =
+                layer.name.empty() ? "no name" : "the name " + inQuotes(layer.name);
+            section.report().fail(layer.line, {ErrorCode::InvalidArgument,
+                                               "the mesh already has a layer with " + name});
+        }
+        entry.layers.push_back(layer);
+    }
+    return entry;
+}
+
+TerrainEntry readTerrain(SceneSection& section) {
+    for (const std::string_view key : {"world", "foliage"}) {
+        section.refuseUnsupported(key);
+    }
+    if (const std::optional<FileName> mesh = section.file("mesh")) {
+        return readMeshEntry(section, *mesh);
+    }
+    return readHeightMapEntry(section);
+}
+
+} // namespace
+
+std::vector<TerrainEntry> readTerrainEntries(const TomlValue& root, SceneReport& report) {
+    SceneSection scene(root, "", report);
+    std::vector<SceneSection> terrains = scene.sectionList("terrain");
+    scene.refuseUnknownKeys();
+    if (terrains.empty()) {
+        report.fail(1, {ErrorCode::InvalidArgument, "the scene has no [[terrain]]"});
+    }
+
+    std::vector<TerrainEntry> entries;
+    entries.reserve(terrains.size());
+    for (SceneSection& terrain : terrains) {
+        entries.push_back(readTerrain(terrain));
+    }
+    return entries;
+}
+
+} // namespace talus::io

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "io/scenes/writer/scene_folder.h"
+#include "io/scenes/writer/toml_text.h"
+
+#include <talus/sources.h>
+
+namespace talus::io {
+
+/// Makes a scene file's text, one terrain after another, and writes the files that it names. The
+/// terrains outlive it. docs/files.md describes each key.
+class SceneWriter {
+public:
+    explicit SceneWriter(SceneFolder& folder) : folder_(folder) {}
+
+    void add(const Terrain& terrain);
+    void add(const MeshTerrain& terrain);
+
+    const std::string& text() const { return toml_.text(); }
+
+private:
+    struct WrittenHeights {
+        SceneFolder::Path path{};
+        bool isFloat = false;
+    };
+    struct WrittenMesh {
+        SceneFolder::Path path{};
+        std::vector<std::string> materials{}; ///< By slot. Empty for one that no face has.
+    };
+
+    void startTerrain();
+    void addTransform(const Transform& transform, Space space);
+    void addMaterial(const Material& material);
+    void addTiling(const Tiling& tiling, const Tiling& usual);
+
+    WrittenHeights writeHeights(const HeightMap& map);
+    void addHeights(const HeightMap& map);
+    void addMaps(const TerrainSources& sources);
+    void addLod(const LodSettings& lod);
+    void addLayer(const Layer& layer, std::size_t index, const TerrainSources& sources);
+    void addRule(const std::string& key, const std::optional<Rule>& rule,
+                 std::optional<float> usualSoftness);
+    void addModifier(const HeightModifier& modifier);
+    void addRoad(const Road& road, const Terrain& terrain);
+
+    WrittenMesh writeMesh(const TriangleMesh& mesh);
+    std::vector<std::string> nameMaterials(const TriangleMeshDesc& mesh);
+
+    template <class... Parts>
+    void lose(const Parts&... parts) const {
+        folder_.lose("terrain ", terrain_, ": ", parts...);
+    }
+
+    SceneFolder& folder_;
+    TomlText toml_;
+    int terrain_ = -1; ///< The one that is being written, counted from 0.
+    std::map<const void*, WrittenHeights> heights_;
+    std::map<const void*, WrittenMesh> meshes_;
+};
+
+} // namespace talus::io
