@@ -12,6 +12,10 @@ function(talus_set_warnings target)
             -Wno-missing-field-initializers
             $<$<AND:$<BOOL:${TALUS_UNITY_BUILD}>,$<CXX_COMPILER_ID:GNU>>:-Wno-subobject-linkage>
             $<$<BOOL:${TALUS_WARNINGS_AS_ERRORS}>:-Werror>)
+        # It finds overlaps in "text" + std::string that are not there (GCC bug 105329).
+        if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+            target_compile_options(${target} PRIVATE -Wno-restrict)
+        endif()
     endif()
 endfunction()
 
