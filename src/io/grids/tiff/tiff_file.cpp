@@ -127,8 +127,10 @@ toff_t TiffFile::onSeek(thandle_t self, toff_t offset, int from) {
     return file.position_;
 }
 
-[[gnu::format(printf, 4, 0)]] int TiffFile::onError(TIFF*, void* self, const char*,
-                                                    const char* format, va_list arguments) {
+#if __has_cpp_attribute(gnu::format)
+[[gnu::format(printf, 4, 0)]]
+#endif
+int TiffFile::onError(TIFF*, void* self, const char*, const char* format, va_list arguments) {
     TiffFile& file = *static_cast<TiffFile*>(self);
     if (std::array<char, 256> message{}; file.complaint_.empty()) {
         std::vsnprintf(message.data(), message.size(), format, arguments);
