@@ -7,6 +7,7 @@ talus_add_library(io
     grids/epsg_units.cpp
     grids/formats.cpp
     grids/georeference.cpp
+    grids/grid_input.cpp
     grids/grid_reader.cpp
     grids/height_export.cpp
     grids/height_file.cpp
@@ -20,6 +21,12 @@ talus_add_library(io
     grids/row_writing.cpp
     grids/srtm.cpp
     grids/tga.cpp
+    grids/tiles/seams.cpp
+    grids/tiles/stitching.cpp
+    grids/tiles/tile_files.cpp
+    grids/tiles/tile_layout.cpp
+    grids/tiles/tile_opener.cpp
+    grids/tiles/tile_pattern.cpp
     grids/word_reader.cpp
     models/mesh_export.cpp
     models/mesh_export_placed.cpp

@@ -27,5 +27,6 @@ talus_add_test(talus_io_tests
     scene_test.cpp
     survey_file_test.cpp
     text_file_test.cpp
-    tiff_test.cpp)
+    tiff_test.cpp
+    tile_set_test.cpp)
 target_link_libraries(talus_io_tests PRIVATE talus::io talus_json talus_stb OpenEXR::OpenEXR TIFF::TIFF ZLIB::ZLIB)

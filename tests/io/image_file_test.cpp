@@ -228,7 +228,7 @@ TEST(ImageFile, ErrorsNameTheFileAndTheCause) {
     const Folder folder;
     EXPECT_THAT(loadImage(folder.path("gone.png")),
                 FailsWith(ErrorCode::FileAccess, "gone.png: cannot be read: No such file"));
-    EXPECT_THAT(loadImage(folder.path("")), FailsWith(ErrorCode::FileAccess, "cannot be read"));
+    EXPECT_THAT(loadImage(folder.path("")), FailsWith(ErrorCode::FileAccess, "has no tiles"));
     EXPECT_THAT(loadImage(folder.write("empty.png", "")),
                 FailsWith(ErrorCode::DamagedData, "empty.png: the file is empty"));
     EXPECT_THAT(loadImage(folder.write("page.png", "<html>")),

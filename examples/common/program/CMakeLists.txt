@@ -10,6 +10,7 @@ talus_add_program_library(talus_program
     picture_file.cpp
     scenery.cpp
     sunlit.cpp
+    tile_paint.cpp
     values.cpp
     view_options.cpp)
 talus_embed_shaders(talus_program compositor.vert compositor.frag sunlit.frag)

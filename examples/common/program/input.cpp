@@ -1,11 +1,13 @@
 #include "common/program/input.h"
 
+#include "common/program/tile_paint.h"
 #include "common/program/values.h"
 #include "sample/sample.h"
 
 #include <talus/io/model_file.h>
 
 #include <array>
+#include <filesystem>
 
 namespace talus::examples {
 namespace {
@@ -19,17 +21,33 @@ constexpr std::array<Choice<io::HeightEncoding>, 2> encodings{
     {{"terrain-rgb", io::HeightEncoding::TerrainRgb},
      {"terrarium", io::HeightEncoding::Terrarium}}};
 
+constexpr std::array<Choice<io::TileRows>, 2> tileRowOrders{
+    {{"top-first", io::TileRows::TopFirst}, {"bottom-first", io::TileRows::BottomFirst}}};
+
 bool saysAnything(const io::HeightFileDesc& desc) {
     return desc.spacing || desc.range || desc.nodata || desc.rawSize || desc.rawType ||
            desc.bigEndian || desc.encoding || desc.fillVoids;
 }
 
+/// Anything but a folder is heights alone.
+io::TileFolder contentOf(const std::string& path) {
+    std::error_code error;
+    return std::filesystem::is_directory(std::u8string(path.begin(), path.end()), error)
+               ? orThrow(io::listTileFolder(path))
+               : io::TileFolder{.heights = {.pattern = path}};
+}
+
 Terrain loadHeightFile(const Input& input, const Hooks& hooks, BuiltInLayers layers) {
-    const HeightMap map =
-        orThrow(io::loadHeightMap(input.path, input.heightFile, {.hooks = hooks}));
+    const auto [heights, paint] = contentOf(input.path);
+    io::ReadOptions options{.hooks = hooks, .tiles = input.tiles};
+    options.tiles = orThrow(io::findTileLayout(heights.pattern, input.heightFile, options));
+    const HeightMap map = orThrow(io::loadHeightMap(heights.pattern, input.heightFile, options));
     try {
         Terrain terrain = orThrow(Terrain::create(map, {}, hooks));
         if (layers == BuiltInLayers::Add) {
+            paintWithTiles(terrain, paint, options);
+        }
+        if (layers == BuiltInLayers::Add && terrain.layerCount() == 0) {
             orThrow(addBuiltInLayers(terrain, hooks));
         }
         return terrain;
@@ -61,8 +79,9 @@ void addInputOptions(Command& command, Input& input, Command::Need need) {
     command.addOption(
         "INPUT", "FILE",
         need == Command::Need::Required
-            ? "A scene (.toml), a height file or a mesh file"
-            : "A scene (.toml), a height file or a mesh file; by default the built-in sample",
+            ? "A scene (.toml), a height file, a folder of tiles or a mesh file"
+            : "A scene (.toml), a height file, a folder of tiles or a mesh file; by default the "
+              "built-in sample",
         [&](const std::string& text) { input.path = readPath(text); }, need);
 
     io::HeightFileDesc& file = input.heightFile;
@@ -88,9 +107,19 @@ void addInputOptions(Command& command, Input& input, Command::Need need) {
     addChoiceOption(command, "--raw-type", "A RAW file's kind of sample", rawTypes, file.rawType);
     command.addFlag("--big-endian", "A RAW file has the high byte first",
                     [&] { file.bigEndian = true; });
+    command.addOption(
+        "--tile-overlap", "N",
+        "Pixels that neighbouring tiles both have; by default as their seams show",
+        [&](const std::string& text) { input.tiles.overlap = readWholeNumber(text, 0); });
+    addChoiceOption(command, "--tile-rows", "Where the tiles with the lowest y lie", tileRowOrders,
+                    input.tiles.rows);
 }
 
 io::Scene loadInput(const Input& input, const Hooks& hooks, BuiltInLayers layers) {
+    if (input.tiles != io::TileLayout{} && !io::isTileSet(input.path)) {
+        throw UsageError("--tile-overlap and --tile-rows are for a folder or a pattern of tiles; a "
+                         "scene has keys for them");
+    }
     const bool isMesh = io::isModelFile(input.path);
     const bool isScene = !isMesh && hasEnding(input.path, ".toml");
     if (!isScene && !isMesh && !input.isSample()) {

@@ -6,6 +6,7 @@
 #include <talus/hooks.h>
 #include <talus/packing_check.h>
 #include <talus/result.h>
+#include <talus/vectors.h>
 
 #include <concepts>
 #include <cstddef>
@@ -36,6 +37,21 @@ struct OpenFile {
     TALUS_IO_API static OpenFile holding(std::vector<std::byte> content);
 };
 
+/// Whether the tiles with the lowest y lie at the top of the map, or at its bottom.
+enum class TileRows { TopFirst, BottomFirst };
+
+/// How a set of tiles fits together; see tile_set.h. What is left open is told from their seams.
+struct TileLayout {
+    /// The columns, or rows, that two neighbours both have: 1 for shared borders.
+    std::optional<int> overlap{};
+    std::optional<TileRows> rows{};
+    /// If given, `overlap` holds only for tiles of this size. Paint of 512 a side does not share
+    /// its borders just because heights of 513 do.
+    std::optional<IVec2> tileSize{};
+
+    bool operator==(const TileLayout&) const = default;
+};
+
 struct ReadOptions {
     /// Whatever is loaded is made with these. Every reader tells Hooks::progress, which can cancel.
     Hooks hooks{};
@@ -46,6 +62,7 @@ struct ReadOptions {
     std::function<Result<OpenFile>(std::string_view path)> openFile{};
 
     Limits limits{};
+    TileLayout tiles{};
 };
 
 /// What to read: a path, or a file in memory. It only refers to them, for the length of a call.

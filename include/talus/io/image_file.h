@@ -6,11 +6,13 @@
 namespace talus::io {
 
 /// Reads PNG, JPEG, TIFF, OpenEXR, BMP, TGA, PGM, an ESRI ASCII grid, SRTM or square RAW. A format
-/// that has a signature is recognised by that, and not by the file's name.
+/// that has a signature is recognised by that, and not by the file's name. A path may also name a
+/// set of tiles; see tile_set.h.
 ///
 /// Pixels come as they are stored, with no gamma or colour profile applied. Fewer bits than 8 are
-/// scaled up, a palette becomes RGB, and a transparent colour becomes alpha. Signed and float data
-/// that has a scale, an offset or a nodata value becomes Float32, with NaN for what is missing.
+/// scaled up, and a transparent colour becomes alpha. A palette becomes RGB, except that one of
+/// greys in a BMP or TGA becomes one channel. Signed and float data that has a scale, an offset or
+/// a nodata value becomes Float32, with NaN for what is missing.
 TALUS_IO_API Result<Image> loadImage(const Source& source, const ReadOptions& options = {});
 
 /// Writes UInt8 or UInt16 pixels with any number of channels, in the manner of saveFile.

@@ -56,6 +56,12 @@ const Format* findFormat(Predicate matches) {
     return found == std::end(formats) ? nullptr : found;
 }
 
+const Format* formatNamedBy(std::string_view ending) {
+    return findFormat([&](const Format& it) {
+        return !ending.empty() && std::ranges::count(it.endings, ending) > 0;
+    });
+}
+
 Error unknownFormat() {
     std::string names;
     for (const Format& format : formats) {
@@ -67,13 +73,15 @@ Error unknownFormat() {
 
 } // namespace
 
+bool isGridEnding(std::string_view ending) {
+    return isRawEnding(ending) || formatNamedBy(ending) != nullptr;
+}
+
 OpenedGrid openGrid(const GridSource& source, const RawLayout& raw) {
     std::vector<std::byte> start(std::min<std::uint64_t>(source.file.size, 1024));
     TALUS_TRY(source.file.read(0, start));
     const std::string ending = endingOf(source.path);
-    const Format* named = findFormat([&](const Format& it) {
-        return !ending.empty() && std::ranges::count(it.endings, ending) > 0;
-    });
+    const Format* named = formatNamedBy(ending);
 
     const bool saidToBeRaw = isRawEnding(ending) || raw.size || raw.type;
     const bool mayLackHeader = saidToBeRaw || (named != nullptr && named->recognises == nullptr);

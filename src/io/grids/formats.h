@@ -8,4 +8,7 @@ namespace talus::io {
 /// type in `raw` makes a file of no known format a RAW one.
 OpenedGrid openGrid(const GridSource& source, const RawLayout& raw = {});
 
+/// Whether files of one of those formats end so.
+bool isGridEnding(std::string_view ending);
+
 } // namespace talus::io

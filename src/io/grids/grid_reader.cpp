@@ -58,31 +58,6 @@ Result<> readAsFloats(GridReader& reader, std::span<std::byte> rows) {
     return {};
 }
 
-Result<Image> readImage(GridReader& reader, const Hooks& hooks) {
-    constexpr std::string_view task = "Reading an image";
-    constexpr std::size_t rowsPerReport = 256;
-    const GridInfo& info = reader.info;
-    ImageDesc desc = info.image;
-    desc.type = becomesFloat(info) ? SampleType::Float32 : desc.type;
-    Result<PixelBuffer> buffer = PixelBuffer::create(desc, hooks);
-    if (!buffer) {
-        return buffer.error();
-    }
-
-    const std::span<std::byte> pixels = buffer->bytes();
-    const std::size_t step = rowsPerReport * desc.rowBytes();
-    for (std::size_t at = 0; at < pixels.size(); at += step) {
-        TALUS_TRY(reportProgress(hooks, task,
-                                 static_cast<float>(at) / static_cast<float>(pixels.size())));
-        const std::span<std::byte> rows = pixels.subspan(at, std::min(step, pixels.size() - at));
-        TALUS_TRY(!becomesFloat(info)                    ? reader.readRows(rows)
-                  : info.image.type == SampleType::Int16 ? readAsFloats<std::int16_t>(reader, rows)
-                                                         : readAsFloats<float>(reader, rows));
-    }
-    TALUS_TRY(reportProgress(hooks, task, 1));
-    return buffer->toImage();
-}
-
 template <std::size_t SampleBytes>
 void reverseEachSample(std::span<std::byte> samples) {
     for (std::size_t at = 0; at < samples.size(); at += SampleBytes) {
@@ -107,6 +82,31 @@ OpenedGrid openStoredRows(const GridSource& source, const GridInfo& info, std::u
     auto reader = std::make_unique<StoredRows>(source.file, offset, bigEndian);
     reader->info = info;
     return {std::move(reader)};
+}
+
+Result<Image> readImage(GridReader& reader, const Hooks& hooks) {
+    constexpr std::string_view task = "Reading an image";
+    constexpr std::size_t rowsPerReport = 256;
+    const GridInfo& info = reader.info;
+    ImageDesc desc = info.image;
+    desc.type = becomesFloat(info) ? SampleType::Float32 : desc.type;
+    Result<PixelBuffer> buffer = PixelBuffer::create(desc, hooks);
+    if (!buffer) {
+        return buffer.error();
+    }
+
+    const std::span<std::byte> pixels = buffer->bytes();
+    const std::size_t step = rowsPerReport * desc.rowBytes();
+    for (std::size_t at = 0; at < pixels.size(); at += step) {
+        TALUS_TRY(reportProgress(hooks, task,
+                                 static_cast<float>(at) / static_cast<float>(pixels.size())));
+        const std::span<std::byte> rows = pixels.subspan(at, std::min(step, pixels.size() - at));
+        TALUS_TRY(!becomesFloat(info)                    ? reader.readRows(rows)
+                  : info.image.type == SampleType::Int16 ? readAsFloats<std::int16_t>(reader, rows)
+                                                         : readAsFloats<float>(reader, rows));
+    }
+    TALUS_TRY(reportProgress(hooks, task, 1));
+    return buffer->toImage();
 }
 
 Result<Image> loadImageWith(const Source& source, const ReadOptions& options,

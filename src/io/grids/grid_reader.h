@@ -61,6 +61,9 @@ std::unique_ptr<GridReader> readerOf(const Image& image);
 OpenedGrid openStoredRows(const GridSource& source, const GridInfo& info, std::uint64_t offset,
                           bool bigEndian);
 
+/// All its rows, as loadImage gives them.
+Result<Image> readImage(GridReader& reader, const Hooks& hooks);
+
 /// As loadImage, with the reader that `open` gives. Its errors do name the file.
 Result<Image> loadImageWith(const Source& source, const ReadOptions& options,
                             const std::function<OpenedGrid(const GridSource&)>& open);

@@ -1,6 +1,6 @@
 #include <talus/io/height_file.h>
 
-#include "io/grids/formats.h"
+#include "io/grids/grid_input.h"
 #include "io/grids/height_rows.h"
 
 namespace talus::io {
@@ -8,16 +8,10 @@ namespace {
 
 Result<HeightMap> readHeightMap(const Source& source, const HeightFileDesc& desc,
                                 const ReadOptions& options) {
-    const Result<OpenFile> file = openSource(source, options);
-    if (!file) {
-        return file.error();
-    }
-    const GridSource grid{*file, source.path, options, !desc.encoding};
-    const OpenedGrid reader = openGrid(grid, {desc.rawSize, desc.rawType, desc.bigEndian});
-    if (!reader) {
-        return reader.error();
-    }
-    const Result<HeightRows> heights = heightRowsOf(**reader, desc, grid);
+    GridInput input(source, options, !desc.encoding);
+    TALUS_TRY(input.open({desc.rawSize, desc.rawType, desc.bigEndian}));
+    const GridSource& grid = input.source();
+    const Result<HeightRows> heights = heightRowsOf(input.reader(), desc, grid);
     if (!heights) {
         return heights.error();
     }

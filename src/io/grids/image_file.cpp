@@ -1,12 +1,14 @@
 #include <talus/io/image_file.h>
 
 #include "io/grids/codecs.h"
-#include "io/grids/formats.h"
+#include "io/grids/grid_input.h"
 
 namespace talus::io {
 
 Result<Image> loadImage(const Source& source, const ReadOptions& options) {
-    return loadImageWith(source, options, [](const GridSource& grid) { return openGrid(grid); });
+    GridInput input(source, options);
+    const Result<> opened = input.open();
+    return inFile(source.path, opened ? readImage(input.reader(), options.hooks) : opened.error());
 }
 
 Result<> savePng(std::string_view path, const Image& image) {

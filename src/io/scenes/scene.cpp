@@ -150,6 +150,7 @@ void addRoads(Terrain& terrain, std::span<const RoadEntry> entries, SceneReport&
 
 void addTerrain(Scene& scene, const HeightMapEntry& entry, const SceneOptions& options,
                 SceneAssets& assets, SceneReport& report) {
+    assets.followTilesOf(entry);
     const std::optional<HeightMap> heights = assets.heightMap(entry.heightMap, entry.heights);
     if (!heights) {
         return;

@@ -4,6 +4,7 @@
 #include "io/grids/raw.h"
 
 #include <talus/io/image_file.h>
+#include <talus/io/tile_set.h>
 
 namespace talus::io {
 namespace {
@@ -19,7 +20,7 @@ auto fieldsOf(const HeightFileDesc& desc) {
 
 SceneAssets::SceneAssets(std::string_view scenePath, const ReadOptions& options,
                          SceneReport& report)
-    : scenePath_(scenePath), options_(options), report_(report) {}
+    : scenePath_(scenePath), options_(options), hostsTiles_(options.tiles), report_(report) {}
 
 std::string SceneAssets::resolve(const FileName& file) const {
     return pathNamedIn(scenePath_, file.path, options_);
@@ -35,6 +36,27 @@ Asset SceneAssets::loadOnce(std::map<Key, Asset>& cache, const Key& key, int lin
         }
     }
     return place->second;
+}
+
+void SceneAssets::followTilesOf(const HeightMapEntry& entry) {
+    if (report_.error()) {
+        return;
+    }
+    const TileLayout before =
+        std::exchange(options_.tiles, entry.tiles == TileLayout{} ? hostsTiles_ : entry.tiles);
+    const Result<TileLayout> layout =
+        findTileLayout(resolve(entry.heightMap), entry.heights, options_);
+    if (!layout) {
+        report_.fail(entry.heightMap.line, layout.error());
+        return;
+    }
+    options_.tiles = *layout;
+    if (*layout != before) { // The same tiles now make another map.
+        const auto isTiled = [&](const std::string& path) { return isTileSet(path, options_); };
+        std::erase_if(heightMaps_, [&](const auto& kept) { return isTiled(kept.first); });
+        std::erase_if(images_, [&](const auto& kept) { return isTiled(kept.first); });
+        std::erase_if(masks_, [&](const auto& kept) { return isTiled(kept.first.first); });
+    }
 }
 
 std::optional<HeightMap> SceneAssets::heightMap(const FileName& file, const HeightFileDesc& desc) {

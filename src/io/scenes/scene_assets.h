@@ -12,6 +12,9 @@ class SceneAssets {
 public:
     SceneAssets(std::string_view scenePath, const ReadOptions& options, SceneReport& report);
 
+    /// From here on, sets of tiles fit together as this terrain's keys and heights say.
+    void followTilesOf(const HeightMapEntry& entry);
+
     std::optional<HeightMap> heightMap(const FileName& file, const HeightFileDesc& desc);
     std::optional<Model> model(const FileName& file, const ModelFileDesc& desc,
                                const DVec3& origin);
@@ -32,7 +35,8 @@ private:
     Asset loadOnce(std::map<Key, Asset>& cache, const Key& key, int line, const Load& load);
 
     std::string_view scenePath_;
-    const ReadOptions& options_;
+    ReadOptions options_;
+    TileLayout hostsTiles_;
     SceneReport& report_;
 
     std::multimap<std::string, LoadedHeights> heightMaps_;

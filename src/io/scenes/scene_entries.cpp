@@ -245,6 +245,16 @@ HeightFileDesc readHeightFileDesc(SceneSection& section) {
     return desc;
 }
 
+TileLayout readTileLayout(SceneSection& section) {
+    TileLayout layout;
+    if (const std::optional<double> overlap = section.number("tile_overlap", Numbers::Count)) {
+        layout.overlap = static_cast<int>(*overlap);
+    }
+    layout.rows = section.choice<TileRows>(
+        "tile_rows", {{"top-first", TileRows::TopFirst}, {"bottom-first", TileRows::BottomFirst}});
+    return layout;
+}
+
 Transform readTransform(SceneSection& section) {
     Transform transform;
     set(transform.position, section.triple("position"));
@@ -271,6 +281,7 @@ HeightMapEntry readHeightMapEntry(SceneSection& section) {
     HeightMapEntry entry;
     set(entry.heightMap, section.file("heightmap"));
     entry.heights = readHeightFileDesc(section);
+    entry.tiles = readTileLayout(section);
     entry.transform = readTransform(section);
     entry.heightBlend = readNumberEntry(section, "height_blend");
     entry.paintDensity = readNumberEntry(section, "paint_density");
@@ -318,7 +329,8 @@ MeshEntry readMeshEntry(SceneSection& section, const FileName& mesh) {
                                              "fill_voids",     "height_blend", "paint_density",
                                              "blend_maps",     "control_map",  "color_map",
                                              "holes",          "lod",          "modifier",
-                                             "road",           "base_layer",   "control_map_size"});
+                                             "road",           "base_layer",   "control_map_size",
+                                             "tile_overlap",   "tile_rows"});
     MeshEntry entry{.mesh = mesh, .transform = readTransform(section)};
     set(entry.desc.creaseAngle, section.number("crease_angle"));
     set(entry.origin, section.triple("mesh_origin"));

@@ -51,6 +51,7 @@ struct RoadEntry {
 struct HeightMapEntry {
     FileName heightMap{};
     HeightFileDesc heights{};
+    TileLayout tiles{};
     Transform transform{}; ///< In Space::RightHandedYUp.
     LodSettings lod{};
     int lodLine = 0; ///< That of the terrain, where it has no settings of its own.
