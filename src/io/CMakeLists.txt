@@ -4,6 +4,7 @@ talus_add_library(io
     grids/ascii_grid.cpp
     grids/bitmap.cpp
     grids/bmp.cpp
+    grids/companions.cpp
     grids/epsg_units.cpp
     grids/formats.cpp
     grids/georeference.cpp
@@ -75,6 +76,7 @@ talus_io_use(talus_tinygltf TALUS_HAS_TINYGLTF
 
 if(TARGET TIFF::TIFF AND TARGET ZLIB::ZLIB)
     target_sources(talus_io PRIVATE
+        grids/tiff/covered_heights.cpp
         grids/tiff/geo_keys.cpp
         grids/tiff/inflater.cpp
         grids/tiff/tiff_blocks.cpp

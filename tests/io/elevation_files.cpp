@@ -103,6 +103,9 @@ void writeImageTags(TIFF* tiff, const TiffSpec& spec) {
     } else {
         TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, spec.rowsPerStrip);
     }
+    if (const std::uint16_t alpha = EXTRASAMPLE_UNASSALPHA; spec.lastBandIsAlpha) {
+        TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &alpha);
+    }
     if (spec.predictor != PREDICTOR_NONE) {
         TIFFSetField(tiff, TIFFTAG_PREDICTOR, spec.predictor);
     }
@@ -149,6 +152,16 @@ Bytes tiffFile(const TiffSpec& spec, const std::vector<double>& samples) {
         writeTiffImage(tiff, {.size = {1, 1}}, {0});
     }
     writeTiffImage(tiff, spec, samples);
+    if (!spec.mask.empty()) {
+        TIFFSetField(tiff, TIFFTAG_SUBFILETYPE, FILETYPE_MASK);
+        writeTiffImage(tiff,
+                       {.size = spec.size,
+                        .bits = 1,
+                        .format = SAMPLEFORMAT_UINT,
+                        .photometric = PHOTOMETRIC_MASK,
+                        .compression = spec.compression},
+                       spec.mask);
+    }
     TIFFClose(tiff);
     return contentOf(folder.path("a.tif"));
 }

@@ -26,6 +26,8 @@ struct TiffSpec {
     int orientation = ORIENTATION_TOPLEFT;
     int blockLeftOut = -1;
     bool afterOverview = false;
+    bool lastBandIsAlpha = false;
+    std::vector<double> mask{};           ///< A bit for each pixel, in an image that follows.
     std::vector<std::uint16_t> palette{}; ///< All reds, all greens, all blues.
 
     std::vector<double> transform{};        ///< Column step x, y; row step x, y; corner x, y.

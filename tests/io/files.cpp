@@ -47,6 +47,9 @@ void keepAsSeed(Bytes& bundle, const BundledFile& file) {
     if (filesOfBundle(bundle).front().path == file.path) {
         bundle.clear(); // Another load begins.
     }
+    if (std::ranges::count(filesOfBundle(bundle), file.path, &BundledFile::path) > 0) {
+        return;
+    }
     addToBundle(bundle, file);
     fs::path seed = fs::path(folder) / std::to_string(std::hash<Bytes>{}(bundle));
     seed += fs::path(filesOfBundle(bundle).front().path).extension();

@@ -184,6 +184,36 @@ TEST(HeightFile, VoidsAreFilledOnRequestAndByASceneKey) {
     EXPECT_FALSE(scene.terrains[1].isHole({0, 0}));
 }
 
+TEST(HeightFile, WarnsOfTheWrongEncoding) {
+    using enum io::HeightEncoding;
+    const auto seaLevel = [](std::uint32_t r, std::uint32_t g, std::uint32_t b) {
+        return pngFile({.size = {2, 2}, .channels = 3}, {r, g, b, r, g, b, r, g, b, r, g, b});
+    };
+    const Bytes mapbox = seaLevel(1, 134, 160), mapzen = seaLevel(128, 0, 0);
+    const auto namesTheFlag = ElementsAre(HasSubstr("--encoding"));
+    EXPECT_THAT(warningsOf("a.png", mapbox, {.encoding = Terrarium}), namesTheFlag);
+    EXPECT_THAT(warningsOf("a.png", mapzen, {.encoding = TerrainRgb}), namesTheFlag);
+    EXPECT_THAT(warningsOf("a.png", mapbox, {.encoding = TerrainRgb}), IsEmpty());
+    EXPECT_THAT(warningsOf("a.png", mapzen, {.encoding = Terrarium}), IsEmpty());
+}
+
+TEST(HeightFile, SaysWhichScalesItAssumed) {
+    const auto notesOf = [](const HeightFileDesc& desc) {
+        std::vector<std::string> notes;
+        io::ReadOptions options;
+        options.hooks.log = [&](LogLevel, std::string_view note) { notes.emplace_back(note); };
+        unwrap(io::loadHeightMap({asSpan("abcd"), "a.r8"}, desc, options));
+        return notes;
+    };
+    EXPECT_THAT(notesOf({}), ElementsAre(HasSubstr("--spacing"), HasSubstr("--height-range")));
+    EXPECT_THAT(notesOf({.size = DVec2(9), .range = storedValues}), IsEmpty());
+}
+
+TEST(HeightFile, AnArchiveIsToBeUnpacked) {
+    EXPECT_THAT(load("N42E001.hgt.zip", "PK\3\4..."), FailsWith(ErrorCode::Unsupported, "unpack"));
+    EXPECT_THAT(load("N42E001.hgt.gz", "\x1F\x8B..."), FailsWith(ErrorCode::Unsupported, "unpack"));
+}
+
 TEST(HeightFile, WarnsOfVoidsThatWereNotDeclared) {
     for (const int mark : {-32768, -9999}) {
         const auto names = ElementsAre(HasSubstr("--nodata " + std::to_string(mark)));

@@ -189,6 +189,22 @@ TEST(Spacing, APrjGivesTheUnitInEachOfItsForms) {
     }
 }
 
+TEST(Spacing, AWorldFilePlacesATiffThatHasNoTagsForIt) {
+    Archive archive{{"a.tif", tiffFile({.format = SAMPLEFORMAT_UINT}, {1, 2, 3, 4, 5, 6})},
+                    {"a.tfw", "2,5\r\n0\r\n0\r\n-4.0\r\n500000\r\n4e6\r\n"}};
+    const auto load = [&] { return io::loadHeightMap("a.tif", {}, archive.options()); };
+    EXPECT_TRUE(hasSpacing(load(), {2.5, 4}));
+    EXPECT_THAT(samplesOf(load()), ElementsAre(1, 2, 3, 4, 5, 6));
+
+    archive.files["a.tfw"] = "1 0 0 -1 10 60.5";
+    archive.files["a.prj"] = R"(GEOGCS["WGS 84",UNIT["Degree",0.017453292519943295]])";
+    EXPECT_TRUE(hasSpacing(load(), degreeAt60));
+
+    archive.files["a.tfw"] = "1 0 0 -1";
+    EXPECT_TRUE(hasSpacing(load(), {1, 1}));
+    EXPECT_THAT(archive.warnings, ElementsAre(HasSubstr("world file")));
+}
+
 TEST(Spacing, DoubtfulGeoreferencingGetsAWarning) {
     const auto warningsOf = [](const std::map<int, std::uint16_t>& keys) {
         Archive archive{{"a.tif", tiffFile({.transform = {5, 0, 0, -5, 6e6, 2e6}, .geoKeys = keys},

@@ -179,6 +179,24 @@ TEST(Tiff, HeightsAreTheFirstBandOfTheFullImage) {
     }
 }
 
+TEST(Tiff, AnAlphaBandOrAMaskMarksTheVoidsOfElevationData) {
+    for (const bool planar : {false, true}) {
+        TiffSpec spec{.size = {2, 2}, .bands = 2, .planar = planar, .transform = northUp};
+        const std::vector<double> samples{1, 32767, 2, 0, -3, 1, 4, 32767};
+        EXPECT_THAT(throughTiff(spec, samples), ElementsAre(1, 2, -3, 4));
+        spec.lastBandIsAlpha = true;
+        EXPECT_THAT(throughTiff(spec, samples), ElementsAre(1, -1, -3, 4));
+    }
+    for (const int compression : {COMPRESSION_LZW, COMPRESSION_ADOBE_DEFLATE}) {
+        const TiffSpec southUp{.format = SAMPLEFORMAT_UINT,
+                               .compression = compression,
+                               .mask = {1, 0, 1, 1, 1, 1},
+                               .transform = {30, 0, 0, 30, 0, 0},
+                               .nodata = "6"};
+        EXPECT_THAT(throughTiff(southUp, {1, 2, 3, 4, 5, 6}), ElementsAre(4, 5, -1, 1, -1, 3));
+    }
+}
+
 TEST(Tiff, ColourComesFromInterleavedAndPlanarFiles) {
     for (const bool planar : {false, true}) {
         const TiffSpec spec{.size = {20, 18},

@@ -1,7 +1,7 @@
 // ESRI's ASCII grid: a header of keys and numbers, then the heights from the north-west corner.
 
 #include "io/grids/codecs.h"
-#include "io/grids/georeference.h"
+#include "io/grids/companions.h"
 #include "io/grids/pixel_buffer.h"
 #include "io/grids/word_reader.h"
 #include "io/plain_text.h"
@@ -92,24 +92,6 @@ Result<int> sideIn(const AsciiHeader& header, const char* key) {
         return overLimit(key, " is ", side, ", and the limit is ", maxSide);
     }
     return static_cast<int>(side);
-}
-
-MapUnits unitsBeside(const GridSource& source) {
-    if (source.path.empty()) {
-        return {};
-    }
-    const std::string stem(
-        source.path.substr(0, source.path.size() - endingOf(source.path).size()));
-    for (const char* ending : {".prj", ".PRJ"}) {
-        if (const auto text = readFile(stem + ending, source.options)) {
-            const MapUnits units = unitsOfProjection(asText(*text));
-            if (units.kind == MapUnits::Kind::Unknown) {
-                source.log(LogLevel::Warning, "the .prj beside it names no units, and is ignored");
-            }
-            return units;
-        }
-    }
-    return {};
 }
 
 Result<Georeference> placeIn(const AsciiHeader& header, int rows, const GridSource& source) {

@@ -62,7 +62,10 @@ const Format* formatNamedBy(std::string_view ending) {
     });
 }
 
-Error unknownFormat() {
+Error unknownFormat(std::string_view start) {
+    if (start.starts_with("PK\x03\x04") || start.starts_with("\x1F\x8B")) {
+        return unsupported("the file is a ZIP or gzip archive; unpack it first");
+    }
     std::string names;
     for (const Format& format : formats) {
         names += sentence(format.name, ", ");
@@ -93,7 +96,7 @@ OpenedGrid openGrid(const GridSource& source, const RawLayout& raw) {
         return openRaw(source, raw);
     }
     if (format == nullptr && named == nullptr) {
-        return unknownFormat();
+        return unknownFormat(asText(start));
     }
     if (format == nullptr && named->recognises != nullptr) {
         return damaged("the file is damaged or misnamed: it does not start as ", named->name,

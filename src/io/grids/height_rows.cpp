@@ -107,6 +107,9 @@ Result<DVec2> spacingOf(const GridInfo& info, const HeightFileDesc& given,
         source.log(info.spacing && !info.spacingIsGuess ? LogLevel::Info : LogLevel::Warning,
                    info.spacingNote);
     }
+    if (!given.spacing && !info.spacing && info.spacingNote.empty()) {
+        source.log(LogLevel::Info, "the file gives no spacing (--spacing), so it is 1 m");
+    }
     return given.spacing.value_or(info.spacing.value_or(DVec2(1)));
 }
 
@@ -131,6 +134,7 @@ Result<HeightRows> heightRowsOf(GridReader& reader, const HeightFileDesc& given,
         });
     } else if (stored.channels >= 3 && stored.type == SampleType::UInt8) {
         heights.rows = decodedRows(reader, *given.encoding);
+        heights.isDecoded = true;
     } else {
         return invalid(
             "an encoding (--encoding) is for a colour picture of 8 bits, and this is none");
@@ -141,7 +145,16 @@ Result<HeightRows> heightRowsOf(GridReader& reader, const HeightFileDesc& given,
 void warnOfOddHeights(const HeightRows& read, const HeightRange& bounds, const GridSource& source) {
     const SampleType type = read.rows.desc.type;
     if (type != SampleType::Int16 && type != SampleType::Float32) {
+        if (!read.desc.range && !read.desc.elevation) {
+            source.log(LogLevel::Info, "the file gives no height_range (--height-range), so black "
+                                       "to white is an eighth of the map's longer side");
+        }
         return;
+    }
+    // Each encoding read as the other: Earth's heights come out near -32,000 or 830,000.
+    if (read.isDecoded && !read.desc.range && (bounds.high < -20000 || bounds.low > 100000)) {
+        source.log(LogLevel::Warning, "no ground has such heights: try the other encoding "
+                                      "(--encoding terrain-rgb or terrarium)");
     }
     const HeightRange range = read.desc.range.value_or(HeightRange{});
     const ElevationScale elevation = read.desc.elevation.value_or(ElevationScale{});

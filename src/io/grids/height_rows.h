@@ -10,6 +10,7 @@ namespace talus::io {
 struct HeightRows {
     ImageRows rows{};
     HeightMapDesc desc{};
+    bool isDecoded = false; ///< From colours.
 };
 
 /// Joins what the file says with what the user does. The rows come from `reader`.

@@ -1,5 +1,6 @@
 #include "io/grids/tiff/geo_keys.h"
 
+#include "io/grids/companions.h"
 #include "io/plain_text.h"
 
 namespace talus::io {
@@ -141,10 +142,13 @@ std::optional<ElevationScale> scaleOf(const TiffFile& file) {
 
 } // namespace
 
-GeoTags readGeoTags(const TiffFile& file) {
+GeoTags readGeoTags(const TiffFile& file, const GridSource& source) {
     std::string nodata(file.text(geo_tag::nodata));
     std::ranges::replace(nodata, ',', '.');
     GeoTags tags{placeOf(file), leadingNumber(nodata), scaleOf(file)};
+    if (!tags.place && source.forHeights) {
+        tags.place = placeBeside(source);
+    }
 
     const std::optional<double> heightUnit = heightUnitOf(file);
     const ElevationScale own = tags.elevation.value_or(ElevationScale{});

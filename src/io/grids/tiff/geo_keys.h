@@ -35,6 +35,7 @@ struct GeoTags {
     std::optional<ElevationScale> elevation{};
 };
 
-GeoTags readGeoTags(const TiffFile& file);
+/// For heights, a world file stands in for tags that give no place.
+GeoTags readGeoTags(const TiffFile& file, const GridSource& source);
 
 } // namespace talus::io

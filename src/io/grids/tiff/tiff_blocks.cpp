@@ -61,6 +61,9 @@ void swapBytes(std::span<std::byte> samples, int bits) {
 
 Result<> TiffBlocks::open() {
     TALUS_TRY(file_.openToRead(input_));
+    if (layout_.isMask) {
+        TALUS_TRY(file_.moveToMask());
+    }
     lowBitFirst_ = file_.number<std::uint16_t>(TIFFTAG_FILLORDER, 0) == FILLORDER_LSB2MSB;
     if (layout_.compression == COMPRESSION_JPEG) {
         TIFFSetField(file_.handle(), TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);

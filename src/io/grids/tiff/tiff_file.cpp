@@ -22,6 +22,17 @@ Result<> TiffFile::openToRead(const OpenFile& file) {
     return {};
 }
 
+Result<bool> TiffFile::moveToMask() {
+    while (!TIFFLastDirectory(tiff_)) {
+        TALUS_TRY(check(TIFFReadDirectory(tiff_) != 0));
+        const std::uint32_t kind = number<std::uint32_t>(TIFFTAG_SUBFILETYPE, 0);
+        if ((kind & FILETYPE_REDUCEDIMAGE) == 0) {
+            return (kind & FILETYPE_MASK) != 0;
+        }
+    }
+    return false;
+}
+
 Result<> TiffFile::openToWrite(OutputFile& file, bool asBigTiff) {
     output_ = &file;
     return open(asBigTiff ? "w8" : "w");

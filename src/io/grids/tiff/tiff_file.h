@@ -25,6 +25,8 @@ public:
     /// At the first image that is neither an overview nor a mask.
     Result<> openToRead(const OpenFile& file);
     Result<> openToWrite(OutputFile& file, bool asBigTiff);
+    /// From that image to its mask, if one follows before the next image. Says whether it did.
+    Result<bool> moveToMask();
 
     TiffFile() = default;
     ~TiffFile();

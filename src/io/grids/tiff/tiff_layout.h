@@ -13,6 +13,7 @@ struct TiffLayout {
     int bandsInBlock = 1; ///< All of them, or 1 where each band has blocks of its own.
     int bits = 1;         ///< In a sample.
     int compression = COMPRESSION_NONE;
+    bool isMask = false; ///< Whether this is the mask that follows the image.
 
     IVec2 blocks() const { return (size + block - 1) / block; }
     std::size_t blockRowBytes() const {

@@ -3,6 +3,7 @@
 #include "base/services.h"
 #include "io/grids/codecs.h"
 #include "io/grids/pixel_buffer.h"
+#include "io/grids/tiff/covered_heights.h"
 #include "io/grids/tiff/tiff_blocks.h"
 #include "io/grids/tiff/tiff_pixels.h"
 
@@ -48,23 +49,29 @@ class TiffReader final : public GridReader {
 public:
     Result<> open(const GridSource& source) {
         TALUS_TRY(file_.openToRead(source.file));
-        const Result<TiffLayout> layout =
-            readTiffLayout(file_, source.file.size, source.options.limits);
-        TALUS_TRY(layout);
-        const GeoTags tags = readGeoTags(file_);
-        const Result<TiffPixels> pixels =
-            TiffPixels::create(file_, *layout, tags, source.forHeights);
-        TALUS_TRY(pixels);
-        TALUS_TRY(checkLimits(pixels->desc(), source.options.limits));
-
-        layout_ = *layout;
-        pixels_ = *pixels;
+        const GeoTags tags = readGeoTags(file_, source);
         turn_ = turnOf(file_, tags);
-        info = {pixels_.desc(), pixels_.nodata(), tags.elevation};
+        TALUS_TRY(openImage(source, tags));
         if (tags.place) {
             applyGeoreference(info, *tags.place, source);
         }
-        return prepareToDecode(source);
+        return {};
+    }
+
+    /// Opens what marks the voids of `heights` in place of a nodata value, as its last channel: an
+    /// alpha band, or a mask of its own. False if there is neither.
+    Result<bool> openCoverageOf(const TiffReader& heights, const GridSource& source) {
+        TALUS_TRY(file_.openToRead(source.file));
+        turn_ = heights.turn_;
+        if (!isGreyWithAlpha()) {
+            const Result<bool> hasMask = file_.moveToMask();
+            if (!hasMask || !*hasMask) {
+                return hasMask;
+            }
+            layout_.isMask = true;
+        }
+        TALUS_TRY(openImage({source.file, source.path, source.options}, {}));
+        return info.image.size == heights.info.image.size && info.image.channels <= 2;
     }
 
     bool needsTransposing() const { return turn_.transpose; }
@@ -82,6 +89,29 @@ public:
     }
 
 private:
+    Result<> openImage(const GridSource& source, const GeoTags& tags) {
+        Result<TiffLayout> layout = readTiffLayout(file_, source.file.size, source.options.limits);
+        TALUS_TRY(layout);
+        const Result<TiffPixels> pixels =
+            TiffPixels::create(file_, *layout, tags, source.forHeights);
+        TALUS_TRY(pixels);
+        TALUS_TRY(checkLimits(pixels->desc(), source.options.limits));
+
+        layout->isMask = layout_.isMask;
+        layout_ = *layout;
+        pixels_ = *pixels;
+        info = {pixels_.desc(), pixels_.nodata(), tags.elevation};
+        return prepareToDecode(source);
+    }
+
+    bool isGreyWithAlpha() const {
+        std::uint16_t count = 0;
+        const std::uint16_t* kinds = nullptr;
+        TIFFGetField(file_.handle(), TIFFTAG_EXTRASAMPLES, &count, &kinds);
+        return file_.number<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1) == 2 && count == 1 &&
+               kinds != nullptr && kinds[0] != EXTRASAMPLE_UNSPECIFIED;
+    }
+
     Result<> prepareToDecode(const GridSource& source) {
         for (int plane = 0; plane < pixels_.planes(); ++plane) {
             TALUS_TRY(planes_.emplace_back(source.file, layout_).open());
@@ -177,6 +207,14 @@ OpenedGrid openTiff(const GridSource& source) {
     TALUS_TRY(reader->open(source));
     if (reader->needsTransposing()) {
         return readTransposed(*reader, source.options.hooks);
+    }
+    if (source.forHeights && reader->info.elevation && reader->info.image.channels == 1) {
+        auto coverage = std::make_unique<TiffReader>();
+        const Result<bool> isCovered = coverage->openCoverageOf(*reader, source);
+        TALUS_TRY(isCovered);
+        if (*isCovered) {
+            return coveredHeights(std::move(reader), std::move(coverage));
+        }
     }
     return {std::move(reader)};
 }
