@@ -48,6 +48,7 @@ std::vector<Layer> layersWeightedBy(const Image& image, const std::string& name,
     }
     std::vector<Layer> layers;
     const int channels = hasTransparency(image) ? 4 : 3;
+    layers.reserve(channels);
     for (int channel = 0; channel < channels; ++channel) {
         layers.push_back(
             {.name = name + '.' + "rgba"[channel],
