@@ -2,6 +2,7 @@ talus_add_library(core
     bake/bake.cpp
     bake/delaunay.cpp
     bake/export_matrix.cpp
+    bake/layer_maps.cpp
     bake/maps.cpp
     bake/simplify.cpp
     base/image.cpp
@@ -78,7 +79,6 @@ talus_add_library(core
     render/resident_terrain.cpp
     render/shading.cpp
     render/slice_array.cpp
-    render/slice_recipe.cpp
     render/tables.cpp
     render/transfers.cpp
     render/uploader.cpp
@@ -90,6 +90,11 @@ talus_add_library(core
     road/roads.cpp
     road/spline.cpp
     simd/portable.cpp
+    slices/bc7.cpp
+    slices/common_layout.cpp
+    slices/packed_slice.cpp
+    slices/s3tc.cpp
+    slices/slice_recipe.cpp
     surface/brushed_paint.cpp
     surface/mask.cpp
     surface/paint_differences.cpp

@@ -32,15 +32,29 @@ struct TextureDesc {
     IVec2 size{1};
     int layers = 1;
     int mipLevels = 1;
+    /// Only with the Rgba8 formats, and for a size of whole blocks.
+    Compression compression = Compression::None;
 
     IVec2 sizeAt(int mipLevel) const {
         const auto halved = [&](int side) { return side >> mipLevel > 0 ? side >> mipLevel : 1; };
         return {halved(size.x), halved(size.y)};
     }
+
+    /// A row is one of blocks, if the texture is compressed.
+    int rowsIn(int height) const { return (height - 1) / blockSide(compression) + 1; }
+    std::size_t rowBytes(int width) const {
+        return static_cast<std::size_t>(rowsIn(width)) *
+               (compression == Compression::None ? texelBytes(format) : blockBytes(compression));
+    }
+
+    /// Whether nothing but the count of layers differs, among the textures of one binding.
+    bool hasLayersLike(const TextureDesc& other) const {
+        return size == other.size && compression == other.compression;
+    }
 };
 
 struct TextureRegion {
-    Rect rect{};
+    Rect rect{}; ///< In texels. It splits no block, but where the mip level ends.
     int layer = 0;
     int mipLevel = 0;
 };
@@ -106,7 +120,7 @@ struct Staged {
     TransferBuffer& buffer;
     std::size_t offset = 0; ///< A multiple of stagingAlignment.
     std::size_t size = 0;
-    std::size_t rowBytes = 0; ///< From one row of texels to the next; see Backend::rowAlignment.
+    std::size_t rowBytes = 0; ///< From one row to the next; see Backend::rowAlignment.
 };
 
 /// Creates resources and copies into them. A planner writes only within Planner::upload, and
@@ -122,11 +136,16 @@ public:
     /// it.
     virtual std::size_t rowAlignment() const { return 1; }
 
+    /// Whether textures may have this block compression, with and without sRGB. The planner decodes
+    /// the slices for which they may not.
+    virtual bool supports(Compression /*compression*/) const { return false; }
+
     virtual Result<std::unique_ptr<TransferBuffer>> createTransferBuffer(Transfer direction,
                                                                          std::size_t size) = 0;
 
     /// Creates or replaces a texture, filled with zeros: a filter may pass on a NaN even at a
-    /// weight of 0. If only the layer count differs, the layers that both have keep their texels.
+    /// weight of 0. A compressed one has no NaNs, and need not be filled. If only the layer count
+    /// differs, the layers that both have keep their texels.
     virtual Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) = 0;
 
     virtual Result<> writeTexture(std::uint32_t binding, const TextureRegion& region,

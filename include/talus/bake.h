@@ -52,6 +52,23 @@ struct BakeMapDesc {
 /// but not its rotation or its mirroring. It works through the terrain's hooks.
 TALUS_API Result<Image> bakeMap(const Terrain& terrain, const BakeMapDesc& desc = {});
 
+struct PackDesc {
+    /// Larger maps are scaled down, as for RendererSettings::layerMapSize.
+    int largestSide = 2048;
+
+    /// Makes the same slice with compression, which should depend only on its kind: see
+    /// io::compressSlice. Empty: slices are left with none.
+    std::function<Result<PackedSlice>(const PackedSlice& plain)> compress{};
+};
+
+/// Gives all the layers packed slices in place of their images, as a renderer would make them. The
+/// slices of one kind get one size and compression, and equal maps share theirs. Those that are
+/// packed already and fit in only lose their top mip levels.
+///
+/// It gives the same bytes on any number of threads. After an error, nothing has changed.
+TALUS_API Result<> packLayerMaps(std::span<Terrain> terrains, std::span<MeshTerrain> meshTerrains,
+                                 const PackDesc& desc = {}, const Hooks& hooks = {});
+
 /// For writing model files: takes a mesh's positions to the world, with the axes of
 /// Space::RightHandedYUp whatever the terrain's space. It mirrors if its determinant is negative.
 TALUS_API glm::mat<4, 4, double, glm::packed_highp> exportMatrix(const MeshTerrain& terrain);

@@ -129,7 +129,7 @@ struct ShaderLod {
 };
 
 struct RendererSettings {
-    /// Larger layer maps are scaled down to this many texels a side.
+    /// Larger layer maps are scaled down to this many texels a side. Packed ones skip mip levels.
     int layerMapSize = 2048;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <talus/mask.h>
+#include <talus/packed.h>
 #include <talus/packing_check.h>
 
 #include <cstdint>
@@ -42,6 +43,11 @@ struct Material {
     /// Metres that white moves the drawn ground along its normal; black moves it as far inwards.
     /// It fades with distance, and queries do not see it.
     float displacement = 0;
+
+    /// Maps that are ready for the GPU. Each takes the place of images, which must then be empty.
+    PackedSlice packedColor{};  ///< For `color` and `height`.
+    PackedSlice packedNormal{}; ///< For `normal`.
+    PackedSlice packedFinish{}; ///< For `occlusion`, `roughness` and `metallic`.
 
     bool operator==(const Material&) const = default;
 };

@@ -145,6 +145,7 @@ public:
     /// These three first add white layers, as many as it takes for `index` to exist.
     TALUS_API Result<> setLayer(std::size_t index, const Layer& layer);
     TALUS_API Result<> setLayerMaterial(std::size_t index, const Material& material);
+    /// The image also takes the place of a packed colour slice.
     TALUS_API Result<> setLayerColor(std::size_t index, const Image& color);
 
     /// From 0, where layers blend by weight alone, to 1, where the highest takes nearly all.

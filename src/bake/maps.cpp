@@ -5,7 +5,7 @@
 #include "base/new_image.h"
 #include "base/srgb.h"
 #include "heights/gradients.h"
-#include "render/slice_recipe.h"
+#include "slices/slice_recipe.h"
 #include "surface/weight_pyramid.h"
 #include "terrain/terrain_state.h"
 

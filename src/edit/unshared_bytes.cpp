@@ -1,5 +1,7 @@
 #include "edit/unshared_bytes.h"
 
+#include "slices/packed_slice.h"
+
 namespace talus {
 namespace {
 
@@ -56,11 +58,18 @@ std::size_t unshared(const Image& image, const Image& other) {
                                                                            : image.pixels().size();
 }
 
+std::size_t unshared(const PackedSlice& slice, const PackedSlice& other) {
+    return slice.empty() || slice == other ? 0 : Internals::of(slice)->heldBytes;
+}
+
 std::size_t unshared(const Layer& layer, const Layer& other) {
     std::size_t bytes =
         sizeof(Layer) + unshared(layer.weight, other.weight) + unshared(layer.mask, other.mask);
     for (const auto map : {&Material::color, &Material::normal, &Material::roughness,
                            &Material::metallic, &Material::occlusion, &Material::height})
+        bytes += unshared(layer.material.*map, other.material.*map);
+    for (const auto map :
+         {&Material::packedColor, &Material::packedNormal, &Material::packedFinish})
         bytes += unshared(layer.material.*map, other.material.*map);
     return bytes;
 }

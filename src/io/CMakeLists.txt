@@ -48,6 +48,7 @@ talus_add_library(io
     scenes/writer/scene_folder.cpp
     scenes/writer/scene_writer.cpp
     scenes/writer/toml_text.cpp
+    slices/compress_scene.cpp
     text_file.cpp)
 target_include_directories(talus_io PRIVATE ..)
 target_link_libraries(talus_io PUBLIC talus::core)
@@ -66,7 +67,7 @@ endfunction()
 
 talus_io_use(PNG::PNG TALUS_HAS_LIBPNG grids/png.cpp)
 talus_io_use(OpenEXR::OpenEXR TALUS_HAS_OPENEXR grids/exr.cpp grids/exr_structure.cpp)
-talus_io_use(talus_stb TALUS_HAS_STB grids/jpeg.cpp)
+talus_io_use(talus_stb TALUS_HAS_STB grids/jpeg.cpp slices/compress_slice.cpp slices/normal_block.cpp)
 talus_io_use(talus_toml TALUS_HAS_TOML scenes/toml_value.cpp)
 talus_io_use(talus_json TALUS_HAS_JSON
     models/mesh_export_glb.cpp models/mesh_export_obj.cpp models/tag_parser.cpp)

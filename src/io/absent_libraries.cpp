@@ -5,6 +5,8 @@
 #include "io/models/model_parts.h"
 #include "io/scenes/toml_value.h"
 
+#include <talus/io/compress.h>
+
 namespace talus::io {
 namespace {
 
@@ -38,6 +40,10 @@ Result<> writeExr(OutputFile&, const ImageRows&) {
 #ifndef TALUS_HAS_STB
 OpenedGrid openJpeg(const GridSource&) {
     return builtWithout("JPEG", "stb_image (libstb-dev)");
+}
+
+Result<PackedSlice> compressSlice(const PackedSlice&, const Hooks&) {
+    return builtWithout("compressing layer maps", "stb_dxt (libstb-dev)");
 }
 #endif
 

@@ -136,11 +136,11 @@ void ResidentLayers::writeLayer(int address, const Entry& entry, const LayerCont
             summaries[kind] = slice->summary.value_or(SliceSummary{});
             features |= mapFeatures[kind] | featuresOf(tiling);
             largest = glm::max(largest, slice->recipe.size());
-            waiting |= slice->ready ? 0 : mapFeatures[kind];
+            waiting |= slice->state == Slice::State::Ready ? 0 : mapFeatures[kind];
         }
     }
     const auto& [color, normal, finish] = summaries;
-    features |= color.hasHeights && material.displacement != 0 ? talusDisplaced : 0;
+    features |= color.hasAlpha && material.displacement != 0 ? talusDisplaced : 0;
     features = (features & featuresAllowedBy(context.quality)) | entry.look.features;
     features_ |= features;
 
@@ -148,12 +148,14 @@ void ResidentLayers::writeLayer(int address, const Entry& entry, const LayerCont
     maps.w = (features & ~waiting) |
              (context.farColor && tiling.wrap != Wrap::Clamp ? talusFarColor : 0) |
              (material.normalConvention == NormalConvention::OpenGL ? talusGreenUp : 0) |
+             (color.hasAlpha ? talusHeightsInAlpha : 0) |
+             (normal.hasAlpha ? talusSpreadInAlpha : 0) |
              static_cast<uint>(tiling.axis) << talusChoiceShift;
     const UvTransform transform(tiling, context.extent);
     const TalusLayer record{
         .meanColor = color.mean,
-        .meanFinish = {Vec3(finish.mean), normal.spread},
-        .tint = {material.tint, color.hasHeights ? material.heightStrength : 0},
+        .meanFinish = {Vec3(finish.mean), normal.hasAlpha ? normal.mean.a : 0},
+        .tint = {material.tint, color.hasAlpha ? material.heightStrength : 0},
         .factors = {material.occlusionStrength, material.roughnessFactor, material.metallicFactor,
                     material.normalStrength},
         .uvMatrix = transform.rows(),

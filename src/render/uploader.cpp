@@ -38,9 +38,12 @@ Result<> Uploader::fillEmptyBindings() {
     return {};
 }
 
-Result<> Uploader::reserve(int binding, IVec2 size, int layers) {
+Result<> Uploader::reserve(int binding, IVec2 size, int layers, Compression compression) {
     TextureDesc wanted = desc(binding);
-    if (size == wanted.size && layers <= wanted.layers)
+    wanted.size = size;
+    wanted.compression = compression;
+    const bool keepsTexels = wanted.hasLayersLike(desc(binding));
+    if (keepsTexels && layers <= wanted.layers)
         return {};
     const BackendLimits limit = limits();
     const int side = std::max(size.x, size.y);
@@ -51,10 +54,11 @@ Result<> Uploader::reserve(int binding, IVec2 size, int layers) {
         return overLimit("the ", wanted.name, " need ", layers,
                          " array layers, past the device's limit of ", limit.textureLayers);
 
-    // Growing by a quarter keeps both the copying and the waste small.
-    const int grown = size == wanted.size ? wanted.layers + wanted.layers / 4 : 0;
+    // Growing by a quarter keeps both the copying and the waste small. A host that compresses its
+    // maps has counted on their bytes, so those get no room to spare.
+    const bool spares = keepsTexels && compression == Compression::None;
+    const int grown = spares ? wanted.layers + wanted.layers / 4 : 0;
     wanted.layers = std::clamp(grown, layers, limit.textureLayers);
-    wanted.size = size;
     if (wanted.sampling == Sampling::Tiled)
         wanted.mipLevels = static_cast<int>(std::bit_width(static_cast<unsigned>(side)));
     TALUS_TRY(backend_.setTexture(static_cast<std::uint32_t>(binding), wanted));
@@ -64,11 +68,11 @@ Result<> Uploader::reserve(int binding, IVec2 size, int layers) {
 
 Result<> Uploader::write(int binding, const TextureRegion& region,
                          std::span<const std::byte> texels) {
-    assert(texels.size() == area(region.rect.size) * texelBytesOf(binding));
+    const auto rows = static_cast<std::size_t>(desc(binding).rowsIn(region.rect.size.y));
+    assert(texels.size() == rows * desc(binding).rowBytes(region.rect.size.x));
     Result<>& written = textureWrites_[static_cast<std::size_t>(binding)];
     TALUS_TRY(written);
-    const Result<Staged> staged =
-        transfers_.stageRows(texels, static_cast<std::size_t>(region.rect.size.y));
+    const Result<Staged> staged = transfers_.stageRows(texels, rows);
     written = staged ? backend_.writeTexture(static_cast<std::uint32_t>(binding), region, *staged)
                      : staged.error();
     uploaded_ += written ? texels.size() : 0;
@@ -101,10 +105,11 @@ MemoryUse Uploader::memory() const {
     using namespace gpu;
     const auto texture = [&](int binding) {
         const TextureDesc& it = desc(binding);
-        std::size_t texels = 0;
+        std::size_t bytes = 0;
         for (int mip = 0; mip < it.mipLevels; ++mip)
-            texels += area(it.sizeAt(mip));
-        return texels * texelBytes(it.format) * static_cast<std::size_t>(it.layers);
+            bytes += it.rowBytes(it.sizeAt(mip).x) *
+                     static_cast<std::size_t>(it.rowsIn(it.sizeAt(mip).y));
+        return bytes * static_cast<std::size_t>(it.layers);
     };
     const auto buffer = [&](BufferKind kind) {
         return bufferBytes_[static_cast<std::size_t>(kind)];

@@ -13,6 +13,9 @@ public:
     explicit Uploader(Backend& backend) : backend_(backend), transfers_(backend) {}
 
     BackendLimits limits() const { return backend_.limits(); }
+    bool supports(Compression compression) const {
+        return compression == Compression::None || backend_.supports(compression);
+    }
 
     Transfers& transfers() { return transfers_; }
 
@@ -21,12 +24,16 @@ public:
     /// Gives each binding that has no texture yet a single texel, as every one must be bound.
     Result<> fillEmptyBindings();
 
+    const TextureDesc& desc(int binding) const {
+        return textures_[static_cast<std::size_t>(binding)];
+    }
     const char* nameOf(int binding) const { return desc(binding).name; }
     std::size_t texelBytesOf(int binding) const { return texelBytes(desc(binding).format); }
 
     /// Makes a texture this size, with at least `layers` layers, and mipmaps if it is tiled. Its
-    /// texels are kept unless the size changes.
-    Result<> reserve(int binding, IVec2 size, int layers);
+    /// texels are kept unless the size or the compression changes.
+    Result<> reserve(int binding, IVec2 size, int layers,
+                     Compression compression = Compression::None);
 
     /// Once a write has failed, its texture or buffer takes no more in that frame: the room of what
     /// was half written is free again, and no two writes may overlap.
@@ -43,9 +50,6 @@ public:
     MemoryUse memory() const;
 
 private:
-    const TextureDesc& desc(int binding) const {
-        return textures_[static_cast<std::size_t>(binding)];
-    }
     static std::array<TextureDesc, textureCount> describeTextures();
 
     Backend& backend_;

@@ -1,13 +1,31 @@
 #include "surface/surface.h"
 
 #include "base/errors.h"
+#include "slices/packed_slice.h"
 #include "surface/brushed_paint.h"
 #include "surface/rules.h"
 
 namespace talus {
 namespace {
 
+Result<> checkPacked(const Material& material, SliceKind kind) {
+    const auto [name, packed, images] = membersOf(kind);
+    const PackedSlice& slice = material.*packed;
+    if (slice.empty())
+        return {};
+    if (slice.desc().kind != kind)
+        return invalid("a ", membersOf(slice.desc().kind).name, " slice was given as the packed ",
+                       name, " slice");
+    for (const auto image : images)
+        if (image != nullptr && !(material.*image).empty())
+            return invalid("the material has both a packed ", name,
+                           " slice and an image that it stands in for");
+    return {};
+}
+
 Result<> checkMaterial(const Material& material) {
+    for (const SliceKind kind : sliceKinds)
+        TALUS_TRY(checkPacked(material, kind));
     const std::pair<std::string_view, float> amounts[] = {
         {"tint", material.tint.r},
         {"tint", material.tint.g},

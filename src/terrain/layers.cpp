@@ -109,7 +109,10 @@ Result<> Terrain::setLayerMaterial(std::size_t index, const Material& material) 
 }
 
 Result<> Terrain::setLayerColor(std::size_t index, const Image& color) {
-    return changeLayer(data_, index, [&](Layer& changed) { changed.material.color = color; });
+    return changeLayer(data_, index, [&](Layer& changed) {
+        changed.material.color = color;
+        changed.material.packedColor = {};
+    });
 }
 
 float Terrain::heightBlend() const {

@@ -18,6 +18,7 @@ talus_add_test_library(talus_conformance OBJECT
     geometry_test.cpp
     host_test.cpp
     mesh_test.cpp
+    packed_test.cpp
     readback_test.cpp
     shader_functions_test.cpp
     shadow_test.cpp
@@ -25,6 +26,10 @@ talus_add_test_library(talus_conformance OBJECT
     surface_test.cpp
     view_test.cpp)
 target_link_libraries(talus_conformance PUBLIC talus_conformance_fixture)
+if(TALUS_BUILD_IO AND TARGET talus_stb)
+    target_link_libraries(talus_conformance PUBLIC talus::io)
+    set_source_files_properties(packed_test.cpp PROPERTIES COMPILE_DEFINITIONS TALUS_CAN_COMPRESS)
+endif()
 
 # Makes a program of the suite and the sources that follow, whose main calls runConformanceSuite.
 # CTest runs it in two halves that take about as long.

@@ -24,7 +24,7 @@ if(NOT defined MATCHES " T talus::")
 endif()
 
 # Anywhere in a name, as the instances of templates count too.
-set(embedded "[ <(](stbi|[vV]ma[A-Z]|toml::|nlohmann::|tinygltf::)")
+set(embedded "[ <(](stbi|stb_|[vV]ma[A-Z]|toml::|nlohmann::|tinygltf::)")
 refuse("${defined}${imported}" "${embedded}" "shares with its host")
 refuse("${defined}" " [A-Za-z] (png_|inflate|deflate)" "defines")
 refuse("${defined}${imported}" " [A-Za-z] vk[A-Z]" "shares with the Vulkan loader")

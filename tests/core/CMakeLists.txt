@@ -12,6 +12,7 @@ talus_add_test(talus_core_tests
     map_edit_test.cpp
     mesh_query_test.cpp
     mesh_test.cpp
+    packed_test.cpp
     paint_edit_test.cpp
     paint_test.cpp
     planner_test.cpp

@@ -21,6 +21,7 @@ public:
     };
 
     BackendLimits ownLimits;
+    bool hasCompression = true;
     std::array<TextureDesc, textureCount> textures{};
     std::vector<Write> writes; ///< Of one upload: clear it before the next.
     std::map<BufferKind, std::size_t> bufferBytesWritten;
@@ -38,6 +39,7 @@ public:
 
     BackendLimits limits() const override { return ownLimits; }
     std::size_t rowAlignment() const override { return 256; } // As Direct3D 12 has it.
+    bool supports(Compression /*compression*/) const override { return hasCompression; }
 
     Result<std::unique_ptr<TransferBuffer>> createTransferBuffer(Transfer /*direction*/,
                                                                  std::size_t size) override {
@@ -48,6 +50,8 @@ public:
     Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) override {
         EXPECT_LE(std::max(desc.size.x, desc.size.y), ownLimits.textureSize);
         EXPECT_LE(desc.layers, ownLimits.textureLayers);
+        EXPECT_TRUE(desc.compression == Compression::None ||
+                    (hasCompression && desc.size % 4 == IVec2(0)));
         Result<> result = countDown(desc.name);
         if (result)
             textures.at(binding) = desc;
@@ -57,9 +61,12 @@ public:
     Result<> writeTexture(std::uint32_t binding, const TextureRegion& region,
                           const Staged& staged) override {
         const TextureDesc& texture = textures.at(binding);
-        const std::size_t filled = region.rect.size.x * texelBytes(texture.format);
+        const int side = blockSide(texture.compression);
+        const IVec2 blocks = (region.rect.size + side - 1) / side;
+        const std::size_t filled =
+            blocks.x * (side == 1 ? texelBytes(texture.format) : blockBytes(texture.compression));
         EXPECT_EQ(staged.rowBytes, (filled + 255) / 256 * 256);
-        EXPECT_EQ(staged.size, staged.rowBytes * region.rect.size.y);
+        EXPECT_EQ(staged.size, staged.rowBytes * blocks.y);
         std::vector<std::byte> texels;
         for (std::size_t at = 0; at < staged.size; at += staged.rowBytes) {
             const std::byte* row = staged.buffer.data() + staged.offset + at;
@@ -68,7 +75,9 @@ public:
         EXPECT_EQ(staged.offset % stagingAlignment, 0);
         EXPECT_TRUE(staged.buffer.hasReturned());
         const IVec2 end = region.rect.corner + region.rect.size;
-        EXPECT_EQ(end, glm::min(end, glm::max(texture.size >> region.mipLevel, 1)));
+        const IVec2 levelSize = glm::max(texture.size >> region.mipLevel, 1);
+        EXPECT_EQ(region.rect.corner % side, IVec2(0));
+        EXPECT_EQ(end, glm::min(region.rect.corner + blocks * side, levelSize));
         EXPECT_LT(region.layer, texture.layers);
         EXPECT_LT(region.mipLevel, texture.mipLevels);
         for (const Write& other : writes) {

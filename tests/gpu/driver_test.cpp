@@ -4,6 +4,7 @@
 #include "gpu/watched_driver.h"
 #include "support/cameras.h"
 #include "support/meshes.h"
+#include "support/slices.h"
 
 namespace talus::test {
 namespace {
@@ -257,6 +258,19 @@ TEST_F(Driver, HasGivenWhatTheRendererReports) {
     EXPECT_EQ(use.layerMaps - plain.layerMaps, 4 * (64 * 64 + 32 * 32 + 16 * 16));
     EXPECT_GT(use.colors, plain.colors);
     EXPECT_EQ(use.heights, plain.heights);
+}
+
+TEST_F(Driver, GetsCompressedMapsOnlyIfTheHostHasEnabledThem) {
+    const PackedSlice slice = randomSlice({SliceKind::Color, Compression::Bc7, {64, 64}});
+    ASSERT_OK(terrains[0].setLayerMaterial(0, {.packedColor = slice}));
+    const bool offered = driver->desc.features.textureCompressionBC == VK_TRUE;
+    for (const bool enabled : {offered, false}) {
+        driver->desc.features.textureCompressionBC = enabled ? VK_TRUE : VK_FALSE;
+        start();
+        EXPECT_NEAR(renderer->memory().layerMaps, (enabled ? 1 : 4) * 64 * 64 * 4 / 3, 50);
+        EXPECT_LT(difference(picture(), expectedPicture()), 0.01);
+        closeRenderer();
+    }
 }
 
 TEST_F(Driver, KeepsADroppedPassUntilItsFrameHasFinished) {

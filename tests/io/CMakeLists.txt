@@ -7,6 +7,7 @@ find_package(ZLIB REQUIRED)
 
 talus_add_test(talus_io_tests
     bitmap_test.cpp
+    compress_test.cpp
     exr_test.cpp
     elevation_files.cpp
     files.cpp

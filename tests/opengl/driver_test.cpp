@@ -1,6 +1,7 @@
 // What a renderer asks of the driver, and what it does with one that falls short.
 
 #include "opengl/opengl_test.h"
+#include "support/slices.h"
 
 #include <set>
 
@@ -209,6 +210,30 @@ TEST_F(Driver, MustHaveVersion45AndEveryFunction) {
     }
     version = "4.6.0";
     EXPECT_THAT(createWatched(), FailsWith(ErrorCode::Unsupported, "did not find glCreateBuffers"));
+}
+
+TEST_F(Driver, GetsBc7AlwaysAndS3tcOnlyIfItHasTheExtension) {
+    bool hidden = false;
+    bool offered = false;
+    TALUS_REPLACE(glGetStringi, [&](auto real, GLenum name, GLuint index) {
+        const GLubyte* text = real(name, index);
+        const bool isS3tc = reinterpret_cast<const char*>(text) ==
+                            std::string_view("GL_EXT_texture_compression_s3tc");
+        offered = offered || isS3tc;
+        return isS3tc && hidden ? reinterpret_cast<const GLubyte*>("") : text;
+    });
+    const auto bytesPerTexel = [&](Compression compression) {
+        unwrap(terrains[0].setLayerMaterial(
+            0, {.packedColor = randomSlice({SliceKind::Color, compression, {64, 64}})}));
+        opengl::Renderer renderer = unwrap(createWatched());
+        unwrap(renderer.upload(frame()));
+        return renderer.memory().layerMaps / (64 * 64 * 4 / 3);
+    };
+    const std::size_t usual = bytesPerTexel(Compression::Bc3);
+    EXPECT_EQ(usual, offered ? 1 : 4);
+    hidden = true;
+    EXPECT_EQ(bytesPerTexel(Compression::Bc3), 4);
+    EXPECT_EQ(bytesPerTexel(Compression::Bc7), 1);
 }
 
 TEST_F(Driver, HasEachLimitNamedThatIsTooLow) {

@@ -1,6 +1,7 @@
 // The host's state neither spoils Talus's work, nor is changed by it.
 
 #include "opengl/opengl_test.h"
+#include "support/slices.h"
 
 namespace talus::test {
 namespace {
@@ -13,22 +14,25 @@ constexpr auto capabilities = std::to_array<GLenum>(
      GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE,
      GL_SAMPLE_MASK, GL_SCISSOR_TEST, GL_STENCIL_TEST});
 
-constexpr auto pixelStores = std::to_array<std::pair<GLenum, GLint>>({{GL_PACK_ALIGNMENT, 8},
-                                                                      {GL_PACK_ROW_LENGTH, 901},
-                                                                      {GL_PACK_IMAGE_HEIGHT, 77},
-                                                                      {GL_PACK_SKIP_PIXELS, 3},
-                                                                      {GL_PACK_SKIP_ROWS, 2},
-                                                                      {GL_PACK_SKIP_IMAGES, 1},
-                                                                      {GL_PACK_SWAP_BYTES, 1},
-                                                                      {GL_PACK_LSB_FIRST, 1},
-                                                                      {GL_UNPACK_ALIGNMENT, 8},
-                                                                      {GL_UNPACK_ROW_LENGTH, 903},
-                                                                      {GL_UNPACK_IMAGE_HEIGHT, 79},
-                                                                      {GL_UNPACK_SKIP_PIXELS, 5},
-                                                                      {GL_UNPACK_SKIP_ROWS, 4},
-                                                                      {GL_UNPACK_SKIP_IMAGES, 2},
-                                                                      {GL_UNPACK_SWAP_BYTES, 1},
-                                                                      {GL_UNPACK_LSB_FIRST, 1}});
+constexpr auto pixelStores =
+    std::to_array<std::pair<GLenum, GLint>>({{GL_PACK_ALIGNMENT, 8},
+                                             {GL_PACK_ROW_LENGTH, 901},
+                                             {GL_PACK_IMAGE_HEIGHT, 77},
+                                             {GL_PACK_SKIP_PIXELS, 3},
+                                             {GL_PACK_SKIP_ROWS, 2},
+                                             {GL_PACK_SKIP_IMAGES, 1},
+                                             {GL_PACK_SWAP_BYTES, 1},
+                                             {GL_PACK_LSB_FIRST, 1},
+                                             {GL_UNPACK_ALIGNMENT, 8},
+                                             {GL_UNPACK_ROW_LENGTH, 903},
+                                             {GL_UNPACK_IMAGE_HEIGHT, 79},
+                                             {GL_UNPACK_SKIP_PIXELS, 5},
+                                             {GL_UNPACK_SKIP_ROWS, 4},
+                                             {GL_UNPACK_SKIP_IMAGES, 2},
+                                             {GL_UNPACK_COMPRESSED_BLOCK_WIDTH, 12},
+                                             {GL_UNPACK_COMPRESSED_BLOCK_SIZE, 16},
+                                             {GL_UNPACK_SWAP_BYTES, 1},
+                                             {GL_UNPACK_LSB_FIRST, 1}});
 
 /// Each target, and the name of its binding.
 constexpr auto bufferTargets = std::to_array<std::pair<GLenum, GLenum>>(
@@ -196,6 +200,8 @@ TEST_F(State, HoweverOddGivesTheRightPictureAndMapAndIsFoundAsItWasLeft) {
         return canvas->download<Vec4>(canvas->color(), GL_RGBA, GL_FLOAT);
     };
     terrains[0].setHole({{90, 110}, {9, 9}});
+    ASSERT_OK(terrains[0].setLayerMaterial(
+        0, {.packedColor = randomSlice({SliceKind::Color, Compression::Bc7, {64, 64}})}));
     const std::vector<Terrain> start = terrains;
     const Object heights = createHeights();
     canvas->begin(view.camera.depth);

@@ -94,6 +94,9 @@ Result<Context> Context::borrow(const RendererDesc& desc) {
         BackendLimits{gl.integer(GL_MAX_TEXTURE_SIZE), gl.integer(GL_MAX_ARRAY_TEXTURE_LAYERS)}
             .within(desc.limits);
     gl.anisotropy = std::min(desc.anisotropy, mostAnisotropy(gl));
+    gl.hasS3tc = hasExtension(gl, "EXT_texture_compression_s3tc") &&
+                 (hasExtension(gl, "EXT_texture_sRGB") ||
+                  hasExtension(gl, "EXT_texture_compression_s3tc_srgb"));
     if (hasExtension(gl, "ARB_polygon_offset_clamp"))
         load(gl.glPolygonOffsetClamp, "glPolygonOffsetClamp");
     else if (hasExtension(gl, "EXT_polygon_offset_clamp"))

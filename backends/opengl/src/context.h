@@ -11,6 +11,7 @@
     X(glActiveTexture) X(glAttachShader) X(glBindBuffer) X(glBindBuffersBase) \
     X(glBindBuffersRange) X(glBindSampler) X(glBindTexture) X(glBindTextureUnit) \
     X(glBindVertexArray) X(glClearTexImage) X(glClientWaitSync) X(glColorMaski) X(glCompileShader) \
+    X(glCompressedTextureSubImage3D) \
     X(glCopyImageSubData) X(glCopyNamedBufferSubData) X(glCreateBuffers) X(glCreateProgram) \
     X(glCreateShader) X(glCreateTextures) X(glCreateVertexArrays) X(glCullFace) X(glDeleteBuffers) \
     X(glDeleteProgram) X(glDeleteShader) X(glDeleteSync) X(glDeleteTextures) \
@@ -44,6 +45,7 @@ struct Context {
     RendererDesc desc{};
     BackendLimits limits{};
     float anisotropy = 1; ///< What the host wants, and the driver has.
+    bool hasS3tc = false; ///< BC1 and BC3, also in sRGB. BC7 is part of OpenGL 4.5.
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declarator.
 #define TALUS_DECLARE(name) decltype(&::name) name = nullptr;

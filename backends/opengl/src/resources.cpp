@@ -25,6 +25,21 @@ Format formatOf(TexelFormat format) {
     return {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE};
 }
 
+GLenum internalFormatOf(const TextureDesc& desc) {
+    // Those of EXT_texture_sRGB, which glcorearb.h lacks.
+    constexpr GLenum srgbDxt1 = 0x8C4D;
+    constexpr GLenum srgbDxt5 = 0x8C4F;
+    const bool srgb = desc.format == TexelFormat::Rgba8Srgb;
+    switch (desc.compression) {
+    case Compression::Bc1: return srgb ? srgbDxt1 : GL_COMPRESSED_RGBA_S3TC_DXT1_EXT;
+    case Compression::Bc3: return srgb ? srgbDxt5 : GL_COMPRESSED_RGBA_S3TC_DXT5_EXT;
+    case Compression::Bc7:
+        return srgb ? GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM : GL_COMPRESSED_RGBA_BPTC_UNORM;
+    case Compression::None: break;
+    }
+    return formatOf(desc.format).internal;
+}
+
 Object createVertexArray(const Context& gl, Program program, std::string_view label) {
     GLuint name = 0;
     gl.glCreateVertexArrays(1, &name);
@@ -116,15 +131,16 @@ Result<> Resources::setTexture(std::uint32_t binding, const TextureDesc& desc) {
     GLuint made = 0;
     gl_.glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &made);
     Object object(gl_, GL_TEXTURE, made, desc.name);
-    gl_.glTextureStorage3D(made, desc.mipLevels, format.internal, desc.size.x, desc.size.y,
+    gl_.glTextureStorage3D(made, desc.mipLevels, internalFormatOf(desc), desc.size.x, desc.size.y,
                            desc.layers);
     TALUS_TRY(gl_.checkAllocation(desc.name));
     setSampling(made, desc.sampling);
 
     Texture& old = textures_[binding];
-    const bool keeps = old.object.get() != 0 && old.desc.size == desc.size;
+    const bool keeps = old.object.get() != 0 && old.desc.hasLayersLike(desc);
     for (int mip = 0; mip < desc.mipLevels; ++mip) {
-        gl_.glClearTexImage(made, mip, format.channels, format.type, nullptr);
+        if (desc.compression == Compression::None)
+            gl_.glClearTexImage(made, mip, format.channels, format.type, nullptr);
         if (keeps)
             gl_.glCopyImageSubData(old.object.get(), GL_TEXTURE_2D_ARRAY, mip, 0, 0, 0, made,
                                    GL_TEXTURE_2D_ARRAY, mip, 0, 0, 0, desc.sizeAt(mip).x,
@@ -139,8 +155,15 @@ Result<> Resources::writeTexture(std::uint32_t binding, const TextureRegion& reg
     if (!unpacking_)
         unpacking_.emplace(gl_, Transfer::Upload);
     unpacking_->use(MappedBuffer::of(texels));
-    const Format format = formatOf(textures_[binding].desc.format);
+    const TextureDesc& desc = textures_[binding].desc;
     const auto& [corner, size] = region.rect;
+    if (desc.compression != Compression::None) {
+        gl_.glCompressedTextureSubImage3D(
+            texture(binding), region.mipLevel, corner.x, corner.y, region.layer, size.x, size.y, 1,
+            internalFormatOf(desc), static_cast<GLsizei>(texels.size), asPointer(texels.offset));
+        return {};
+    }
+    const Format format = formatOf(desc.format);
     gl_.glTextureSubImage3D(texture(binding), region.mipLevel, corner.x, corner.y, region.layer,
                             size.x, size.y, 1, format.channels, format.type,
                             asPointer(texels.offset));

@@ -48,6 +48,9 @@ public:
     }
 
     BackendLimits limits() const override { return gl_.limits; }
+    bool supports(Compression compression) const override {
+        return compression == Compression::Bc7 || gl_.hasS3tc;
+    }
     Result<std::unique_ptr<TransferBuffer>> createTransferBuffer(Transfer direction,
                                                                  std::size_t size) override;
     Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) override;

@@ -74,13 +74,13 @@ public:
     void use(GLuint buffer) const { gl_.glBindBuffer(target_, buffer); }
 
 private:
-    using Parameters = std::array<GLenum, 7>;
+    using Parameters = std::array<GLenum, 11>;
 
     const Context& gl_;
     GLenum target_;
     const Parameters& parameters_;
     GLuint hostBuffer_;
-    std::array<GLint, 7> hostValues_{};
+    std::array<GLint, 11> hostValues_{};
 };
 
 } // namespace talus::opengl

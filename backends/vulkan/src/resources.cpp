@@ -5,16 +5,24 @@
 namespace talus::vulkan {
 namespace {
 
-/// Vulkan requires that all of these can be sampled and copied, and the last three filtered.
-VkFormat formatOf(TexelFormat format) {
-    switch (format) {
+/// Vulkan requires that all of these can be sampled and copied, and all but the first two filtered.
+VkFormat formatOf(const TextureDesc& desc) {
+    const bool srgb = desc.format == TexelFormat::Rgba8Srgb;
+    switch (desc.format) {
     case TexelFormat::R32Float: return VK_FORMAT_R32_SFLOAT;
     case TexelFormat::Rgba32Uint: return VK_FORMAT_R32G32B32A32_UINT;
     case TexelFormat::Rgba16Float: return VK_FORMAT_R16G16B16A16_SFLOAT;
-    case TexelFormat::Rgba8Unorm: return VK_FORMAT_R8G8B8A8_UNORM;
+    case TexelFormat::Rgba8Unorm:
     case TexelFormat::Rgba8Srgb: break;
     }
-    return VK_FORMAT_R8G8B8A8_SRGB;
+    switch (desc.compression) {
+    case Compression::Bc1:
+        return srgb ? VK_FORMAT_BC1_RGBA_SRGB_BLOCK : VK_FORMAT_BC1_RGBA_UNORM_BLOCK;
+    case Compression::Bc3: return srgb ? VK_FORMAT_BC3_SRGB_BLOCK : VK_FORMAT_BC3_UNORM_BLOCK;
+    case Compression::Bc7: return srgb ? VK_FORMAT_BC7_SRGB_BLOCK : VK_FORMAT_BC7_UNORM_BLOCK;
+    case Compression::None: break;
+    }
+    return srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
 }
 
 VkBufferUsageFlags usageOf(BufferKind kind) {
@@ -89,7 +97,7 @@ Result<Resources::Texture> Resources::createTexture(const TextureDesc& desc) con
     const VkImageCreateInfo imageInfo{
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
         .imageType = VK_IMAGE_TYPE_2D,
-        .format = formatOf(desc.format),
+        .format = formatOf(desc),
         .extent = extentOf(desc.size),
         .mipLevels = static_cast<std::uint32_t>(desc.mipLevels),
         .arrayLayers = static_cast<std::uint32_t>(desc.layers),
@@ -112,6 +120,8 @@ Result<Resources::Texture> Resources::createTexture(const TextureDesc& desc) con
     TALUS_TRY(texture.view.make(std::string("view of the ") + desc.name, device_.vkCreateImageView,
                                 &viewInfo));
     barrier(texture, unused, copiedTo);
+    if (desc.compression != Compression::None)
+        return texture; // Vulkan cannot clear it.
     const VkClearColorValue zeros{};
     device_.vkCmdClearColorImage(commands_, texture.image.handle, copiedTo.layout, &zeros, 1,
                                  &wholeImage);
@@ -124,7 +134,7 @@ Result<> Resources::setTexture(std::uint32_t binding, const TextureDesc& desc) {
     if (!created)
         return created.error();
     Texture& texture = textures_[binding];
-    if (texture.image.handle != VK_NULL_HANDLE && texture.desc.size == desc.size)
+    if (texture.image.handle != VK_NULL_HANDLE && texture.desc.hasLayersLike(desc))
         copyLayers(texture, *created);
     clock_.retire(std::exchange(texture, *std::move(created)));
     ++generation_;

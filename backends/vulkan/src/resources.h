@@ -31,6 +31,9 @@ public:
     std::uint64_t generation() const { return generation_; }
 
     BackendLimits limits() const override;
+    bool supports(Compression /*compression*/) const override {
+        return device_.desc.features.textureCompressionBC == VK_TRUE;
+    }
     Result<std::unique_ptr<TransferBuffer>> createTransferBuffer(Transfer direction,
                                                                  std::size_t size) override;
     Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) override;

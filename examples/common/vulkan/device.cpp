@@ -209,6 +209,7 @@ void Device::createDevice(const DeviceDesc& desc) {
     // Software drivers offer anisotropic filtering too, but are far too slow at it.
     features_.samplerAnisotropy = isSoftware() ? VK_FALSE : offered.samplerAnisotropy;
     features_.depthClamp = offered.depthClamp;
+    features_.textureCompressionBC = offered.textureCompressionBC;
     dynamicRendering_ = desc.dynamicRendering;
     const VkPhysicalDeviceDynamicRenderingFeatures dynamicRendering{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES,

@@ -94,12 +94,14 @@ vec4 talusReadSlice(sampler2DArray slices, uint slice, TalusLayer layer, TalusPr
 
 void talusAddTexels(TalusLayer layer, TalusProjection at, float share, inout TalusTexels sum) {
     TalusTexels texels = TalusTexels(layer.meanColor, layer.meanFinish, at.frame[2]);
-    if (talusUses(layer, talusColorMaps))
-        texels.color = talusReadSlice(talusLayerColors, layer.maps.x, layer, at);
+    if (talusUses(layer, talusColorMaps)) {
+        vec4 stored = talusReadSlice(talusLayerColors, layer.maps.x, layer, at);
+        texels.color = vec4(stored.rgb, (layer.maps.w & talusHeightsInAlpha) != 0u ? stored.a : 0.5);
+    }
     if (talusUses(layer, talusNormalMaps)) {
         vec4 stored = talusReadSlice(talusLayerNormals, layer.maps.y, layer, at);
         texels.normal = at.frame * (stored.xyz * 2.0 - 1.0);
-        texels.finish.w = stored.w;
+        texels.finish.w = (layer.maps.w & talusSpreadInAlpha) != 0u ? stored.w : 0.0;
     }
     if (talusUses(layer, talusFinishMaps))
         texels.finish.xyz = talusReadSlice(talusLayerFinishes, layer.maps.z, layer, at).xyz;

@@ -69,6 +69,8 @@ TALUS_CONST uint talusAllFeatures = 0xFFFFu;
 // Bits that only layers have.
 TALUS_CONST uint talusFarColor = 0x10000u;
 TALUS_CONST uint talusGreenUp = 0x20000u;
+TALUS_CONST uint talusHeightsInAlpha = 0x80000u;
+TALUS_CONST uint talusSpreadInAlpha = 0x100000u;
 // A bit that only variants have.
 TALUS_CONST uint talusMeshProgram = 0x40000u;
 // A layer's Axis, or a variant's Show.

@@ -21,6 +21,7 @@ struct RendererDesc {
     const VkAllocationCallbacks* allocationCallbacks = nullptr;
 
     /// What the host has enabled. Talus needs nothing, and refuses an option that needs more.
+    /// Without textureCompressionBC, compressed layer maps are decoded.
     VkPhysicalDeviceFeatures features{};
     bool dynamicRendering = false; ///< Vulkan 1.3's feature, or that of the extension.
 

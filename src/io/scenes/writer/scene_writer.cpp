@@ -2,6 +2,7 @@
 
 #include "io/scenes/writer/scene_writer.h"
 
+#include "base/internals.h"
 #include "io/paths.h"
 #include "io/scenes/scene_space.h"
 
@@ -40,11 +41,33 @@ void SceneWriter::addTransform(const Transform& transform, Space space) {
     toml_.set("scale", scale, DVec3(1));
 }
 
+/// A scene file names only images.
+SceneFolder::Path SceneWriter::writeDecoded(std::string_view role, const PackedSlice& slice) {
+    const auto [written, isNew] = slices_.try_emplace(Internals::of(slice).get());
+    if (isNew) {
+        lose("a packed slice is saved as an image, without its mip levels and compression");
+        const Result<Image> image = slice.decode(0, folder_.hooks());
+        if (folder_.check(image)) {
+            written->second = folder_.add(role, *image);
+        }
+    }
+    return written->second;
+}
+
 void SceneWriter::addMaterial(const Material& material) {
     for (const auto& [key, map] : mapKeys) {
-        toml_.set(key, folder_.addShared(key, material.*map));
+        const PackedSlice& slice = map == &Material::color || map == &Material::height
+                                       ? material.packedColor
+                                   : map == &Material::normal ? material.packedNormal
+                                                              : material.packedFinish;
+        if (slice.empty()) {
+            toml_.set(key, folder_.addShared(key, material.*map));
+        } else if (map != &Material::height) { // That stays in the colour's alpha.
+            toml_.set(key, writeDecoded(key, slice));
+        }
     }
-    const Material usual{.metallicFactor = material.metallic.empty() ? 0.0f : 1.0f};
+    const bool hasMetallic = !material.metallic.empty() || !material.packedFinish.empty();
+    const Material usual{.metallicFactor = hasMetallic ? 1.0f : 0.0f};
     toml_.set("tint", material.tint, usual.tint);
     toml_.choose("normal_convention", material.normalConvention, conventionNames);
     for (const auto& [key, amount] : amountKeys) {

@@ -30,6 +30,7 @@ private:
 
     void startTerrain();
     void addTransform(const Transform& transform, Space space);
+    SceneFolder::Path writeDecoded(std::string_view role, const PackedSlice& slice);
     void addMaterial(const Material& material);
     void addTiling(const Tiling& tiling, const Tiling& usual);
 
@@ -56,6 +57,7 @@ private:
     int terrain_ = -1; ///< The one that is being written, counted from 0.
     std::map<const void*, WrittenHeights> heights_;
     std::map<const void*, WrittenMesh> meshes_;
+    std::map<const void*, SceneFolder::Path> slices_;
 };
 
 } // namespace talus::io

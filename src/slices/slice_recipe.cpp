@@ -1,6 +1,6 @@
 // Packs maps of any size and depth into a slice. All filtering is done on linear values.
 
-#include "render/slice_recipe.h"
+#include "slices/slice_recipe.h"
 
 #include "base/pixels.h"
 #include "base/services.h"
@@ -53,7 +53,7 @@ std::array<Source, 4> sourcesOf(const SliceRecipe& recipe) {
         return {sourceOf(first, Red), sourceOf(first, Green), sourceOf(first, Blue), Source{}};
 
     Source height = sourceOf(second, Red);
-    if (second.empty() && !isOpaque(first))
+    if (recipe.packed.empty() ? second.empty() && !isOpaque(first) : recipe.packed.desc().hasAlpha)
         height = sourceOf(first, Alpha);
     height.fallback = 0.5f;
     return {sourceOf(first, Red, true), sourceOf(first, Green, true), sourceOf(first, Blue, true),
@@ -163,50 +163,7 @@ std::array<std::uint8_t, 4> encode(Vec4 texel, SliceKind kind) {
     return {linear(texel.r), linear(texel.g), linear(texel.b), linear(texel.a)};
 }
 
-} // namespace
-
-SliceRecipe::SliceRecipe(SliceKind sliceKind, const Layer& layer)
-    : kind(sliceKind), filter(layer.tiling.filter), repeats(layer.tiling.wrap == Wrap::Repeat) {
-    const Material& material = layer.material;
-    if (kind == SliceKind::Color)
-        images = {material.color, material.height};
-    else if (kind == SliceKind::Normal)
-        images = {material.normal};
-    else
-        images = {material.occlusion, material.roughness, material.metallic};
-}
-
-IVec2 SliceRecipe::size() const {
-    return glm::max(images[0].size(), glm::max(images[1].size(), images[2].size()));
-}
-
-bool SliceRecipe::fits(IVec2 size) const {
-    return std::ranges::all_of(images,
-                               [&](const Image& it) { return it.empty() || it.size() == size; });
-}
-
-SliceSummary summarize(const SliceRecipe& recipe, const Hooks& hooks) {
-    if (recipe.kind == SliceKind::Normal)
-        return {}; // Far away, the ground's own normal takes over.
-    const std::array<Source, 4> sources = sourcesOf(recipe);
-    SliceSummary summary{.hasHeights = sources[3].exists()};
-    parallelFor(hooks, 4, [&](int channel) {
-        const Source& source = sources[static_cast<std::size_t>(channel)];
-        if (!source.exists())
-            return;
-        const IVec2 size = source.image->size();
-        std::vector<float> row(static_cast<std::size_t>(size.x));
-        double sum = 0;
-        for (int y = 0; y < size.y; ++y) {
-            source.readRow(y, row);
-            sum += std::reduce(row.begin(), row.end());
-        }
-        summary.mean[channel] = static_cast<float>(sum / static_cast<double>(area(size)));
-    });
-    return summary;
-}
-
-std::vector<std::byte> pack(const SliceRecipe& recipe, IVec2 size, const Hooks& hooks) {
+std::vector<std::byte> packImages(const SliceRecipe& recipe, IVec2 size, const Hooks& hooks) {
     const std::array<Source, 4> sources = sourcesOf(recipe);
     Planes planes;
     const auto forEachChannel = [&](const auto& job) {
@@ -240,6 +197,81 @@ std::vector<std::byte> pack(const SliceRecipe& recipe, IVec2 size, const Hooks& 
         forEachChannel([&](std::size_t c) { halve(planes[c], size); });
         size = glm::max(size / 2, 1);
     }
+}
+
+Result<std::vector<std::byte>> decodeLevels(const PackedSlice& slice, const Hooks& hooks) {
+    const PackedSliceDesc plain{.size = slice.desc().size};
+    std::vector<std::byte> levels(plain.totalBytes());
+    std::span<std::byte> rest = levels;
+    for (int level = 0; level < plain.mipLevels(); ++level) {
+        TALUS_TRY(readDecoded(slice, level, rest.first(plain.bytesAt(level)), hooks));
+        rest = rest.subspan(plain.bytesAt(level));
+    }
+    return levels;
+}
+
+} // namespace
+
+SliceRecipe::SliceRecipe(SliceKind sliceKind, const Layer& layer)
+    : kind(sliceKind), filter(layer.tiling.filter), repeats(layer.tiling.wrap == Wrap::Repeat) {
+    const SliceMembers members = membersOf(kind);
+    for (std::size_t i = 0; i < images.size() && members.images[i] != nullptr; ++i)
+        images[i] = layer.material.*members.images[i];
+    packed = layer.material.*members.packed;
+}
+
+IVec2 SliceRecipe::size() const {
+    if (!packed.empty())
+        return packed.desc().size;
+    return glm::max(images[0].size(), glm::max(images[1].size(), images[2].size()));
+}
+
+SliceSummary summarize(const SliceRecipe& recipe, const Hooks& hooks) {
+    if (!recipe.packed.empty()) {
+        const PackedSliceDesc& desc = recipe.packed.desc();
+        return {{Vec3(*desc.mean), desc.hasAlpha ? desc.mean->a : 0.5f}, desc.hasAlpha};
+    }
+    if (recipe.kind == SliceKind::Normal)
+        return {}; // Far away, the ground's own normal takes over.
+    const std::array<Source, 4> sources = sourcesOf(recipe);
+    SliceSummary summary{.hasAlpha = sources[3].exists()};
+    parallelFor(hooks, 4, [&](int channel) {
+        const Source& source = sources[static_cast<std::size_t>(channel)];
+        if (!source.exists())
+            return;
+        const IVec2 size = source.image->size();
+        std::vector<float> row(static_cast<std::size_t>(size.x));
+        double sum = 0;
+        for (int y = 0; y < size.y; ++y) {
+            source.readRow(y, row);
+            sum += std::reduce(row.begin(), row.end());
+        }
+        summary.mean[channel] = static_cast<float>(sum / static_cast<double>(area(size)));
+    });
+    return summary;
+}
+
+SliceSummary summarizeNormals(std::span<const std::byte> levels) {
+    SliceSummary summary{.hasAlpha = true};
+    int channel = 0;
+    for (const std::byte value : levels.last(4))
+        summary.mean[channel++] = valueOf(std::to_integer<std::uint8_t>(value));
+    return summary;
+}
+
+Result<std::vector<std::byte>> pack(const SliceRecipe& recipe, IVec2 size, const Hooks& hooks) {
+    if (recipe.packed.empty())
+        return packImages(recipe, size, hooks);
+    const PackedSliceDesc& desc = recipe.packed.desc();
+    if (const std::optional<int> level = findLevel(desc, size))
+        return decodeLevels(fromLevel(recipe.packed, *level), hooks);
+
+    const int level = firstLevelWithin(desc, 2 * std::max(size.x, size.y) - 1);
+    const Result<Image> image = recipe.packed.decode(level, hooks);
+    TALUS_TRY(image);
+    SliceRecipe decoded = recipe;
+    std::fill_n(decoded.images.begin(), recipe.kind == SliceKind::Finish ? 3 : 1, *image);
+    return packImages(decoded, size, hooks);
 }
 
 } // namespace talus
