@@ -36,13 +36,11 @@ public:
                 continue;
             common.add(recipe);
             auto job = std::ranges::find(jobs_, recipe, &Job::recipe);
+            // Images go first: they tell which compression a packed slice must have to be kept.
             if (job == jobs_.end())
-                job = jobs_.insert(job, {recipe});
+                job = jobs_.insert(recipe.packed.empty() ? jobs_.begin() : job, {recipe});
             job->users.push_back(&layer.material);
         }
-        // Images go first: they tell which compression the packed slices must have to be kept.
-        std::ranges::stable_partition(jobs_,
-                                      [](const Job& it) { return it.recipe.packed.empty(); });
 
         const std::optional<SliceLayout> stored = common.stored();
         if (stored && (stored->compression != Compression::None || !desc.compress)) {

@@ -62,12 +62,12 @@ struct Bc7Partition {
 };
 
 /// Two for each subset.
-std::array<Rgba8, 6> readEndpoints(BlockBits& bits, const Bc7Mode& mode) {
+std::array<ByteTexel, 6> readEndpoints(BlockBits& bits, const Bc7Mode& mode) {
     const std::array widths{mode.color, mode.color, mode.color, mode.alpha};
-    std::array<Rgba8, 6> all{};
-    const std::span<Rgba8> ends = std::span(all).first(2 * std::size_t{mode.subsets});
+    std::array<ByteTexel, 6> all{};
+    const std::span<ByteTexel> ends = std::span(all).first(2 * std::size_t{mode.subsets});
     for (std::size_t c = 0; c < 4; ++c)
-        for (Rgba8& end : ends)
+        for (ByteTexel& end : ends)
             end[c] = static_cast<std::uint8_t>(bits.take(widths[c]));
 
     const unsigned lowBits = mode.ownLow + mode.sharedLow;
@@ -84,8 +84,8 @@ std::array<Rgba8, 6> readEndpoints(BlockBits& bits, const Bc7Mode& mode) {
 }
 
 /// How far each texel lies along its line, from 0 to 64.
-std::array<unsigned, 16> readWeights(BlockBits& bits, unsigned width,
-                                     const Bc7Partition& partition) {
+std::array<unsigned, 16> readBc7Weights(BlockBits& bits, unsigned width,
+                                        const Bc7Partition& partition) {
     const unsigned steps = (1U << width) - 1;
     std::array<unsigned, 16> weights{};
     for (unsigned texel = 0; texel < weights.size(); ++texel) {
@@ -106,10 +106,10 @@ BlockTexels decodeBc7(BlockBits bits) {
     const Bc7Partition partition{mode.subsets, bits.take(mode.partition)};
     const unsigned rotation = bits.take(mode.rotation);
     const bool swapsIndices = bits.take(mode.selection) != 0;
-    const std::array<Rgba8, 6> ends = readEndpoints(bits, mode);
-    auto colorWeights = readWeights(bits, mode.index, partition);
+    const std::array<ByteTexel, 6> ends = readEndpoints(bits, mode);
+    auto colorWeights = readBc7Weights(bits, mode.index, partition);
     auto alphaWeights =
-        mode.secondIndex != 0 ? readWeights(bits, mode.secondIndex, partition) : colorWeights;
+        mode.secondIndex != 0 ? readBc7Weights(bits, mode.secondIndex, partition) : colorWeights;
     if (swapsIndices)
         std::swap(colorWeights, alphaWeights);
 

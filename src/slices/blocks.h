@@ -9,8 +9,8 @@
 
 namespace talus {
 
-using Rgba8 = std::array<std::uint8_t, 4>;
-using BlockTexels = std::array<Rgba8, 16>; ///< Row by row.
+using ByteTexel = std::array<std::uint8_t, 4>;
+using BlockTexels = std::array<ByteTexel, 16>; ///< Row by row.
 
 /// Reads a block's fields, from its first byte's lowest bit.
 class BlockBits {

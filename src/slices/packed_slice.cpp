@@ -46,7 +46,7 @@ Result<> checkLevel(const PackedSlice& slice, int mipLevel) {
 }
 
 Result<Vec4> readMean(const PackedSlice& slice) {
-    Rgba8 texel{};
+    ByteTexel texel{};
     TALUS_TRY(readDecoded(slice, slice.desc().mipLevels() - 1,
                           std::as_writable_bytes(std::span(texel)), {}));
     const auto color = [&](std::uint8_t value) {
@@ -123,12 +123,12 @@ Result<> PackedSlice::read(int mipLevel, std::span<std::byte> blocks) const {
 Result<Image> PackedSlice::decode(int mipLevel, const Hooks& hooks) const {
     TALUS_TRY(checkLevel(*this, mipLevel));
     const IVec2 size = desc().sizeAt(mipLevel);
-    std::vector<Rgba8> texels(area(size));
+    std::vector<ByteTexel> texels(area(size));
     TALUS_TRY(readDecoded(*this, mipLevel, std::as_writable_bytes(std::span(texels)), hooks));
     const int channels = desc().hasAlpha ? 4 : 3;
     const NewImage<std::uint8_t> result(size, channels, hooks);
     std::uint8_t* next = result[IVec2(0)];
-    for (const Rgba8& texel : texels)
+    for (const ByteTexel& texel : texels)
         next = std::copy_n(texel.begin(), channels, next);
     return result.image();
 }
@@ -176,8 +176,8 @@ Result<> readDecoded(const PackedSlice& slice, int mipLevel, std::span<std::byte
                 BlockBits(std::span(blocks).subspan(offsetOf(block, count.x) * bytes, bytes)));
             const IVec2 inside = glm::min(size - 4 * block, 4);
             for (IVec2 at(0); at.y < inside.y; ++at.y)
-                std::memcpy(&texels[sizeof(Rgba8) * offsetOf(4 * block + at, size.x)],
-                            &decoded[offsetOf(at, 4)], sizeof(Rgba8) * area({inside.x, 1}));
+                std::memcpy(&texels[sizeof(ByteTexel) * offsetOf(4 * block + at, size.x)],
+                            &decoded[offsetOf(at, 4)], sizeof(ByteTexel) * area({inside.x, 1}));
         }
     });
     return {};

@@ -9,7 +9,7 @@ std::uint8_t stepBetween(unsigned first, unsigned last, unsigned step, unsigned 
     return static_cast<std::uint8_t>((first * (steps - step) + last * step + steps / 2) / steps);
 }
 
-Rgba8 fromRgb565(unsigned color) {
+ByteTexel fromRgb565(unsigned color) {
     return {widenedToByte(color >> 11U, 5), widenedToByte(color >> 5U & 63U, 6),
             widenedToByte(color & 31U, 5), 255};
 }
@@ -17,14 +17,14 @@ Rgba8 fromRgb565(unsigned color) {
 BlockTexels decodeColors(BlockBits& bits, bool mayBeClear) {
     const unsigned first = bits.take(16);
     const unsigned last = bits.take(16);
-    std::array<Rgba8, 4> palette{fromRgb565(first), fromRgb565(last)};
+    std::array<ByteTexel, 4> palette{fromRgb565(first), fromRgb565(last)};
     const unsigned steps = mayBeClear && first <= last ? 2 : 3;
     for (unsigned step = 1; step < steps; ++step)
         for (std::size_t c = 0; c < 4; ++c)
             palette[step + 1][c] = stepBetween(palette[0][c], palette[1][c], step, steps);
 
     BlockTexels texels;
-    for (Rgba8& texel : texels)
+    for (ByteTexel& texel : texels)
         texel = palette[bits.take(2)];
     return texels;
 }

@@ -109,7 +109,7 @@ TEST(PackedSlices, AreBakedByTheirMeansAndCountInTheHistory) {
     History history(terrain);
     ASSERT_OK(terrain.setLayerMaterial(0, {}));
     history.record(terrain);
-    EXPECT_NEAR(history.bytes(), 512 * 512 * 4 / 3, 10'000);
+    EXPECT_NEAR(history.bytes(), 512 * 512 * 4 / 3.0, 10'000);
 }
 
 class PackedUploads : public ::testing::Test {

@@ -267,7 +267,7 @@ TEST_F(Driver, GetsCompressedMapsOnlyIfTheHostHasEnabledThem) {
     for (const bool enabled : {offered, false}) {
         driver->desc.features.textureCompressionBC = enabled ? VK_TRUE : VK_FALSE;
         start();
-        EXPECT_NEAR(renderer->memory().layerMaps, (enabled ? 1 : 4) * 64 * 64 * 4 / 3, 50);
+        EXPECT_NEAR(renderer->memory().layerMaps, (enabled ? 1 : 4) * 64 * 64 * 4 / 3.0, 50);
         EXPECT_LT(difference(picture(), expectedPicture()), 0.01);
         closeRenderer();
     }
