@@ -8,6 +8,9 @@ talus_add_library(core
     base/image.cpp
     base/large_block.cpp
     base/srgb.cpp
+    cache/fetcher.cpp
+    cache/stored_map.cpp
+    cache/tile_cache.cpp
     collider/cell_layers.cpp
     collider/cells_touching.cpp
     collider/tiles.cpp
@@ -39,6 +42,7 @@ talus_add_library(core
     heights/height_edit.cpp
     heights/height_map.cpp
     heights/height_map_access.cpp
+    heights/height_reader.cpp
     heights/height_tile.cpp
     heights/height_tree.cpp
     heights/modifier_sums.cpp
@@ -83,18 +87,21 @@ talus_add_library(core
     render/transfers.cpp
     render/uploader.cpp
     render/wanted_pages.cpp
-    simd/brush_portable.cpp
     road/course.cpp
     road/imprint.cpp
     road/ribbon.cpp
     road/roads.cpp
     road/spline.cpp
+    simd/brush_portable.cpp
     simd/portable.cpp
     slices/bc7.cpp
     slices/common_layout.cpp
     slices/packed_slice.cpp
     slices/s3tc.cpp
     slices/slice_recipe.cpp
+    stream/area_tiles.cpp
+    stream/streamer.cpp
+    stream/tile_source.cpp
     surface/brushed_paint.cpp
     surface/mask.cpp
     surface/paint_differences.cpp
@@ -113,10 +120,21 @@ talus_add_library(core
     terrain/map_edit.cpp
     terrain/modifiers.cpp
     terrain/paint.cpp
-    terrain/roads.cpp
     terrain/paint_texels.cpp
+    terrain/roads.cpp
     terrain/sources.cpp
-    terrain/terrain.cpp)
+    terrain/terrain.cpp
+    world/container.cpp
+    world/map_loading.cpp
+    world/map_record.cpp
+    world/map_writer.cpp
+    world/packed_map.cpp
+    world/reading.cpp
+    world/records.cpp
+    world/sample_coding.cpp
+    world/spill.cpp
+    world/tile_coding.cpp
+    world/writing.cpp)
 target_include_directories(talus_core
     PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

@@ -35,7 +35,7 @@ Json jsonPair(DVec2 pair) {
 
 Json toJson(const Terrain& terrain) {
     const HeightMap& map = terrain.heightMap();
-    const HeightStatistics heights = map.statistics();
+    const HeightStatistics heights = orThrow(map.statistics());
     const std::vector<std::string_view> names = layerNames(terrain);
     return Json::object(
         {{"samples", jsonPair(map.samples())},
@@ -64,7 +64,7 @@ std::string textPair(DVec2 pair) {
 
 void printGeometry(const Terrain& terrain) {
     const HeightMap& map = terrain.heightMap();
-    const HeightStatistics heights = map.statistics();
+    const HeightStatistics heights = orThrow(map.statistics());
     std::cout << "  samples  " << textPair(map.samples()) << '\n'
               << "  spacing  " << textPair(map.spacing()) << " m\n"
               << "  size     " << textPair(DVec2(map.samples() - 1) * map.spacing()) << " m\n"

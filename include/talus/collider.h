@@ -7,7 +7,8 @@
 // and clockwise in a left-handed one.
 //
 // All of it runs on the calling thread, and any number of threads may read one terrain at once.
-// A call that fails leaves the caller's storage as it was.
+// It loads what it needs of a streamed map. A call that is refused leaves the caller's storage as
+// it was; after a tile that cannot be loaded, what that holds is of no use.
 
 #include <talus/packing_check.h>
 #include <talus/terrain.h>

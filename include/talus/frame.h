@@ -100,6 +100,9 @@ struct FrameStatistics {
     std::size_t uploadedBytes = 0;
     std::size_t residentPages = 0;  ///< Tiles of heights, normals, weights and colour.
     std::size_t pendingUploads = 0; ///< Pages and maps still to come. 0: the picture has settled.
+    /// Above 1 while the page budget keeps the ground as coarse as for pixels so many times as
+    /// wide.
+    float coarsening = 1;
 };
 
 /// Bytes of a renderer's textures and buffers, by what they hold.
@@ -131,6 +134,11 @@ struct ShaderLod {
 struct RendererSettings {
     /// Larger layer maps are scaled down to this many texels a side. Packed ones skip mip levels.
     int layerMapSize = 2048;
+
+    /// The most bytes for the heights, normals, weights and colours of MemoryUse. Views that call
+    /// for more get coarser ground. Below `smallestPageBudget` some terrains do not fit at all.
+    std::size_t pageBudget = unlimited;
+    static constexpr std::size_t smallestPageBudget = std::size_t{20} << 20U;
 };
 
 } // namespace talus

@@ -68,7 +68,7 @@ public:
     TALUS_API IVec2 samples() const;
     TALUS_API DVec2 spacing() const;
 
-    /// The height at (column, row); nothing where that is missing or outside.
+    /// The height at (column, row); nothing where that is missing, outside or unreadable.
     TALUS_API std::optional<float> sample(IVec2 position) const;
 
     /// The same for a rectangle, row by row, with NaN for nothing.
@@ -92,7 +92,7 @@ public:
     TALUS_API HeightRange bounds() const;
 
     /// Reads every sample.
-    TALUS_API HeightStatistics statistics() const;
+    TALUS_API Result<HeightStatistics> statistics() const;
 
 private:
     friend struct Internals;

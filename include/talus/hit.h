@@ -18,6 +18,12 @@ enum class QueryStatus {
     NotLoaded, ///< The answer lies in a tile that is not in memory.
 };
 
+/// What a query does about a tile of a streamed map that is not in memory.
+enum class Loading {
+    Never, ///< It answers NotLoaded.
+    Wait,  ///< It loads the tile on the calling thread, and answers NotLoaded only if that fails.
+};
+
 enum class TerrainKind { HeightMap, Mesh };
 
 /// One of the terrains of a TerrainSet: the list that holds it, and its place there.
@@ -85,7 +91,7 @@ struct Ray {
 
 struct Hit {
     QueryStatus status = QueryStatus::Miss;
-    double distance = 0; ///< Metres along the ray.
+    double distance = 0; ///< Metres along the ray. With NotLoaded, it is clear up to there.
     DVec3 position{0};   ///< On the surface.
 
     /// For a ray, that of the triangle's front face, whichever side was hit. For a sphere, from

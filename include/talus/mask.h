@@ -24,6 +24,9 @@ public:
     /// not. Values are clamped, and NaN counts as 0.
     TALUS_API static Result<Mask> create(const Image& image, std::optional<Channel> channel = {},
                                          const Hooks& hooks = {});
+    /// The same, holding only 65 rows of the image at a time. It reads them all, on this thread.
+    TALUS_API static Result<Mask>
+    fromRows(const ImageRows& rows, std::optional<Channel> channel = {}, const Hooks& hooks = {});
 
     bool empty() const { return !data_; }
     TALUS_API IVec2 size() const;

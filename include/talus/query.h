@@ -4,9 +4,9 @@
 // from the triangles that are drawn at the finest level. A map's border and a hole's rim count as
 // ground.
 //
-// They allocate nothing, and run on the calling thread; any number of threads may ask at once.
-// An argument that is not finite gives a Miss. A batch gives what single calls would, only faster,
-// and needs a place for each answer.
+// They allocate nothing unless they load, and run on the calling thread; any number of threads may
+// ask at once. An argument that is not finite gives a Miss. A batch gives what single calls would,
+// only faster, and needs a place for each answer.
 
 #include <talus/hit.h>
 #include <talus/mesh_terrain.h>
@@ -22,11 +22,14 @@ namespace talus {
 struct TerrainSet {
     std::span<const Terrain> terrains;
     std::span<const MeshTerrain> meshTerrains;
+    Loading loading = Loading::Never; ///< For streamed maps; see streaming.h.
 
-    TerrainSet(const Terrain& terrain) : terrains(&terrain, 1) {}
+    TerrainSet(const Terrain& terrain, Loading ifAbsent = Loading::Never)
+        : terrains(&terrain, 1), loading(ifAbsent) {}
     TerrainSet(const MeshTerrain& terrain) : meshTerrains(&terrain, 1) {}
-    TerrainSet(std::span<const Terrain> heightMaps, std::span<const MeshTerrain> meshes = {})
-        : terrains(heightMaps), meshTerrains(meshes) {}
+    TerrainSet(std::span<const Terrain> heightMaps, std::span<const MeshTerrain> meshes = {},
+               Loading ifAbsent = Loading::Never)
+        : terrains(heightMaps), meshTerrains(meshes), loading(ifAbsent) {}
 };
 
 /// @name Vertical lines
@@ -57,7 +60,8 @@ TALUS_API HeightSpan heightsIn(const TerrainSet& set, const Box& area);
 TALUS_API Hit raycast(const TerrainSet& set, const Ray& ray);
 TALUS_API void raycast(const TerrainSet& set, std::span<const Ray> rays, std::span<Hit> hits);
 
-/// The status that raycast would give, but sooner. Miss means a clear line of sight.
+/// The status that raycast would give, but sooner, and it may know of a Hit behind ground that is
+/// not loaded. Miss means a clear line of sight.
 TALUS_API QueryStatus raycastAny(const TerrainSet& set, const Ray& ray);
 TALUS_API void raycastAny(const TerrainSet& set, std::span<const Ray> rays,
                           std::span<QueryStatus> statuses);

@@ -19,6 +19,7 @@ enum class ErrorCode {
     OutOfMemory,
     DeviceFailure, ///< The graphics API reported an error.
     Cancelled,     ///< The progress hook asked to stop.
+    Outdated,      ///< A saved world is no longer the one that this was meant for.
 };
 
 struct Error {

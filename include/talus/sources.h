@@ -28,9 +28,9 @@ struct TerrainSources {
     Image holes{}; ///< For setHoles: those that neither voids nor `controlMap` make.
 };
 
-TALUS_API TerrainSources sourcesOf(const Terrain& terrain);
+TALUS_API Result<TerrainSources> sourcesOf(const Terrain& terrain);
 
 /// A mask's values in grey, with the first of UInt8, UInt16 and Float32 that holds them exactly.
-TALUS_API Image imageOf(const Mask& mask, const Hooks& hooks = {});
+TALUS_API Result<Image> imageOf(const Mask& mask, const Hooks& hooks = {});
 
 } // namespace talus

@@ -13,4 +13,5 @@
 #include <talus/ribbon.h>
 #include <talus/snapshots.h>
 #include <talus/sources.h>
+#include <talus/streaming.h>
 #include <talus/terrain.h>

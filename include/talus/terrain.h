@@ -116,12 +116,15 @@ public:
 
     /// Each layer's weight before height blending, where groundAt finds the ground. `weights` has
     /// layerCount() places, and is all zeros unless the status is Hit.
-    TALUS_API QueryStatus weightsAt(const DVec3& point, std::span<float> weights) const;
+    TALUS_API QueryStatus weightsAt(const DVec3& point, std::span<float> weights,
+                                    Loading loading = Loading::Never) const;
 
-    /// The index of the heaviest layer there, if there is ground and a layer.
-    TALUS_API std::optional<std::size_t> dominantLayerAt(const DVec3& point) const;
+    /// The index of the heaviest layer there, if there is ground and a layer, and they are loaded.
+    TALUS_API std::optional<std::size_t> dominantLayerAt(const DVec3& point,
+                                                         Loading loading = Loading::Never) const;
     /// The same where a ray or a sphere has hit this terrain.
-    TALUS_API std::optional<std::size_t> dominantLayerOf(const Hit& hit) const;
+    TALUS_API std::optional<std::size_t> dominantLayerOf(const Hit& hit,
+                                                         Loading loading = Loading::Never) const;
 
     /// @}
     /// @name Layers
@@ -164,7 +167,7 @@ public:
     /// exist. The hole bit at (c, r) opens cell (c, r). An empty image removes the map.
     TALUS_API Result<> setControlMap(const Image& words);
     /// The words as they were given, as UInt32. It copies them all.
-    TALUS_API Image controlMap() const;
+    TALUS_API Result<Image> controlMap() const;
 
     /// The grid on which weights are worked out: by default the finest source's, where rules count
     /// as a source with the height map's size, and brushed paint as one with the grid it is on.

@@ -117,6 +117,7 @@ Result<std::vector<TriangleMesh>> bake(const Terrain& terrain, const BakeDesc& d
         for (const Rect& block : blocks)
             pieces.push_back({block});
     }
+    const LoadWatch watch;
     TALUS_TRY(triangulate(state, desc.maxError, pieces));
 
     std::vector<TriangleMesh> meshes;
@@ -132,6 +133,7 @@ Result<std::vector<TriangleMesh>> bake(const Terrain& terrain, const BakeDesc& d
             return mesh.error();
         meshes.push_back(*mesh);
     }
+    TALUS_TRY(watch.check(state));
     TALUS_TRY(reportProgress(*state.hooks, task, 1));
     return meshes;
 }

@@ -161,10 +161,7 @@ private:
     std::vector<Vec4> farColors_;
 };
 
-} // namespace
-
-Result<Image> bakeMap(const Terrain& terrain, const BakeMapDesc& desc) {
-    const TerrainState& state = *Internals::of(terrain);
+Result<Image> bakeMapOf(const TerrainState& state, const BakeMapDesc& desc) {
     const MapGrid grid(desc.size.value_or(state.map().samples()), state.map().samples());
     TALUS_TRY(checkImageDesc({grid.size()}));
     if (desc.map == BakedMap::Color)
@@ -182,6 +179,14 @@ Result<Image> bakeMap(const Terrain& terrain, const BakeMapDesc& desc) {
         const auto store = quantize<std::uint16_t>;
         return std::array{store(color.r), store(color.g), store(color.b)};
     });
+}
+
+} // namespace
+
+Result<Image> bakeMap(const Terrain& terrain, const BakeMapDesc& desc) {
+    const TerrainState& state = *Internals::of(terrain);
+    const LoadWatch watch;
+    return watch.checked(state, bakeMapOf(state, desc));
 }
 
 } // namespace talus

@@ -62,11 +62,15 @@ float valueOf(Sample sample) {
 }
 
 /// Where an image keeps a channel, or -1 for an alpha that it lacks. Grey serves for RGB.
-inline int channelIndex(const Image& image, Channel channel) {
-    const int channels = image.desc().channels;
+inline int channelIndex(const ImageDesc& image, Channel channel) {
+    const int channels = image.channels;
     if (channel == Channel::Alpha)
         return channels % 2 == 0 ? channels - 1 : -1;
     return channels < 3 ? 0 : static_cast<int>(channel);
+}
+
+inline int channelIndex(const Image& image, Channel channel) {
+    return channelIndex(image.desc(), channel);
 }
 
 Result<> checkImageDesc(const ImageDesc& desc);

@@ -71,6 +71,7 @@ Result<> readColliderTile(const Terrain& terrain, const ColliderTiling& tiling, 
                        tiles->size, " of them");
 
     const TerrainState& state = *Internals::of(terrain);
+    const LoadWatch watch;
     tile.cells =
         intersection({index * tiling.side, IVec2(tiling.side)}, {IVec2(0), state.map().cells()});
     tile.transposed = state.placement.mirrors();
@@ -84,7 +85,7 @@ Result<> readColliderTile(const Terrain& terrain, const ColliderTiling& tiling, 
     tile.layers.resize(tiling.layers && terrain.layerCount() > 0 ? tile.holes.size() : 0);
     if (!tile.layers.empty())
         findDominantLayers(state.painted(), order, tile.layers);
-    return {};
+    return watch.check(state);
 }
 
 void triangulate(const ColliderTile& tile, ColliderMesh& mesh) {

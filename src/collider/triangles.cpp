@@ -130,7 +130,9 @@ Result<TriangleCounts> readTriangles(const Terrain& terrain, const TrianglesDesc
         return invalid("the rectangle needs room for ", room.triangles,
                        " triangles, but the buffer holds ", triangles.size());
 
+    const LoadWatch watch;
     writePositions(state, desc, {cells->corner, cells->size + 1}, positions);
+    TALUS_TRY(watch.check(state.map()));
     return TriangleCounts{room.positions, writeTriangles(state, desc.level, *cells, triangles)};
 }
 

@@ -51,11 +51,13 @@ struct History::Steps {
         towards.pop_back();
 
         // The id of a layer that is undone is still never given out again.
-        if (const std::uint32_t nextId = present->surface->nextId; nextId > next->surface->nextId)
-            (void)changeSurface(next, [&](Surface& surface) {
-                surface.nextId = nextId;
-                return Result<>();
-            });
+        if (present->surface->nextId > next->surface->nextId) {
+            auto surface = std::make_shared<Surface>(*next->surface);
+            surface->nextId = present->surface->nextId;
+            auto renumbered = std::make_shared<TerrainState>(*next);
+            renumbered->surface = std::move(surface);
+            next = std::move(renumbered);
+        }
         moveTo(std::move(next), leftBehind);
         keepWithinCap();
         terrain = Internals::wrap<Terrain>(present);

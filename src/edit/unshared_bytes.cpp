@@ -19,8 +19,8 @@ std::size_t unshared(const HeightTree& tree, const HeightTree& other, const Heig
     std::size_t bytes = 0;
     const auto count = [&](int level, IVec2 position) {
         const TileRef tile = tree.tile(level, position);
-        bytes +=
-            counted != nullptr && counted->tile(level, position) == tile ? 0 : bytesOf(tile, level);
+        if (tile && (counted == nullptr || counted->tile(level, position) != tile))
+            bytes += bytesOf(tile, level);
     };
     if (tree.size() == other.size())
         tree.forEachDifference(other, count);
@@ -39,11 +39,7 @@ std::size_t unshared(const TileTree<Tile>& tree, const TileTree<Tile>& other) {
 
 std::size_t unshared(const Raster& raster, const Raster* other) {
     std::size_t bytes = 0;
-    raster.forEachNotIn(other, [&](const RasterTile& tile) {
-        bytes +=
-            nodeBytes +
-            std::visit([](auto& samples) { return std::span(samples).size_bytes(); }, tile.samples);
-    });
+    raster.forEachNotIn(other, [&](const RasterTile& tile) { bytes += nodeBytes + tile.bytes(); });
     return bytes;
 }
 

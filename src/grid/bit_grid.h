@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/levels.h"
 #include "base/services.h"
-#include "grid/levels.h"
 #include "grid/tile_tree.h"
 
 #include <cstdint>
@@ -11,12 +11,22 @@ namespace talus {
 /// A word for each row, with column 0 in the lowest bit.
 using BitTile = std::array<std::uint64_t, tileCells>;
 
-/// A bit for each cell or sample, in shared tiles. A tile with no bit set takes no memory.
+inline constexpr BitTile fullBitTile = [] {
+    BitTile rows{};
+    rows.fill(~std::uint64_t{0});
+    return rows;
+}();
+
+/// A bit for each cell or sample, in shared tiles. One with no bit set, or all, takes no memory.
 class BitGrid {
 public:
     BitGrid() = default;
     explicit BitGrid(IVec2 size) : size_(size), tree_(tiles()) {}
 
+    /// Whether both are copies of one grid.
+    bool operator==(const BitGrid&) const = default;
+
+    IVec2 size() const { return size_; }
     IVec2 tiles() const { return shiftUp(size_, tileShift); }
     const TileTree<BitTile>& tree() const { return tree_; }
     bool empty() const { return tree_.empty(); }
@@ -83,8 +93,8 @@ public:
         });
     }
 
-private:
-    /// A tile that comes out as it was stays the same object, so nobody sees a change.
+    /// Calls change(tile, rows) for the tiles that `inside` touches. One that comes out as it was
+    /// stays the same object, so nobody sees a change.
     template <class Change>
     void edit(const Rect& inside, const Hooks& hooks, const Change& change) {
         using Shared = TileTree<BitTile>::Shared;
@@ -96,10 +106,13 @@ private:
                          change(tile, rows);
                          if (rows == BitTile{})
                              return nullptr;
+                         if (rows == fullBitTile)
+                             return {Shared(), &fullBitTile};
                          return old && rows == *old ? old : makeBulk<BitTile>(hooks, rows);
                      });
     }
 
+private:
     IVec2 size_{0};
     TileTree<BitTile> tree_;
 };

@@ -47,9 +47,16 @@ Region changedBits(const BitGrid& before, const BitGrid& after) {
 }
 
 Region changedTexels(const Raster& before, const Raster& after) {
+    if (before.stored() != after.stored())
+        return {{IVec2(0), after.size()}};
     Region region;
     after.forEachDifference(before, [&](int level, IVec2 tile) {
-        if (level == 0)
+        if (level > 0)
+            return;
+        // Comparing must not wait for a tile.
+        if (before.isOnlyStored({0, tile}) || after.isOnlyStored({0, tile}))
+            region.push_back(after.levels().samplesUnder(0, tile));
+        else
             addDifference(before, after, tile, region);
     });
     return region;

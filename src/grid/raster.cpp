@@ -13,6 +13,28 @@ Raster Raster::blank(IVec2 size, float value, Reduction reduction) {
     return raster;
 }
 
+Raster Raster::unfilled(IVec2 size, float blank, Reduction reduction) {
+    Raster raster = Raster::blank(size, blank, reduction);
+    raster.origin_ = std::make_shared<std::byte>();
+    return raster;
+}
+
+Result<Raster> Raster::over(std::shared_ptr<const StoredMap> stored, float blank,
+                            Reduction reduction) {
+    TALUS_TRY(stored->pinCoarsest());
+    Raster raster = unfilled(stored->levels().size, blank, reduction);
+    raster.stored_ = std::move(stored);
+    return raster;
+}
+
+void Raster::fetch(int level, const Rect& rect, Fetcher& fetcher) const {
+    if (stored_)
+        forEachIn(levels_.tilesCovering(level, rect), [&](IVec2 position) {
+            if (isOnlyStored({level, position}))
+                fetcher.fetch(*stored_, {level, position});
+        });
+}
+
 bool Raster::isKinOf(const Raster& other) const {
     if (origin_ || other.origin_)
         return origin_ == other.origin_;
@@ -31,12 +53,9 @@ float Raster::at(IVec2 position) const {
 }
 
 Interval Raster::boundsOfRead(int level, const Rect& rect) const {
-    const IVec2 lastTile = levels_.tilesAt(level) - 1;
-    const IVec2 first = glm::clamp(rect.corner >> tileShift, IVec2(0), lastTile);
-    const IVec2 last = glm::clamp((lastOf(rect) - 1) >> tileShift, first, lastTile);
     Interval result;
-    forEachIn(spanning(first, last),
-              [&](IVec2 position) { result.include(tile(level, position).bounds); });
+    forEachIn(levels_.tilesCovering(level, rect),
+              [&](IVec2 position) { result.include(tile(level, position)->bounds); });
     return result;
 }
 

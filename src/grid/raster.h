@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/pixels.h"
-#include "grid/levels.h"
+#include "cache/fetcher.h"
 #include "grid/tile_tree.h"
 
 #include <span>
@@ -18,6 +18,11 @@ struct RasterTile {
         samples;
 
     Interval bounds;
+
+    std::size_t bytes() const {
+        return sizeof(RasterTile) +
+               std::visit([](const auto& all) { return std::span(all).size_bytes(); }, samples);
+    }
 };
 
 /// How a coarser level comes from a finer one.
@@ -27,20 +32,53 @@ enum class Reduction {
 };
 
 /// A value from 0 to 1 for each texel of a map, at every level of a pyramid, in shared immutable
-/// tiles.
+/// tiles. A streamed one has only those that have been edited, over a StoredMap of RasterTiles.
 class Raster {
 public:
     /// One value all over. It has no tiles, and gains them only where an edit leaves another value.
     static Raster blank(IVec2 size, float value, Reduction reduction = Reduction::Average);
+
+    /// The same for one that is read from a file. It is no other's kin until it is copied.
+    static Raster unfilled(IVec2 size, float blank, Reduction reduction);
+    static Result<Raster> over(std::shared_ptr<const StoredMap> stored, float blank,
+                               Reduction reduction);
+
+    /// Whether both are copies of one raster.
+    bool operator==(const Raster&) const = default;
 
     Reduction reduction() const { return reduction_; }
     const Levels& levels() const { return levels_; }
     IVec2 size() const { return levels_.size; }
     int levelCount() const { return static_cast<int>(trees_.size()); }
 
-    const RasterTile& tile(int level, IVec2 position) const {
-        const RasterTile* found = trees_[static_cast<std::size_t>(level)].find(position);
-        return found != nullptr ? *found : *blank_;
+    /// What stands where it has no tile; 0 if it has all.
+    float blankValue() const { return blank_ ? blank_->bounds.low : 0; }
+
+    /// Null unless it is streamed.
+    const StoredMap* stored() const { return stored_.get(); }
+
+    /// Whether a tile must come from the stored map.
+    bool isOnlyStored(const TileAddress& address) const {
+        return stored_ && treeOf(address.level).find(address.position) == nullptr &&
+               !stored_->isBlank(address);
+    }
+
+    /// As by StoredMap::need. It may not outlast the raster.
+    std::shared_ptr<const RasterTile> tile(int level, IVec2 position) const {
+        const RasterTile* found = treeOf(level).find(position);
+        if (found == nullptr && stored_ && !stored_->isBlank({level, position}))
+            if (const HeldTile held = stored_->need({level, position}))
+                return std::static_pointer_cast<const RasterTile>(held);
+        return {HeldTile(), found != nullptr ? found : blank_.get()};
+    }
+
+    /// Asks for the stored tiles that `read` would need.
+    void fetch(int level, const Rect& rect, Fetcher& fetcher) const;
+
+    /// Takes replace(position, oldTile) for some tiles, and leaves the other levels as they are.
+    template <class Replace>
+    void update(int level, const Rect& tiles, const Replace& replace) {
+        trees_[static_cast<std::size_t>(level)].update(tiles, replace);
     }
 
     /// Whether edits have made both from one raster, or from equal blank ones, so that comparing
@@ -49,7 +87,7 @@ public:
 
     /// False if `texels` of level 0, and the rest of their tiles, are blank.
     bool hasTilesIn(const Rect& texels) const {
-        return trees_[0].anyIn(levels_.tilesHolding(texels));
+        return stored_ || trees_[0].anyIn(levels_.tilesHolding(texels));
     }
 
     /// Calls visit(level, position) for each tile that is not the same object in both. They have
@@ -90,11 +128,16 @@ private:
     friend class RasterBuilder;
     friend class RasterEdit;
 
+    const TileTree<RasterTile>& treeOf(int level) const {
+        return trees_[static_cast<std::size_t>(level)];
+    }
+
     Levels levels_;
     Reduction reduction_ = Reduction::Average;
     std::shared_ptr<const RasterTile> blank_; ///< Stands where a tree has no tile. May be null.
     std::vector<TileTree<RasterTile>> trees_; ///< By level.
     std::shared_ptr<const void> origin_; ///< Made for each raster that is built. Null if blank.
+    std::shared_ptr<const StoredMap> stored_;
 };
 
 template <class Value, class Convert>
@@ -123,7 +166,7 @@ void Raster::gather(int level, const Rect& rect, Value* values, const Convert& c
                     }
                 }
             },
-            tile(level, position).samples);
+            tile(level, position)->samples);
 
         done.x += run.x;
         if (done.x == rect.size.x)

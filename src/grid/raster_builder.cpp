@@ -6,9 +6,6 @@
 namespace talus {
 namespace {
 
-/// Rows of tiles between two calls of the progress hook.
-constexpr int rowsPerStep = 16;
-
 template <class Sample>
 std::shared_ptr<const RasterTile> buildTile(const Raster& raster, int level, IVec2 tile,
                                             const typename RasterBuilder<Sample>::ReadRow& readRow,
@@ -25,36 +22,60 @@ std::shared_ptr<const RasterTile> buildTile(const Raster& raster, int level, IVe
     return makeRasterTile(samples, used.size, hooks);
 }
 
+/// The last row of tiles of the level before that filtering a row of `level` reads.
+int lastRowUnder(const Levels& levels, int level, int row) {
+    const Rect under =
+        texelsUnder(levels, level, {{0, row * tileCells}, levels.usedOfTile(level, {0, row})});
+    return std::min(lastOf(under).y >> tileShift, levels.tilesAt(level - 1).y - 1);
+}
+
 } // namespace
 
 template <class Sample>
 Result<Raster> RasterBuilder<Sample>::build(const RasterDesc& desc, const ReadRow& readRow,
                                             const Hooks& hooks) {
     Raster raster;
-    raster.levels_ = {desc.size};
+    const Levels& levels = raster.levels_ = {desc.size};
     raster.reduction_ = desc.reduction;
     raster.origin_ = std::make_shared<std::byte>();
+    for (int level = 0; level < levels.count(); ++level)
+        raster.trees_.emplace_back(levels.tilesAt(level));
 
-    const auto total = static_cast<float>(area(raster.levels_.tilesAt(0))) * 4 / 3;
-    float done = 0;
-    for (int level = 0; level < raster.levels_.count(); ++level) {
-        const IVec2 tiles = raster.levels_.tilesAt(level);
-        TileTree<RasterTile> tree(tiles);
-        for (int top = 0; top < tiles.y; top += rowsPerStep) {
-            TALUS_TRY(reportProgress(hooks, desc.task, std::min(done / total, 1.0f)));
-            const Rect band{{0, top}, {tiles.x, std::min(rowsPerStep, tiles.y - top)}};
-            std::vector<std::shared_ptr<const RasterTile>> made(area(band.size));
-            parallelFor(hooks, band.size.y, [&](int y) {
-                for (IVec2 tile(0, top + y); tile.x < tiles.x; ++tile.x)
-                    made[offsetOf({tile.x, y}, tiles.x)] =
-                        buildTile<Sample>(raster, level, tile, readRow, hooks);
-            });
-            tree.update(band, [&](IVec2 tile, const auto&) {
-                return std::move(made[offsetOf(tile - band.corner, tiles.x)]);
-            });
-            done += static_cast<float>(made.size());
-        }
-        raster.trees_.push_back(std::move(tree));
+    const auto makeRow = [&](int level, int row) -> Result<> {
+        const int count = levels.tilesAt(level).x;
+        std::vector<std::shared_ptr<const RasterTile>> made(static_cast<std::size_t>(count));
+        parallelFor(hooks, count, [&](int x) {
+            made[static_cast<std::size_t>(x)] =
+                buildTile<Sample>(raster, level, {x, row}, readRow, hooks);
+        });
+        raster.update(level, {{0, row}, {count, 1}}, [&](IVec2 tile, const auto&) {
+            return std::move(made[static_cast<std::size_t>(tile.x)]);
+        });
+        if (!desc.rowMade)
+            return {};
+        if (level > 0) // The next row starts to read in the one after these.
+            raster.update(
+                level - 1,
+                spanning({0, std::max(2 * row - 1, 0)}, {levels.tilesAt(level - 1).x - 1, 2 * row}),
+                [](IVec2, const auto&) { return nullptr; });
+        return desc.rowMade(raster, level, row);
+    };
+
+    // Each row of each level is made as soon as those under it are.
+    std::vector<int> rowsMade(static_cast<std::size_t>(levels.count()));
+    for (const int rows = levels.tilesAt(0).y; rowsMade[0] < rows;) {
+        TALUS_TRY(reportProgress(hooks, desc.task,
+                                 static_cast<float>(rowsMade[0]) / static_cast<float>(rows)));
+        if (desc.beginBand)
+            TALUS_TRY(
+                desc.beginBand(rowsMade[0] * tileCells, levels.usedOfTile(0, {0, rowsMade[0]}).y));
+        TALUS_TRY(makeRow(0, rowsMade[0]++));
+        for (int level = 1; level < levels.count(); ++level)
+            for (int& row = rowsMade[static_cast<std::size_t>(level)];
+                 row < levels.tilesAt(level).y &&
+                 lastRowUnder(levels, level, row) < rowsMade[static_cast<std::size_t>(level) - 1];
+                 ++row)
+                TALUS_TRY(makeRow(level, row));
     }
     TALUS_TRY(reportProgress(hooks, desc.task, 1));
     return raster;

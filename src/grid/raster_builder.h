@@ -10,6 +10,13 @@ struct RasterDesc {
     IVec2 size{1};
     Reduction reduction = Reduction::Average;
     std::string_view task{}; ///< For the progress hook.
+
+    /// Is told, from the top and outside jobs, which rows are about to be read. It may be empty.
+    std::function<Result<>(int first, int count)> beginBand{};
+
+    /// If it is set, it takes each row of tiles away: the raster keeps one only while it is needed.
+    using RowMade = std::function<Result<>(const Raster& raster, int level, int row)>;
+    RowMade rowMade{};
 };
 
 /// Makes a raster of 8-bit, 16-bit or float samples.

@@ -65,7 +65,7 @@ template <class Sample>
 void RasterEdit::refilter(const TilePart& part) {
     Interval bounds =
         raster_.boundsOfRead(level_ - 1, texelsUnder(raster_.levels(), level_, part.texels));
-    bounds.include(raster_.tile(level_, part.tile).bounds);
+    bounds.include(raster_.tile(level_, part.tile)->bounds);
     if (isEven(bounds))
         return;
     TileSamples<Sample> values;
@@ -81,11 +81,11 @@ Rect RasterEdit::commit() {
         if (!made)
             return old;
         changed = enclosing(changed, intersection(texels_, samplesOfTile(tile)));
-        const bool blank = raster_.blank_ && isEven(made->bounds) &&
+        const bool blank = raster_.blank_ && !raster_.stored_ && isEven(made->bounds) &&
                            made->bounds.low == raster_.blank_->bounds.low;
         return blank ? nullptr : made;
     };
-    raster_.trees_[static_cast<std::size_t>(level_)].update(tiles_, choose);
+    raster_.update(level_, tiles_, choose);
     return changed;
 }
 

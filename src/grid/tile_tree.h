@@ -52,6 +52,12 @@ public:
         compare(root_.get(), other.root_.get(), IVec2(0), rootShift_, visit);
     }
 
+    /// Calls visit(position) wherever it has a tile.
+    template <class Visit>
+    void forEachPosition(const Visit& visit) const {
+        compare(root_.get(), nullptr, IVec2(0), rootShift_, visit);
+    }
+
     /// Calls visit(tile) for those that `other`, of any size, does not have in the same place.
     template <class Visit>
     void forEachNotIn(const TileTree& other, const Visit& visit) const {

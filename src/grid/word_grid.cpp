@@ -18,9 +18,22 @@ std::size_t placeInWordTile(IVec2 texel) {
 
 } // namespace
 
-WordTile WordGrid::wordsOf(const WordTile* tile) const {
-    if (tile != nullptr)
-        return *tile;
+std::shared_ptr<const WordTile> WordGrid::tile(IVec2 position) const {
+    if (isOnlyStored(position))
+        return std::static_pointer_cast<const WordTile>(stored_->need({0, position}));
+    return {HeldTile(), tree_.find(position)};
+}
+
+void WordGrid::fetch(const Rect& texels, Fetcher& fetcher) const {
+    forEachIn(wordTilesUnder(texels), [&](IVec2 position) {
+        if (isOnlyStored(position))
+            fetcher.fetch(*stored_, {0, position});
+    });
+}
+
+WordTile WordGrid::wordsOf(IVec2 position) const {
+    if (const std::shared_ptr<const WordTile> found = tile(position))
+        return *found;
     WordTile words;
     words.fill(blank_);
     return words;
@@ -28,12 +41,12 @@ WordTile WordGrid::wordsOf(const WordTile* tile) const {
 
 void WordGrid::read(const Rect& texels, std::uint32_t* words, int stride) const {
     forEachIn(wordTilesUnder(texels), [&](IVec2 position) {
-        const WordTile* tile = tree_.find(position);
+        const std::shared_ptr<const WordTile> found = tile(position);
         const Rect part = intersection(texels, texelsOfWordTile(position));
         for (IVec2 first = part.corner; first.y <= lastOf(part).y; ++first.y) {
             std::uint32_t* row = words + offsetOf(first - texels.corner, stride);
-            if (tile != nullptr)
-                std::copy_n(&(*tile)[placeInWordTile(first)], part.size.x, row);
+            if (found)
+                std::copy_n(&(*found)[placeInWordTile(first)], part.size.x, row);
             else
                 std::fill_n(row, part.size.x, blank_);
         }
@@ -44,25 +57,29 @@ void WordGrid::write(const Plane<std::uint32_t>& words, IVec2 corner, const Hook
     using Shared = TileTree<WordTile>::Shared;
     const Rect inside = intersection({corner, words.size}, {IVec2(0), size_});
     tree_.update(wordTilesUnder(inside), [&](IVec2 position, const Shared& old) -> Shared {
-        WordTile tile = wordsOf(old.get());
+        WordTile fresh = wordsOf(position);
         bool changed = false;
         forEachIn(intersection(inside, texelsOfWordTile(position)), [&](IVec2 texel) {
             const std::uint32_t word = words[texel - corner];
-            changed = std::exchange(tile[placeInWordTile(texel)], word) != word || changed;
+            changed = std::exchange(fresh[placeInWordTile(texel)], word) != word || changed;
         });
-        return changed ? makeBulk<WordTile>(hooks, tile) : old;
+        return changed ? makeBulk<WordTile>(hooks, fresh) : old;
     });
 }
 
 Region WordGrid::differences(const WordGrid& other) const {
     assert(size_ == other.size_);
     const Rect all{IVec2(0), size_};
-    if (blank_ != other.blank_)
+    if (blank_ != other.blank_ || stored_ != other.stored_)
         return {all};
     Region region;
     tree_.forEachDifference(other.tree_, [&](IVec2 position) {
-        const WordTile ours = wordsOf(tree_.find(position));
-        const WordTile theirs = wordsOf(other.tree_.find(position));
+        if (isOnlyStored(position) || other.isOnlyStored(position)) {
+            region.push_back(intersection(all, texelsOfWordTile(position)));
+            return;
+        }
+        const WordTile ours = wordsOf(position);
+        const WordTile theirs = other.wordsOf(position);
         Rect changed;
         forEachIn(intersection(all, texelsOfWordTile(position)), [&](IVec2 texel) {
             if (ours[placeInWordTile(texel)] != theirs[placeInWordTile(texel)])

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/errors.h"
+#include "base/levels.h"
 #include "base/pixels.h"
-#include "grid/levels.h"
 #include "heights/stand_ins.h"
 
 #include <vector>

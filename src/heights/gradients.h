@@ -15,4 +15,10 @@ struct Gradients {
 /// The rectangle starts inside the level; what lies past its end repeats the last row and column.
 Gradients readGradients(const HeightMapData& map, int level, const Rect& rect, Scratch& scratch);
 
+/// Asks for the stored tiles that it would need.
+inline void fetchGradients(const HeightMapData& map, int level, const Rect& rect,
+                           Fetcher& fetcher) {
+    map.heights.fetch(level, {rect.corner - 1, rect.size + 2}, fetcher);
+}
+
 } // namespace talus

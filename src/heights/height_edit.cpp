@@ -20,7 +20,9 @@ void pad(float* samples, IVec2 inside) {
 
 SharedTile patchedTile(const HeightTree& tree, IVec2 position, const Rect& samples,
                        std::span<const float> heights, const Hooks& hooks) {
-    const TileRef old = tree.tile(0, position);
+    const auto [old, owner] = tree.need(0, position);
+    if (!old)
+        return {};
     const std::shared_ptr<HeightTile<float>> tile = makeBulkUnfilled<HeightTile<float>>(hooks);
     static_cast<TileBounds&>(*tile) = *old;
     old.visitSamples([&, encoding = tree.encoding()](const auto* stored) {
@@ -80,8 +82,11 @@ HeightTree stretchedHeights(const HeightTree& tree, const HeightRange& from, con
     parallelFor(hooks, tiles.y, [&](int y) {
         for (IVec2 at(0, y); at.x < tiles.x; ++at.x) {
             const std::size_t index = offsetOf(at, tiles.x);
-            const bool shared = at.x > 0 && tree.tile(0, at) == tree.tile(0, at - IVec2(1, 0));
-            made[index] = shared ? made[index - 1] : tree.tile(0, at).visitSamples(remake);
+            const auto [old, owner] = tree.need(0, at);
+            if (at.x > 0 && old && old == tree.tile(0, at - IVec2(1, 0)))
+                made[index] = made[index - 1];
+            else if (old)
+                made[index] = old.visitSamples(remake);
         }
     });
     HeightTree result(tree.size(), encoding);

@@ -9,10 +9,7 @@ namespace {
 constexpr double shortestSpacing = 1e-6;
 
 Result<> check(const HeightMapDesc& desc) {
-    for (const double spacing : {desc.spacing.x, desc.spacing.y})
-        if (!(spacing >= shortestSpacing && spacing <= longestLength))
-            return invalid("the spacing must be above zero and finite (", shortestSpacing, " to ",
-                           longestLength, " m), but it is ", spacing);
+    TALUS_TRY(checkSpacing(desc.spacing));
     if (desc.range && !isFinite(DVec2(desc.range->low, desc.range->high)))
         return invalid("the height range must be finite, but it is ", desc.range->low, " to ",
                        desc.range->high);
@@ -57,7 +54,7 @@ void markMissing(HeightMapData& data, const Bands<Sample>& bands, const Hooks& h
 
 template <class Sample, class Convert>
 Result<> tileBands(HeightMapData& data, Bands<Sample>& bands, const Convert& convert,
-                   const Hooks& hooks) {
+                   const Hooks& hooks, const RowAdded& rowAdded) {
     constexpr std::string_view task = "Reading heights";
     Tiler<Sample, Convert> tiler(data.heights, convert, hooks);
     const int rows = data.heights.levels().tilesAt(0).y;
@@ -70,9 +67,12 @@ Result<> tileBands(HeightMapData& data, Bands<Sample>& bands, const Convert& con
         if (bands.isBlank())
             continue;
         // Above the first real samples, the top row of their band stands in for all.
-        for (; tiled < row; ++tiled)
-            tiler.addRow(tiled, {bands.plane().samples, {data.samples().x, 1}});
-        tiler.addRow(tiled++, bands.plane());
+        for (; tiled <= row; ++tiled) {
+            const Plane<Sample> band = bands.plane();
+            tiler.addRow(tiled, {band.samples, {band.size.x, tiled < row ? 1 : band.size.y}});
+            if (rowAdded)
+                TALUS_TRY(rowAdded(data.heights, tiled));
+        }
     }
     if (tiled == 0)
         return invalid("every sample of the height map is missing");
@@ -91,7 +91,7 @@ Encoding encodingOf(const HeightRange& range, const std::optional<ElevationScale
 /// Keeps 8 and 16 bits as they are, and turns the rest to metres.
 template <class Sample>
 Result<> fill(HeightMapData& data, const ImageRows& rows, const HeightMapDesc& desc,
-              const Hooks& hooks) {
+              const Hooks& hooks, const RowAdded& rowAdded) {
     const IVec2 size = rows.desc.size;
     const DVec2 extent = DVec2(size - 1) * desc.spacing;
     const bool holdsMetres = desc.elevation || !std::is_unsigned_v<Sample>;
@@ -103,7 +103,7 @@ Result<> fill(HeightMapData& data, const ImageRows& rows, const HeightMapDesc& d
     Bands<Sample> bands(rows, desc.nodata);
     const auto tile = [&](const Encoding& ofTiles, const auto& convert) {
         data.heights = HeightTree(size, ofTiles);
-        return tileBands(data, bands, convert, hooks);
+        return tileBands(data, bands, convert, hooks, rowAdded);
     };
     const Encoding encoding = encodingOf<Sample>(data.range, desc.elevation);
     if constexpr (std::is_same_v<Sample, std::int16_t>)
@@ -119,6 +119,28 @@ Result<> fill(HeightMapData& data, const ImageRows& rows, const HeightMapDesc& d
 
 } // namespace
 
+Result<> checkSpacing(const DVec2& spacing) {
+    for (const double step : {spacing.x, spacing.y})
+        if (!(step >= shortestSpacing && step <= longestLength))
+            return invalid("the spacing must be above zero and finite (", shortestSpacing, " to ",
+                           longestLength, " m), but it is ", step);
+    return {};
+}
+
+Result<HeightMapData> tileHeights(const ImageRows& rows, const HeightMapDesc& desc,
+                                  const Hooks& hooks, const RowAdded& rowAdded) {
+    TALUS_TRY(check(rows));
+    TALUS_TRY(check(desc));
+    HeightMapData data{.spacing = desc.spacing};
+    TALUS_TRY(visitSampleType(rows.desc.type, [&](auto zero) {
+        return fill<decltype(zero)>(data, rows, desc, hooks, rowAdded);
+    }));
+    TALUS_TRY(
+        checkBounds(data.heights, "; if that value marks missing samples, give it as nodata"));
+    data.relief = data.heights.bounds().high - data.heights.bounds().low;
+    return data;
+}
+
 Result<HeightMap> HeightMap::create(const Image& image, const HeightMapDesc& desc,
                                     const Hooks& hooks) {
     return fromRows(image.rows(), desc, hooks);
@@ -126,16 +148,10 @@ Result<HeightMap> HeightMap::create(const Image& image, const HeightMapDesc& des
 
 Result<HeightMap> HeightMap::fromRows(const ImageRows& rows, const HeightMapDesc& desc,
                                       const Hooks& hooks) {
-    TALUS_TRY(check(rows));
-    TALUS_TRY(check(desc));
-    auto data = std::make_shared<HeightMapData>();
-    data->spacing = desc.spacing;
-    TALUS_TRY(visitSampleType(
-        rows.desc.type, [&](auto zero) { return fill<decltype(zero)>(*data, rows, desc, hooks); }));
-    TALUS_TRY(
-        checkBounds(data->heights, "; if that value marks missing samples, give it as nodata"));
-    data->relief = data->heights.bounds().high - data->heights.bounds().low;
-    return Internals::wrap<HeightMap>(std::move(data));
+    Result<HeightMapData> data = tileHeights(rows, desc, hooks);
+    if (!data)
+        return data.error();
+    return Internals::wrap<HeightMap>(std::make_shared<HeightMapData>(*std::move(data)));
 }
 
 Result<HeightMap> HeightMap::rescaled(const DVec2& spacing, const HeightRange& range,
@@ -148,7 +164,9 @@ Result<HeightMap> HeightMap::rescaled(const DVec2& spacing, const HeightRange& r
         if (old.low == old.high)
             return invalid("the height range is ", old.low, " to ", old.high,
                            ", which cannot be stretched");
+        const LoadWatch watch;
         data->heights = stretchedHeights(data_->heights, old, range, hooks);
+        TALUS_TRY(watch.check(*data_));
         data->relief *= std::abs((range.high - range.low) / (old.high - old.low));
         TALUS_TRY(checkBounds(data->heights, ""));
     }

@@ -24,44 +24,56 @@ HeightRange HeightMap::bounds() const {
 std::optional<float> HeightMap::sample(IVec2 position) const {
     if (!contains(samples(), position) || data_->missing[position])
         return std::nullopt;
-    return data_->heights.at(position);
+    const LoadWatch watch;
+    const float height = data_->heights.at(position);
+    return watch.check(*data_) ? std::optional(height) : std::nullopt;
 }
 
 Result<> HeightMap::read(const Rect& samples, std::span<float> heights) const {
     TALUS_TRY(checkCount(samples, heights.size()));
+    const LoadWatch watch;
     constexpr float nothing = std::numeric_limits<float>::quiet_NaN();
     const Rect inside = intersection(samples, {IVec2(0), data_->samples()});
     if (inside != samples)
         std::ranges::fill(heights, nothing);
-    for (int y = 0; y < inside.size.y && inside.size.x > 0; ++y) {
-        const Rect row{inside.corner + IVec2(0, y), {inside.size.x, 1}};
-        const std::span<float> values =
-            heights.subspan(offsetOf(row.corner - samples.corner, samples.size.x), area(row.size));
-        data_->heights.read(0, row, values);
-        if (data_->missing.anyNear(row))
-            for (std::size_t x = 0; x < values.size(); ++x)
-                values[x] = data_->missing[row.corner + IVec2(x, 0)] ? nothing : values[x];
+    // By bands where it can, so that each tile is looked up once.
+    const int band = inside.size.x == samples.size.x ? tileCells : 1;
+    for (int y = 0; y < inside.size.y && inside.size.x > 0; y += band) {
+        const Rect rows{inside.corner + IVec2(0, y),
+                        {inside.size.x, std::min(band, inside.size.y - y)}};
+        float* next = &heights[offsetOf(rows.corner - samples.corner, samples.size.x)];
+        data_->heights.read(0, rows, {next, area(rows.size)});
+        if (data_->missing.anyNear(rows))
+            forEachIn(rows, [&](IVec2 sample) {
+                *next = data_->missing[sample] ? nothing : *next;
+                ++next;
+            });
     }
-    return {};
+    return watch.check(*data_);
 }
 
-HeightStatistics HeightMap::statistics() const {
+Result<HeightStatistics> HeightMap::statistics() const {
     HeightStatistics result;
     Interval extremes;
-    std::vector<float> row(static_cast<std::size_t>(samples().x));
-    for (int y = 0; y < samples().y; ++y) {
-        (void)read({{0, y}, {samples().x, 1}}, row);
-        double sum = 0;
-        for (const float height : row) {
-            if (std::isnan(height)) {
-                ++result.missing;
-            } else {
-                sum += height;
-                extremes.include({height, height});
+    std::array<float, tileSamples> room;
+    const IVec2 tiles = shiftUp(samples(), tileShift);
+    for (IVec2 tile(0); tile.y < tiles.y; ++tile.y)
+        for (tile.x = 0; tile.x < tiles.x; ++tile.x) {
+            const Rect part =
+                intersection({tile * tileCells, IVec2(tileCells)}, {IVec2(0), samples()});
+            const std::span<float> heights(room.data(), area(part.size));
+            TALUS_TRY(read(part, heights));
+            double sum = 0;
+            for (const float height : heights) {
+                if (std::isnan(height)) {
+                    ++result.missing;
+                } else {
+                    sum += height;
+                    extremes.include({height, height});
+                }
             }
+            result.mean += sum;
         }
-        result.mean += sum;
-    }
     result.lowest = extremes.low;
     result.highest = extremes.high;
     result.mean /= static_cast<double>(area(samples()) - result.missing);

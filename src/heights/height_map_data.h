@@ -11,6 +11,14 @@ namespace talus {
 /// Far beyond any world, and small enough that a float holds a squared distance.
 inline constexpr double longestLength = 1e12;
 
+/// Whether all are finite, and within that.
+inline bool areHeights(std::span<const float> heights) {
+    int wild = 0;
+    for (const float height : heights)
+        wild |= int{!(std::abs(height) <= static_cast<float>(longestLength))};
+    return wild == 0;
+}
+
 struct HeightMapData {
     HeightTree heights; ///< Local metres. A missing sample holds a stand-in from nearby.
     DVec2 spacing{1};
@@ -22,6 +30,8 @@ struct HeightMapData {
     IVec2 samples() const { return heights.size(); }
     IVec2 cells() const { return samples() - 1; }
     DVec2 extent() const { return DVec2(cells()) * spacing; }
+
+    const StoredMap* stored() const { return heights.stored(); }
 
     /// Between local x and z, and fractional columns and rows.
     DVec2 toGrid(const DVec3& local) const {
@@ -36,5 +46,14 @@ struct HeightMapData {
 inline const HeightMapData& dataOf(const HeightMap& map) {
     return *Internals::of(map);
 }
+
+/// Hears that a row of tiles has been added to a tree that is being made. It may drop it.
+using RowAdded = std::function<Result<>(HeightTree& tree, int row)>;
+
+/// As HeightMap::fromRows.
+Result<HeightMapData> tileHeights(const ImageRows& rows, const HeightMapDesc& desc,
+                                  const Hooks& hooks, const RowAdded& rowAdded = {});
+
+Result<> checkSpacing(const DVec2& spacing);
 
 } // namespace talus

@@ -2,7 +2,7 @@
 
 #include "base/always_inline.h"
 #include "base/pixels.h"
-#include "grid/levels.h"
+#include "cache/stored_map.h"
 
 #include <array>
 #include <memory>
@@ -33,6 +33,8 @@ struct Encoding {
         else
             return sample;
     }
+
+    bool operator==(const Encoding&) const = default;
 };
 
 /// Two parallel planes that have a block's ground between them. On a hillside they lie far closer
@@ -87,6 +89,14 @@ public:
     explicit TileRef(const HeightTile<Sample>& tile)
         : tagged_(reinterpret_cast<const std::byte*>(static_cast<const TileBounds*>(&tile)) +
                   sizeof(Sample)) {}
+
+    /// For a tile of a StoredMap, which points to what `tagged` gave. It may be null.
+    static TileRef in(const HeldTile& held) {
+        TileRef tile;
+        tile.tagged_ = static_cast<const std::byte*>(held.get());
+        return tile;
+    }
+    const std::byte* tagged() const { return tagged_; }
 
     explicit operator bool() const { return tagged_ != nullptr; }
     const TileBounds& operator*() const { return *operator->(); }

@@ -89,11 +89,12 @@ Result<HeightMap> HeightMap::resampled(IVec2 samples, const Hooks& hooks) const 
     const ImageDesc desc{samples, 1, SampleType::Float32};
     TALUS_TRY(checkImageDesc(desc));
 
+    const LoadWatch watch;
     Resampler resampler(*this, samples);
     const auto read = [&](std::span<std::byte> rows) {
         for (std::size_t at = 0; at < rows.size(); at += desc.rowBytes())
             resampler.makeNextRow(&rows[at]);
-        return Result<>();
+        return watch.check(*data_);
     };
     const Result<HeightMap> made =
         fromRows({desc, read}, {.spacing = data_->extent() / DVec2(samples - 1)}, hooks);

@@ -119,6 +119,7 @@ Result<HeightMap> HeightMap::withVoidsFilled(const Hooks& hooks) const {
     if (data_->missing.empty())
         return *this;
     constexpr std::string_view task = "Filling voids";
+    const LoadWatch watch;
     const VoidFiller filler(*data_);
     const HeightTree& heights = data_->heights;
 
@@ -149,6 +150,7 @@ Result<HeightMap> HeightMap::withVoidsFilled(const Hooks& hooks) const {
         });
         data->heights.replace({{0, y}, {tiles.x, 1}}, made, hooks);
     }
+    TALUS_TRY(watch.check(*data_));
     TALUS_TRY(reportProgress(hooks, task, 1));
     data->missing = BitGrid(data->samples());
     data->voids = BitGrid(data->cells());

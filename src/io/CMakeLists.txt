@@ -49,7 +49,12 @@ talus_add_library(io
     scenes/writer/scene_writer.cpp
     scenes/writer/toml_text.cpp
     slices/compress_scene.cpp
-    text_file.cpp)
+    text_file.cpp
+    worlds/spill_file.cpp
+    worlds/world.cpp)
+# Apart from the other formats, so that a game which reads only worlds links none of their libraries.
+set_source_files_properties(file_access.cpp output_file.cpp paths.cpp worlds/world.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(talus_io PRIVATE ..)
 target_link_libraries(talus_io PUBLIC talus::core)
 
@@ -68,6 +73,7 @@ endfunction()
 talus_io_use(PNG::PNG TALUS_HAS_LIBPNG grids/png.cpp)
 talus_io_use(OpenEXR::OpenEXR TALUS_HAS_OPENEXR grids/exr.cpp grids/exr_structure.cpp)
 talus_io_use(talus_stb TALUS_HAS_STB grids/jpeg.cpp slices/compress_slice.cpp slices/normal_block.cpp)
+talus_io_use(talus_zstd TALUS_HAS_ZSTD worlds/zstd_codec.cpp)
 talus_io_use(talus_toml TALUS_HAS_TOML scenes/toml_value.cpp)
 talus_io_use(talus_json TALUS_HAS_JSON
     models/mesh_export_glb.cpp models/mesh_export_obj.cpp models/tag_parser.cpp)
@@ -95,6 +101,9 @@ endif()
 # The others are only headers, which a host's link has no use for.
 if(TARGET PNG::PNG)
     target_link_libraries(talus_io PRIVATE $<INSTALL_INTERFACE:PNG::PNG>)
+endif()
+if(TARGET talus_zstd)
+    target_link_libraries(talus_io PRIVATE $<INSTALL_INTERFACE:talus_zstd>)
 endif()
 if(TARGET OpenEXR::OpenEXR)
     target_link_libraries(talus_io PRIVATE

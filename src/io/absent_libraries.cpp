@@ -4,6 +4,7 @@
 #include "io/models/mesh_export_formats.h"
 #include "io/models/model_parts.h"
 #include "io/scenes/toml_value.h"
+#include "io/worlds/zstd_codec.h"
 
 #include <talus/io/compress.h>
 
@@ -75,6 +76,12 @@ Result<Tag> parseTag(std::string_view, const Limits&) {
 Result<ModelParts> readGltf(const ModelSource&) {
     return builtWithout("reading glTF",
                         "tinygltf (libtinygltf-dev) or nlohmann-json (nlohmann-json3-dev)");
+}
+#endif
+
+#ifndef TALUS_HAS_ZSTD
+Result<Codec> zstdCodec() {
+    return builtWithout("the .talus format", "zstd (libzstd-dev)");
 }
 #endif
 

@@ -1,11 +1,16 @@
 #include "io/output_file.h"
 
 #include "base/errors.h"
+#include "base/hash.h"
 #include "io/paths.h"
 
 #ifdef _WIN32
 #include <io.h>
+#include <share.h>
 #else
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -32,16 +37,46 @@ Result<> writeAll(std::FILE* file, const WriteContent& write) {
     return std::fflush(file) == 0 ? Result<>() : cannotWrite();
 }
 
-Result<> writeAndRename(const fs::path& path, const WriteContent& write) {
-    fs::path temporary = path;
-    DiskFile file;
-    for (int attempt = 0; !file; ++attempt) {
-        temporary.replace_filename(".talus-" + std::to_string(attempt) + ".tmp");
-        file = openOnDisk(temporary, "wbx"); // "x" keeps two writers from taking the same name.
-        if (!file && errno != EEXIST) {
-            return cannotWrite();
-        }
+Error beingSaved() {
+    return {ErrorCode::FileAccess, "cannot be written: another save of it is under way"};
+}
+
+/// Opens a file empty, unless another writer has it open in this way.
+Result<DiskFile> openAlone(const fs::path& path) {
+#ifdef _WIN32
+    DiskFile file(_wfsopen(path.c_str(), L"wb", _SH_DENYRW));
+    if (std::error_code error; !file && errno == EACCES && fs::exists(path, error)) {
+        return beingSaved();
     }
+#else
+    const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    DiskFile file(descriptor >= 0 ? fdopen(descriptor, "wb") : nullptr);
+    if (!file) {
+        return cannotWrite();
+    }
+    // The other writer may have renamed it between the opening and the locking.
+    struct stat opened{};
+    struct stat named{};
+    if ((flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
+        fstat(descriptor, &opened) != 0 || stat(path.c_str(), &named) != 0 ||
+        opened.st_ino != named.st_ino) {
+        return beingSaved();
+    }
+    if (ftruncate(descriptor, 0) != 0) {
+        return cannotWrite();
+    }
+#endif
+    return file ? Result(std::move(file)) : cannotWrite();
+}
+
+Result<> writeAndRename(const fs::path& path, const WriteContent& write) {
+    // The same name each time, so that what a killed program has left is taken over.
+    const std::string name = toUtf8(path.filename());
+    fs::path temporary = path;
+    temporary.replace_filename(sentence(".talus-", hashOf(std::as_bytes(std::span(name))), ".tmp"));
+    Result<DiskFile> opened = openAlone(temporary);
+    TALUS_TRY(opened);
+    DiskFile file = *std::move(opened);
 
     std::error_code error;
     if (const fs::file_status earlier = fs::status(path, error); fs::exists(earlier)) {
@@ -51,7 +86,9 @@ Result<> writeAndRename(const fs::path& path, const WriteContent& write) {
     if (written && !reachDisk(file.get())) {
         written = cannotWrite();
     }
-    file.reset();
+#ifdef _WIN32
+    file.reset(); // An open file cannot be renamed there.
+#endif
     if (written) {
         fs::rename(temporary, path, error);
         written = error ? cannotWrite(error) : Result<>();

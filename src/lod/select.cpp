@@ -8,6 +8,7 @@
 
 #include "lod/select.h"
 
+#include "heights/height_reader.h"
 #include "lod/viewpoint.h"
 
 namespace talus {
@@ -15,6 +16,9 @@ namespace {
 
 /// Stands for "no end" where a shader will do sums with it.
 constexpr double endless = 1e30;
+
+/// Before the pages that follow from them.
+constexpr float boundsDueIn = 0.25f;
 
 struct Node {
     IVec2 corner{0}; ///< In finest cells.
@@ -28,6 +32,7 @@ public:
         : terrain_(terrain),
           tree_(terrain.tree),
           selection_(selection),
+          fetcher_(terrain.wishes != nullptr ? Fetcher(*terrain.wishes, boundsDueIn) : Fetcher()),
           extent_(terrain.map.extent() * terrain.placement.horizontalScale()),
           corner_(terrain.placement.position - origin -
                   terrain.placement.axes * DVec3(extent_.x / 2, 0, extent_.y / 2)),
@@ -35,7 +40,7 @@ public:
           viewpoint_(lodCameraOf(view)),
           eye_((viewpoint_.eye - corner_) * terrain.placement.axes) {}
 
-    void run(double cellPixels) {
+    bool run(double cellPixels) {
         selection_.whole.clear();
         selection_.quarters.clear();
         selection_.cellSize = tree_.cellSize;
@@ -64,6 +69,7 @@ public:
         const std::uint64_t perQuarter = area(IVec2(tree_.settings.resolution)) / 2;
         selection_.triangles =
             perQuarter * (4 * selection_.whole.size() + selection_.quarters.size());
+        return !fetcher_.awaitsAny();
     }
 
 private:
@@ -81,8 +87,18 @@ private:
         return glm::min(DVec2(node.corner + widthOf(node)) * tree_.cellSize, extent_);
     }
 
-    Interval heightsOf(const Node& node) const {
-        return terrain_.map.heights.boundsOfCells(tree_.mapCellsUnder(node.corner, widthOf(node)));
+    struct Heights : Interval {
+        bool areOwn = true; ///< False if they are of a larger square, as a tile is not loaded.
+    };
+
+    /// For culling, a streamed map's finest tiles are not worth keeping in memory.
+    Heights heightsOf(const Node& node, bool forCulling = true) {
+        const Rect cells = tree_.mapCellsUnder(node.corner, widthOf(node));
+        const bool skipsFinest = forCulling && terrain_.map.heights.stored() != nullptr;
+        const int first = std::max(reader_.levelFor(cells), skipsFinest ? blockShift : 0);
+        for (int level = first;; level += blockShift)
+            if (const std::optional<Interval> heights = reader_.boundsOfCells(cells, level))
+                return {*heights, level == first};
     }
 
     double horizontalDistanceSquared(const Node& node) const {
@@ -106,17 +122,17 @@ private:
     }
 
     /// Branch and bound, on squared distances.
-    void findNearestLeaf(const Node& node, double& nearest) const {
+    void findNearestLeaf(const Node& node, double& nearest) {
         const double horizontal = horizontalDistanceSquared(node);
         if (horizontal >= nearest)
             return;
-        const Interval heights = heightsOf(node);
+        const Heights heights = heightsOf(node, false);
         const double scale = terrain_.placement.scale.y;
         const double above = eye_.y - std::clamp(eye_.y, heights.low * scale, heights.high * scale);
         const double distance = horizontal + above * above;
         if (distance >= nearest)
             return;
-        if (node.level == 0)
+        if (node.level == 0 || !heights.areOwn)
             nearest = distance;
         else
             forEachChild(node, [&](const Node& child) { findNearestLeaf(child, nearest); });
@@ -186,6 +202,8 @@ private:
     const Selectable& terrain_;
     const Quadtree& tree_;
     Selection& selection_;
+    Fetcher fetcher_;
+    HeightReader reader_{terrain_.map.heights, fetcher_};
     DVec2 extent_;
     DVec3 corner_; ///< In the world, less the render origin.
     Frustum frustum_;
@@ -196,9 +214,9 @@ private:
 
 } // namespace
 
-void selectPatches(const Selectable& terrain, const View& view, const DVec3& origin,
+bool selectPatches(const Selectable& terrain, const View& view, const DVec3& origin,
                    Selection& selection) {
-    Selector(terrain, view, origin, selection).run(view.cellPixels);
+    return Selector(terrain, view, origin, selection).run(view.cellPixels);
 }
 
 } // namespace talus

@@ -27,22 +27,30 @@ double worldHeightOf(const TerrainState& terrain, const SurfacePoint& point) {
     return grid.heightOf(grid.toWorld({point.place().x, point.height(), point.place().y}));
 }
 
-Height heightOnTilted(const TerrainState& terrain, const DVec3& point) {
-    const std::optional<SurfacePoint> found = surfaceUnderTilted(terrain, point);
-    return found ? Height{QueryStatus::Hit, worldHeightOf(terrain, *found)} : Height{};
+Height heightOnAny(const TerrainState& terrain, const DVec3& point, Loading loading) {
+    Fetcher fetcher(loading);
+    const std::optional<SurfacePoint> found = surfaceUnder(terrain, point, fetcher);
+    return found ? Height{QueryStatus::Hit, worldHeightOf(terrain, *found)}
+                 : Height{fetcher.absence()};
 }
 
-Height heightOn(const TerrainState& terrain, const DVec3& point) {
+Height heightOn(const TerrainState& terrain, const DVec3& point, Loading loading) {
     if (!terrain.grid.upright)
-        return heightOnTilted(terrain, point);
-    const std::optional<SurfacePoint> found = surfaceAt(terrain, terrain.grid.under(point));
-    return found ? Height{QueryStatus::Hit, terrain.grid.toWorldHeight(found->height())} : Height{};
+        return heightOnAny(terrain, point, loading);
+    Fetcher fetcher(loading);
+    const std::optional<SurfacePoint> found =
+        surfaceAt(terrain, terrain.grid.under(point), fetcher);
+    return found ? Height{QueryStatus::Hit, terrain.grid.toWorldHeight(found->height())}
+                 : Height{fetcher.absence()};
 }
 
-Ground groundOn(const TerrainState& terrain, const DVec3& point) {
-    const std::optional<SurfacePoint> found = surfaceUnder(terrain, point);
-    if (!found)
-        return {};
+Ground groundOn(const TerrainState& terrain, const DVec3& point, Loading loading) {
+    Fetcher fetcher(loading);
+    const std::optional<SurfacePoint> found = surfaceUnder(terrain, point, fetcher);
+    if (found)
+        fetchGradients(terrain.map(), 0, {found->cell, IVec2(2)}, fetcher);
+    if (!found || fetcher.missedAny())
+        return {fetcher.absence()};
     const GridPlacement& grid = terrain.grid;
     const DVec3 normal = grid.normalFor(found->rise());
     return {
@@ -56,28 +64,36 @@ Ground groundOn(const TerrainState& terrain, const DVec3& point) {
     };
 }
 
-Ground groundOnChecked(const MeshTerrainState& terrain, const DVec3& point) {
+Ground groundOn(const MeshTerrainState& terrain, const DVec3& point, Loading /*loading*/) {
     const DVec3 level = glm::mix(point, DVec3(0), glm::notEqual(terrain.placement.up, DVec3(0)));
-    return isFinite(level) ? groundOn(terrain, level) : Ground{};
+    return isFinite(level) ? talus::groundOn(terrain, level) : Ground{};
 }
 
-Height heightOn(const MeshTerrainState& terrain, const DVec3& point) {
-    const Ground ground = groundOnChecked(terrain, point);
+Height heightOn(const MeshTerrainState& terrain, const DVec3& point, Loading loading) {
+    const Ground ground = groundOn(terrain, point, loading);
     return {ground.status, glm::dot(ground.position, terrain.placement.up)};
 }
 
+/// What is not loaded could be the highest, so it beats all.
+bool beats(QueryStatus status, bool isHigher, QueryStatus top) {
+    return status != QueryStatus::Miss && top != QueryStatus::NotLoaded &&
+           (status == QueryStatus::NotLoaded || top == QueryStatus::Miss || isHigher);
+}
+
 void keepHigher(Height& top, const Height& other) {
-    if (other && (!top || other.value > top.value))
+    if (beats(other.status, other.value > top.value, top.status))
         top = other;
 }
 
 void heightsOn(const TerrainState& terrain, std::span<const DVec3> points,
-               std::span<Height> heights) {
+               std::span<Height> heights, Loading loading) {
     const HeightTree& tree = terrain.map().heights;
     IVec2 lastTile(-1);
     for (std::size_t i = 0; i < points.size();) {
-        const std::optional<SurfacePoint> found = surfaceUnder(terrain, points[i]);
-        heights[i++] = found ? Height{QueryStatus::Hit, worldHeightOf(terrain, *found)} : Height{};
+        Fetcher fetcher(loading);
+        const std::optional<SurfacePoint> found = surfaceUnder(terrain, points[i], fetcher);
+        heights[i++] = found ? Height{QueryStatus::Hit, worldHeightOf(terrain, *found)}
+                             : Height{fetcher.absence()};
         if (!found)
             continue;
         // Two points in one tile promise more.
@@ -85,7 +101,11 @@ void heightsOn(const TerrainState& terrain, std::span<const DVec3> points,
         if (std::exchange(lastTile, tile) != tile || !terrain.grid.upright ||
             terrain.holes.tree().find(tile) != nullptr)
             continue;
-        const SolidTile solid{tree.tile(0, tile), tree.encoding(), tile * tileCells,
+        const TileRef own = tree.tile(0, tile);
+        const HeldTile held = own ? nullptr : fetcher.fetch(*tree.stored(), {0, tile});
+        if (!own && !held)
+            continue;
+        const SolidTile solid{own ? own : TileRef::in(held), tree.encoding(), tile * tileCells,
                               glm::min((tile + 1) * tileCells, tree.size() - 1)};
         i += terrain.kernels->heightsInTile(terrain.grid, solid, points.subspan(i),
                                             heights.subspan(i));
@@ -96,10 +116,11 @@ void heightsOn(const TerrainState& terrain, std::span<const DVec3> points,
 
 Height heightAt(const TerrainSet& set, const DVec3& point) {
     if (set.terrains.size() == 1 && set.meshTerrains.empty()) [[likely]]
-        return heightOn(*Internals::of(set.terrains[0]), point);
+        return heightOn(*Internals::of(set.terrains[0]), point, set.loading);
     Height top;
-    forEachTerrain(
-        set, [&](const auto& terrain, TerrainIndex) { keepHigher(top, heightOn(terrain, point)); });
+    forEachTerrain(set, [&](const auto& terrain, TerrainIndex) {
+        keepHigher(top, heightOn(terrain, point, set.loading));
+    });
     return top;
 }
 
@@ -108,32 +129,29 @@ void heightAt(const TerrainSet& set, std::span<const DVec3> points, std::span<He
     if (set.terrains.empty())
         std::fill_n(heights.begin(), points.size(), Height{});
     else
-        heightsOn(*Internals::of(set.terrains[0]), points, heights);
+        heightsOn(*Internals::of(set.terrains[0]), points, heights, set.loading);
 
     for (std::size_t index = 1; index < set.terrains.size(); ++index) {
         std::array<Height, 256> others;
         for (std::size_t first = 0; first < points.size(); first += others.size()) {
             const std::size_t count = std::min(others.size(), points.size() - first);
-            heightsOn(*Internals::of(set.terrains[index]), points.subspan(first, count), others);
+            heightsOn(*Internals::of(set.terrains[index]), points.subspan(first, count), others,
+                      set.loading);
             for (std::size_t i = 0; i < count; ++i)
                 keepHigher(heights[first + i], others[i]);
         }
     }
     for (const MeshTerrain& mesh : set.meshTerrains)
         for (std::size_t i = 0; i < points.size(); ++i)
-            keepHigher(heights[i], heightOn(*Internals::of(mesh), points[i]));
+            keepHigher(heights[i], heightOn(*Internals::of(mesh), points[i], set.loading));
 }
 
 Ground groundAt(const TerrainSet& set, const DVec3& point) {
     Ground top;
-    forEachTerrain(set, [&]<class State>(const State& terrain, TerrainIndex index) {
-        Ground ground;
-        if constexpr (std::is_same_v<State, TerrainState>)
-            ground = groundOn(terrain, point);
-        else
-            ground = groundOnChecked(terrain, point);
-        if (ground &&
-            (!top || glm::dot(ground.position - top.position, terrain.placement.up) > 0)) {
+    forEachTerrain(set, [&](const auto& terrain, TerrainIndex index) {
+        const Ground ground = groundOn(terrain, point, set.loading);
+        const bool isHigher = glm::dot(ground.position - top.position, terrain.placement.up) > 0;
+        if (beats(ground.status, isHigher, top.status)) {
             top = ground;
             top.face.terrain = index;
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heights/height_reader.h"
 #include "query/search.h"
 #include "terrain/terrain_state.h"
 
@@ -16,8 +17,11 @@ inline Box scaledBoundsOf(const TerrainState& terrain) {
 template <Search Searcher>
 class HeightMapDescent {
 public:
-    HeightMapDescent(const TerrainState& terrain, Searcher& search)
-        : terrain_(terrain), map_(terrain.map()), search_(search) {}
+    HeightMapDescent(const TerrainState& terrain, Searcher& search, Loading loading)
+        : terrain_(terrain), map_(terrain.map()), search_(search), fetcher_(loading) {}
+
+    /// The least that ground which is not loaded could cost. Infinite if none was met.
+    double unknownCost() const { return unknownCost_; }
 
     void run() {
         const Box region = search_.region();
@@ -49,11 +53,18 @@ private:
         return block_[offsetOf(sample - blockCorner_, blockSide)];
     }
 
-    Box boundsOf(IVec2 corner, int width) const {
+    /// From the finest tile that is to be had.
+    Interval heightsOf(const Rect& square) {
+        for (int level = reader_.levelFor(square);; level += blockShift)
+            if (const std::optional<Interval> heights = reader_.boundsOfCells(square, level))
+                return *heights;
+    }
+
+    Box boundsOf(IVec2 corner, int width) {
         const Rect cells = intersection({corner, IVec2(width)}, wanted_);
         Interval heights;
         if (width >= blockWidth)
-            heights = map_.heights.boundsOfCells({corner, IVec2(width)});
+            heights = heightsOf({corner, IVec2(width)});
         else
             forEachIn({cells.corner, cells.size + 1}, [&](IVec2 sample) {
                 heights.include({heightInBlock(sample), heightInBlock(sample)});
@@ -80,6 +91,12 @@ private:
         if (width <= tileCells &&
             terrain_.holes.allSetInTile(intersection({corner, IVec2(width)}, wanted_)))
             return;
+        if (const Rect square{corner, IVec2(width)};
+            map_.heights.stored() != nullptr && width >= blockWidth &&
+            !reader_.boundsOfCells(square, reader_.levelFor(square))) {
+            unknownCost_ = std::min(unknownCost_, search_.leastCostIn(boundsOf(corner, width)));
+            return;
+        }
         if (width == blockWidth) {
             blockCorner_ = corner;
             map_.heights.read(0, {corner, IVec2(blockSide)}, block_);
@@ -102,13 +119,20 @@ private:
     const TerrainState& terrain_;
     const HeightMapData& map_;
     Searcher& search_;
+    Fetcher fetcher_;
+    HeightReader reader_{map_.heights, fetcher_};
+    double unknownCost_ = infinity;
     Rect wanted_;
     IVec2 blockCorner_{0};
     std::array<float, std::size_t{blockSide} * blockSide> block_{};
 };
 
-void descend(const TerrainState& terrain, Search auto& search) {
-    HeightMapDescent(terrain, search).run();
+/// Gives the least that ground which is not loaded could cost, if that beats what was found.
+std::optional<double> descend(const TerrainState& terrain, Search auto& search, Loading loading) {
+    HeightMapDescent descent(terrain, search, loading);
+    descent.run();
+    return descent.unknownCost() < search.costToBeat() ? std::optional(descent.unknownCost())
+                                                       : std::nullopt;
 }
 
 } // namespace talus

@@ -85,9 +85,10 @@ private:
     double best_ = infinity;
 };
 
-/// With `sign` -1, the least of the negated heights.
+/// With `sign` -1, the least of the negated heights. Nothing if that is not loaded.
 template <class State>
-double lowestIn(const State& terrain, const Box& world, double sign) {
+std::optional<double> lowestIn(const State& terrain, const Box& world, double sign,
+                               Loading loading) {
     const Placement& placement = terrain.placement;
     const int up = placement.up.y != 0 ? 1 : 2;
     const auto reordered = [&](const DVec3& at) { return DVec3(at.x, at[3 - up], at[up] * sign); };
@@ -107,7 +108,8 @@ double lowestIn(const State& terrain, const Box& world, double sign) {
         area.high[axis] = std::min(area.high[axis], high[axis]);
     }
     Lowest search(frame, area, slack, roundingAt(magnitudeOf(bounds)));
-    descend(terrain, search);
+    if (descend(terrain, search, loading))
+        return std::nullopt;
     return reordered(placement.position).z + search.best();
 }
 
@@ -116,12 +118,19 @@ double lowestIn(const State& terrain, const Box& world, double sign) {
 HeightSpan heightsIn(const TerrainSet& set, const Box& area) {
     HeightSpan span{QueryStatus::Hit, infinity, -infinity};
     forEachTerrain(set, [&](const auto& terrain, TerrainIndex /*index*/) {
-        const double lowest = lowestIn(terrain, area, 1);
+        const std::optional<double> lowest = lowestIn(terrain, area, 1, set.loading);
         if (lowest == infinity)
             return;
-        span.lowest = std::min(span.lowest, lowest);
-        span.highest = std::max(span.highest, -lowestIn(terrain, area, -1));
+        const std::optional<double> negatedHighest = lowestIn(terrain, area, -1, set.loading);
+        if (!lowest || !negatedHighest) {
+            span.status = QueryStatus::NotLoaded;
+            return;
+        }
+        span.lowest = std::min(span.lowest, *lowest);
+        span.highest = std::max(span.highest, -*negatedHighest);
     });
+    if (span.status == QueryStatus::NotLoaded)
+        return {span.status};
     return span.lowest < infinity ? span : HeightSpan{};
 }
 

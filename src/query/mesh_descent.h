@@ -4,8 +4,7 @@
 
 namespace talus {
 
-void descend(const MeshTerrainState& terrain, Search auto& search,
-             Hierarchy::Link link = Hierarchy::root) {
+void descendFrom(const MeshTerrainState& terrain, Search auto& search, Hierarchy::Link link) {
     const DVec3& scale = terrain.placement.scale;
     if (Hierarchy::isLeaf(link)) {
         const Hierarchy::Leaf& leaf = terrain.hierarchy->leaf(link);
@@ -19,7 +18,14 @@ void descend(const MeshTerrainState& terrain, Search auto& search,
         [&](std::size_t lane) {
             return Box{pointIn(node.sides[0], lane) * scale, pointIn(node.sides[1], lane) * scale};
         },
-        [&](std::size_t lane) { descend(terrain, search, node.children[lane]); });
+        [&](std::size_t lane) { descendFrom(terrain, search, node.children[lane]); });
+}
+
+/// As for a height map. A mesh is always loaded.
+std::optional<double> descend(const MeshTerrainState& terrain, Search auto& search,
+                              Loading /*loading*/) {
+    descendFrom(terrain, search, Hierarchy::root);
+    return std::nullopt;
 }
 
 } // namespace talus

@@ -251,7 +251,26 @@ bool RayWalk::step() {
     return true;
 }
 
-void RayWalk::finish() {
+void RayWalk::finishStreamed(Fetcher& fetcher) {
+    HeightReader reader(*heights_, fetcher);
+    do {
+        prepareCrossing();
+        if (!tile_)
+            tile_ = reader.storedTile(level_, position_);
+        if (!tile_) {
+            // Floats may have it enter a little late.
+            reach_ = std::min(enter_ * (1 - 0x1p-16), reach_);
+            hit_.reset();
+            return;
+        }
+    } while (testBoard());
+}
+
+void RayWalk::finish(Fetcher& fetcher) {
+    if (heights_->stored() != nullptr) [[unlikely]] {
+        finishStreamed(fetcher);
+        return;
+    }
     do {
         prepareCrossing();
         if (level_ == 0) {

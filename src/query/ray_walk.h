@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heights/height_reader.h"
 #include "query/surface_point.h"
 
 namespace talus {
@@ -17,19 +18,21 @@ public:
              double to);
 
     /// Whether a few points show that the ray passes from above the ground to below it. False
-    /// means only that the walk must tell.
+    /// means only that the walk must tell. Not for a streamed map.
     bool surelyHits() const;
 
     /// Walks to the end, and guesses which memory it will need.
-    void finish();
+    /// On a streamed map that may be where the fetcher misses a tile.
+    void finish(Fetcher& fetcher);
 
-    /// The same in steps, between which a batch works on other rays. Each tests one board and asks
-    /// for the memory of the next, and returns false when the walk has ended.
+    /// The same for a map that is not streamed, in steps, between which a batch works on other
+    /// rays. Each tests one board and asks for the memory of the next, and returns false when the
+    /// walk has ended.
     void beginSteps();
     bool step();
 
     const std::optional<SurfacePoint>& hit() const { return hit_; }
-    /// The hit's t, as in `aim`.
+    /// The t of the hit, as in `aim`, or at most that at which it came to a missed tile.
     double distance() const { return skipped_ + reach_; }
 
 private:
@@ -40,9 +43,7 @@ private:
         IVec2 position;       ///< Among the tiles of its level.
     };
 
-    /// The root of the largest map is of level 15.
-    static constexpr std::size_t mostBoards = 6;
-
+    void finishStreamed(Fetcher& fetcher);
     bool testBoard();
     bool pickNextBoard(Board* board, int level);
     IVec2 takeNearest(std::uint64_t& squares) const;
@@ -71,7 +72,7 @@ private:
     Vec2 floatInverse_;
     float drift_; ///< Cells by which floats can misplace a point of it.
 
-    std::array<Board, mostBoards> boards_; ///< By level / 3.
+    std::array<Board, mostTreeLevels> boards_; ///< By level / 3.
 
     // The board that is tested next: a tile's blocks or, at level -3, the cells of one of them.
     int level_;

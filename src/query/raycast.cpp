@@ -11,19 +11,27 @@ namespace {
 
 /// What is left to search of a ray.
 std::optional<Ray> remainderOf(const Ray& given, const Hit& soFar) {
-    return checked({given.origin, given.direction, soFar ? soFar.distance : given.maxDistance});
+    return checked({given.origin, given.direction,
+                    soFar.status != QueryStatus::Miss ? soFar.distance : given.maxDistance});
 }
 
 std::optional<Ray> remainderOf(const Ray& given, QueryStatus soFar) {
     return soFar == QueryStatus::Hit ? std::nullopt : checked(given);
 }
 
+bool isNearer(double distance, const Hit& soFar) {
+    return soFar.status == QueryStatus::Miss || distance < soFar.distance;
+}
+
 struct HeightMapTarget {
     const TerrainState& terrain;
     TerrainIndex index;
+    Loading loading;
+
+    bool isStreamed() const { return terrain.map().heights.stored() != nullptr; }
 
     TALUS_ALWAYS_INLINE void record(const SurfacePoint& point, double distance, Hit& answer) const {
-        if (answer && answer.distance <= distance)
+        if (!isNearer(distance, answer))
             return;
         answer.status = QueryStatus::Hit;
         answer.distance = distance;
@@ -36,36 +44,48 @@ struct HeightMapTarget {
         answer = QueryStatus::Hit;
     }
 
+    static void recordNotLoaded(double distance, Hit& answer) {
+        if (isNearer(distance, answer))
+            answer = {.status = QueryStatus::NotLoaded, .distance = distance};
+    }
+
+    static void recordNotLoaded(double /*distance*/, QueryStatus& answer) {
+        answer = answer == QueryStatus::Hit ? answer : QueryStatus::NotLoaded;
+    }
+
     /// A vertical ray can meet an upright map in only one place.
+    /// False if that is not loaded: a walk can tell whether the ray comes near it.
     template <class Answer>
-    void lookUp(const Ray& ray, Answer& answer) const {
+    bool lookUp(const Ray& ray, Answer& answer) const {
         const GridPlacement& grid = terrain.grid;
-        const std::optional<SurfacePoint> point = surfaceAt(terrain, grid.under(ray.origin));
+        Fetcher fetcher(loading);
+        const std::optional<SurfacePoint> point =
+            surfaceAt(terrain, grid.under(ray.origin), fetcher);
         const double from = grid.heightOf(ray.origin);
         const double way = grid.heightOf(ray.direction);
         if (!point || way == 0 || !std::isfinite(way) || !std::isfinite(from) ||
             !(ray.maxDistance >= 0))
-            return;
+            return !fetcher.missedAny();
         const double distance =
             (grid.toWorldHeight(point->height()) - from) * std::copysign(1.0, way);
         const double rounding =
             0x1p-44 * (std::abs(from) + std::abs(distance) + std::abs(grid.baseHeight));
         if (distance >= -rounding && distance <= ray.maxDistance + rounding)
             record(*point, std::clamp(distance + 0.0, 0.0, ray.maxDistance), answer);
+        return true;
     }
 
     /// False if the ray is settled without a walk.
     template <class Answer>
     TALUS_ALWAYS_INLINE bool begin(const Ray& given, RayWalk& walk, Answer& answer) const {
-        if (terrain.grid.upright && terrain.grid.flatten(given.direction) == DVec2(0)) {
-            lookUp(given, answer);
+        if (terrain.grid.upright && terrain.grid.flatten(given.direction) == DVec2(0) &&
+            lookUp(given, answer))
             return false;
-        }
         const std::optional<Ray> ray = remainderOf(given, answer);
         if (!ray || !walk.aim(terrain, ray->origin, ray->direction, 0, ray->maxDistance))
             return false;
         if constexpr (std::is_same_v<Answer, QueryStatus>) {
-            if (walk.surelyHits()) {
+            if (!isStreamed() && walk.surelyHits()) {
                 answer = QueryStatus::Hit;
                 return false;
             }
@@ -81,38 +101,42 @@ struct HeightMapTarget {
 };
 
 template <class Answer>
-void cast(const TerrainState& terrain, TerrainIndex index, const Ray& ray, Answer& answer) {
-    const HeightMapTarget target{terrain, index};
+void cast(const TerrainState& terrain, TerrainIndex index, Loading loading, const Ray& ray,
+          Answer& answer) {
+    const HeightMapTarget target{terrain, index, loading};
     if (RayWalk walk; target.begin(ray, walk, answer)) {
-        walk.finish();
+        Fetcher fetcher(loading);
+        walk.finish(fetcher);
+        if (fetcher.missedAny())
+            target.recordNotLoaded(walk.distance(), answer);
         target.end(ray, walk, answer);
     }
 }
 
-void cast(const MeshTerrainState& terrain, TerrainIndex index, const Ray& given, Hit& answer) {
+void cast(const MeshTerrainState& terrain, TerrainIndex index, Loading /*loading*/,
+          const Ray& given, Hit& answer) {
     const std::optional<Ray> ray = remainderOf(given, answer);
     const Hit hit = ray ? castRay(terrain, *ray) : Hit{};
-    if (hit && (!answer || hit.distance < answer.distance)) {
+    if (hit && isNearer(hit.distance, answer)) {
         answer = hit;
         answer.face.terrain = index;
     }
 }
 
-void cast(const MeshTerrainState& terrain, TerrainIndex /*index*/, const Ray& given,
-          QueryStatus& answer) {
+void cast(const MeshTerrainState& terrain, TerrainIndex /*index*/, Loading /*loading*/,
+          const Ray& given, QueryStatus& answer) {
     if (const std::optional<Ray> ray = remainderOf(given, answer); ray && isBlocked(terrain, *ray))
         answer = QueryStatus::Hit;
 }
 
 /// Steps a few rays in turn, so that each finds its memory ready.
 template <class Answer>
-void castAll(const TerrainState& terrain, TerrainIndex index, std::span<const Ray> rays,
-             std::span<Answer> answers) {
+void castInterleaved(const HeightMapTarget& target, std::span<const Ray> rays,
+                     std::span<Answer> answers) {
     struct Lane {
         RayWalk walk;
         std::size_t ray;
     };
-    const HeightMapTarget target{terrain, index};
     std::size_t next = 0;
     const auto beginNext = [&](Lane& lane) {
         while (next < rays.size()) {
@@ -141,17 +165,21 @@ void castAll(const TerrainState& terrain, TerrainIndex index, std::span<const Ra
     }
 }
 
-template <class Answer>
-void castAll(const MeshTerrainState& terrain, TerrainIndex index, std::span<const Ray> rays,
+template <class State, class Answer>
+void castAll(const State& terrain, TerrainIndex index, Loading loading, std::span<const Ray> rays,
              std::span<Answer> answers) {
+    if constexpr (std::is_same_v<State, TerrainState>)
+        if (const HeightMapTarget target{terrain, index, loading}; !target.isStreamed())
+            return castInterleaved(target, rays, answers);
     for (std::size_t i = 0; i < rays.size(); ++i)
-        cast(terrain, index, rays[i], answers[i]);
+        cast(terrain, index, loading, rays[i], answers[i]);
 }
 
 template <class Answer>
 void search(const TerrainSet& set, const Ray& ray, Answer& answer) {
-    forEachTerrain(
-        set, [&](const auto& terrain, TerrainIndex index) { cast(terrain, index, ray, answer); });
+    forEachTerrain(set, [&](const auto& terrain, TerrainIndex index) {
+        cast(terrain, index, set.loading, ray, answer);
+    });
 }
 
 template <class Answer>
@@ -160,7 +188,7 @@ void search(const TerrainSet& set, std::span<const Ray> rays, std::span<Answer> 
     assert(answers.size() >= rays.size());
     std::fill_n(answers.begin(), rays.size(), miss);
     forEachTerrain(set, [&](const auto& terrain, TerrainIndex index) {
-        castAll(terrain, index, rays, answers);
+        castAll(terrain, index, set.loading, rays, answers);
     });
 }
 

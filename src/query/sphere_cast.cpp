@@ -101,8 +101,13 @@ Hit touch(const TerrainSet& set, const DVec3& centre, double radius) {
         const double slack = slackOf(terrain.placement, bounds);
         const DVec3 point = toScaled(terrain.placement, {.origin = centre}).origin;
         Nearest nearest(point, std::min(radius + slack + roundingAt(radius), leastGap));
-        if (nearest.leastCostIn(bounds) < nearest.costToBeat())
-            descend(terrain, nearest);
+        if (!(nearest.leastCostIn(bounds) < nearest.costToBeat()))
+            return;
+        if (const std::optional<double> unknown = descend(terrain, nearest, set.loading)) {
+            leastGap = std::sqrt(*unknown);
+            hit = {QueryStatus::NotLoaded};
+            return;
+        }
         if (!nearest.contact())
             return;
         leastGap = nearest.gap();
@@ -124,7 +129,11 @@ Hit sweep(const TerrainSet& set, Ray ray, double radius) {
         if (!passage)
             return;
         Sweep search(cutTo(withinReach, path, passage), radius, rounding);
-        descend(terrain, search);
+        if (const std::optional<double> unknown = descend(terrain, search, set.loading)) {
+            ray.maxDistance = std::min(passage.enter + *unknown, ray.maxDistance);
+            hit = {QueryStatus::NotLoaded, ray.maxDistance};
+            return;
+        }
         if (!search.contact())
             return;
         ray.maxDistance = std::min(passage.enter + search.distance(), ray.maxDistance);
@@ -144,7 +153,7 @@ Hit sphereCast(const TerrainSet& set, const Ray& ray, double radius) {
     if (!path || !(radius > 0 && radius < infinity))
         return {};
     const Hit touched = touch(set, path->origin, radius);
-    return touched ? touched : sweep(set, *path, radius);
+    return touched.status != QueryStatus::Miss ? touched : sweep(set, *path, radius);
 }
 
 } // namespace talus

@@ -19,12 +19,21 @@ std::optional<IVec2> solidCellAround(const TerrainState& terrain, DVec2 place) {
     return std::nullopt;
 }
 
-std::optional<SurfacePoint> surfaceUnderTilted(const TerrainState& terrain, const DVec3& point) {
+std::optional<SurfacePoint> storedSurfaceAt(const HeightTree& heights, IVec2 cell, DVec2 within,
+                                            Fetcher& fetcher) {
+    const HeldTile tile = fetcher.fetch(*heights.stored(), {0, cell >> tileShift});
+    if (!tile)
+        return std::nullopt;
+    return SurfacePoint{cell, within, {TileRef::in(tile), heights.encoding(), cell}};
+}
+
+std::optional<SurfacePoint> surfaceUnderTilted(const TerrainState& terrain, const DVec3& point,
+                                               Fetcher& fetcher) {
     // Only the line matters, so take the point on it that is level with the terrain's origin.
     const DVec3 level = terrain.grid.withHeight(point, terrain.grid.baseHeight);
     RayWalk walk;
     if (walk.aim(terrain, level, -terrain.placement.up, -infinity, infinity))
-        walk.finish();
+        walk.finish(fetcher);
     return walk.hit();
 }
 

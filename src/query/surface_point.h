@@ -25,9 +25,13 @@ struct SurfacePoint {
 /// The solid cell that a column and row lie in or on the edge of, if there is one.
 std::optional<IVec2> solidCellAround(const TerrainState& terrain, DVec2 place);
 
+/// For a cell whose tile is only stored.
+std::optional<SurfacePoint> storedSurfaceAt(const HeightTree& heights, IVec2 cell, DVec2 within,
+                                            Fetcher& fetcher);
+
 /// The surface at a column and row.
 TALUS_ALWAYS_INLINE std::optional<SurfacePoint> surfaceAt(const TerrainState& terrain,
-                                                          const DVec2& place) {
+                                                          const DVec2& place, Fetcher& fetcher) {
     const HeightTree& heights = terrain.map().heights;
     const DVec3& center = terrain.grid.center;
     const bool inside =
@@ -41,17 +45,21 @@ TALUS_ALWAYS_INLINE std::optional<SurfacePoint> surfaceAt(const TerrainState& te
         cell = *solid;
         within = glm::clamp(place - DVec2(cell), 0.0, 1.0);
     }
-    return SurfacePoint{
-        cell, within, {heights.tile(0, cell >> tileShift), heights.encoding(), cell}};
+    const TileRef tile = heights.tile(0, cell >> tileShift);
+    if (!tile) [[unlikely]]
+        return storedSurfaceAt(heights, cell, within, fetcher);
+    return SurfacePoint{cell, within, {tile, heights.encoding(), cell}};
 }
 
 /// Where the host's vertical through a world point first meets a tilted map, coming from above.
-std::optional<SurfacePoint> surfaceUnderTilted(const TerrainState& terrain, const DVec3& point);
+std::optional<SurfacePoint> surfaceUnderTilted(const TerrainState& terrain, const DVec3& point,
+                                               Fetcher& fetcher);
 
 /// The same for any map.
-inline std::optional<SurfacePoint> surfaceUnder(const TerrainState& terrain, const DVec3& point) {
-    return terrain.grid.upright ? surfaceAt(terrain, terrain.grid.under(point))
-                                : surfaceUnderTilted(terrain, point);
+inline std::optional<SurfacePoint> surfaceUnder(const TerrainState& terrain, const DVec3& point,
+                                                Fetcher& fetcher) {
+    return terrain.grid.upright ? surfaceAt(terrain, terrain.grid.under(point), fetcher)
+                                : surfaceUnderTilted(terrain, point, fetcher);
 }
 
 } // namespace talus

@@ -11,21 +11,50 @@ class Atlas {
 public:
     using Slots = RangePool::Range;
 
+    static constexpr int across = gpu::talusAtlasSide / tileSide;
+    static constexpr int noLimit = std::numeric_limits<int>::max();
+
     Atlas(Uploader& uploader, int binding) : uploader_(uploader), binding_(binding) {}
 
     static std::uint32_t codeOf(int slot) {
-        constexpr int across = gpu::talusAtlasSide / tileSide;
         return gpu::talusSlotCode(slot % across, slot / across % across, slot / across / across);
     }
 
     std::size_t slotBytes() const { return tileSamples * uploader_.texelBytesOf(binding_); }
 
+    /// With none, it is a single texel.
+    std::size_t bytesOf(int layers) const {
+        return std::max<std::size_t>(area({layers * gpu::talusAtlasSide, gpu::talusAtlasSide}), 1) *
+               uploader_.texelBytesOf(binding_);
+    }
+
+    /// The layers that it must have for so many slots to be taken. It never shrinks.
+    int layersFor(std::size_t slots) const {
+        // A page is replaced before it is freed.
+        const std::size_t room = slots + slots / 16 + wasted_;
+        const int made = layers_ > 0 ? uploader_.layersOf(binding_) : 0;
+        return std::max(made, static_cast<int>((room + across * across - 1) / (across * across)));
+    }
+    void limitLayers(int layers) { layerLimit_ = layers; }
+
     Result<Slots> take(int count) {
         Slots slots = pool_.take(count);
-        if (count > 0)
-            TALUS_TRY(uploader_.reserve(binding_, IVec2(gpu::talusAtlasSide),
-                                        gpu::talusSlotCorner(codeOf(slots.end() - 1)).z + 1));
+        if (count == 0)
+            return slots;
+        const int layers = gpu::talusSlotCorner(codeOf(slots.end() - 1)).z + 1;
+        overLimit_ = layers > layerLimit_ ? count : 0;
+        if (overLimit_ > 0)
+            return overLimit("the page budget is spent");
+        TALUS_TRY(uploader_.reserve(binding_, IVec2(gpu::talusAtlasSide), layers, Compression::None,
+                                    layerLimit_));
+        layers_ = std::max(layers_, layers);
         return slots;
+    }
+
+    /// Whether the last `take` failed for the limit. If so, `layersFor` allows more from now on.
+    bool noteIfOverBudget() {
+        wasted_ += static_cast<std::size_t>(overLimit_);
+        return std::exchange(overLimit_, 0) > 0;
     }
 
     Result<> write(const Slots& slots, std::span<const std::byte> texels) {
@@ -42,6 +71,10 @@ private:
     Uploader& uploader_;
     int binding_;
     RangePool pool_;
+    int layers_ = 0; ///< That slots have been taken from.
+    int layerLimit_ = noLimit;
+    int overLimit_ = 0;
+    std::size_t wasted_ = 0; ///< Slots in gaps that were too small for a page.
 };
 
 } // namespace talus

@@ -116,4 +116,17 @@ void fillColorPage(const ColorMap& colors, int level, IVec2 tile, PageContent& p
     appendSlot(page, texels);
 }
 
+void fetchWeightPage(const Painted& terrain, const WeightPyramid& weights, int level, IVec2 tile,
+                     Fetcher& fetcher) {
+    weights.fetch(terrain, level, samplesOfTile(tile), fetcher);
+    const WordGrid& words = terrain.surface.controlMap;
+    if (level == 0 && words.stored() != nullptr && pagesHaveWords(terrain))
+        words.fetch(intersection(samplesOfTile(tile), {IVec2(0), words.size()}), fetcher);
+}
+
+void fetchColorPage(const ColorMap& colors, int level, IVec2 tile, Fetcher& fetcher) {
+    for (const Raster& channel : colors.channels)
+        channel.fetch(level, samplesOfTile(tile), fetcher);
+}
+
 } // namespace talus

@@ -25,4 +25,9 @@ void fillWeightPage(const Painted& terrain, const WeightPyramid& weights, int le
                     PageContent& page);
 void fillColorPage(const ColorMap& colors, int level, IVec2 tile, PageContent& page);
 
+/// These ask for the stored tiles that the last two could need.
+void fetchWeightPage(const Painted& terrain, const WeightPyramid& weights, int level, IVec2 tile,
+                     Fetcher& fetcher);
+void fetchColorPage(const ColorMap& colors, int level, IVec2 tile, Fetcher& fetcher);
+
 } // namespace talus

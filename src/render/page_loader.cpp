@@ -3,16 +3,34 @@
 namespace talus {
 namespace {
 
+/// Beyond these, pages are not even asked about: no queue of reads would get to them in time.
+constexpr std::size_t mostUnready = 256;
+
 Result<> store(const PagedMap::Request& request, const PageContent& content,
                std::span<PagedMap* const> maps) {
     if (request.map->store(request, content))
         return {};
     for (PagedMap* map : maps)
-        map->emptyCache();
+        if (&map->atlas() == &request.map->atlas())
+            map->emptyCache();
     return request.map->store(request, content);
 }
 
 } // namespace
+
+void PageLoader::keepReady(Wishes& wishes) {
+    using enum PagedMap::Readiness;
+    unready_ = 0;
+    std::size_t kept = 0;
+    for (const PagedMap::Request& request : requests_) {
+        const PagedMap::Readiness readiness =
+            unready_ < mostUnready ? request.map->prepare(request, wishes) : Waiting;
+        unready_ += readiness == Waiting ? 1 : 0;
+        if (readiness == Ready)
+            requests_[kept++] = request;
+    }
+    requests_.resize(kept);
+}
 
 std::size_t PageLoader::nextBatch(const Uploader& uploader) const {
     std::size_t count = 0;
@@ -35,13 +53,14 @@ void PageLoader::refuseAllFor(const Atlas& atlas) {
 }
 
 Result<> PageLoader::load(PagedMap::Need need, std::span<PagedMap* const> maps, Uploader& uploader,
-                          const Hooks& hooks) {
+                          Wishes& wishes, const Hooks& hooks) {
     requests_.clear();
     served_ = 0;
     refused_ = 0;
     for (PagedMap* map : maps)
         map->addRequests(need, requests_);
     std::ranges::sort(requests_, {}, &PagedMap::Request::urgency);
+    keepReady(wishes);
 
     FirstError failure;
     while (const std::size_t count = nextBatch(uploader)) {
@@ -57,7 +76,9 @@ Result<> PageLoader::load(PagedMap::Need need, std::span<PagedMap* const> maps, 
             if (requests[i].canWait && uploader.affordable(cost) == 0)
                 return failure.result;
             if (Result<> stored = store(requests[i], batch_[i], maps); !stored) {
-                failure.note(std::move(stored));
+                // What the page budget refuses is made room for in the next frame.
+                if (!requests[i].map->atlas().noteIfOverBudget())
+                    failure.note(std::move(stored));
                 refuseAllFor(requests[i].map->atlas());
                 break;
             }

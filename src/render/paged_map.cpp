@@ -1,7 +1,6 @@
 #include "render/paged_map.h"
 
-#include <bit>
-#include <cstring>
+#include "base/hash.h"
 
 namespace talus {
 namespace {
@@ -9,43 +8,28 @@ namespace {
 /// Pages that a map may keep beyond those that are wanted, however few those are.
 constexpr std::size_t smallestCache = 256;
 
-std::uint64_t hashOf(std::span<const std::byte> bytes) {
-    // Four lanes, so that the multiplications overlap.
-    constexpr std::uint64_t odd = 0x9E3779B97F4A7C15U;
-    const auto mix = [](std::uint64_t a, std::uint64_t b) { return std::rotl((a ^ b) * odd, 29); };
-    std::array<std::uint64_t, 4> lanes{bytes.size(), 1, 2, 3};
-    for (std::size_t at = 0; at < bytes.size(); at += sizeof lanes) {
-        std::array<std::uint64_t, 4> words{};
-        if (bytes.size() - at >= sizeof words)
-            std::memcpy(words.data(), &bytes[at], sizeof words);
-        else
-            std::memcpy(words.data(), &bytes[at], bytes.size() - at);
-        std::ranges::transform(lanes, words, lanes.begin(), mix);
-    }
-    return mix(mix(mix(mix(0, lanes[0]), lanes[1]), lanes[2]), lanes[3]);
-}
-
 } // namespace
 
-PagedMap::PagedMap(Tables& tables, Atlas& atlas, const MapGrid& grid, Rank rank, Fill fill)
+PagedMap::PagedMap(Tables& tables, Atlas& atlas, const MapGrid& grid, Rank rank, Source source)
     : tables_(tables),
       atlas_(atlas),
       grid_(grid),
       tiles_(grid.levels.tilesAt(0)),
       levelCount_(grid.levels.count()),
       rank_(rank),
-      fill_(std::move(fill)),
+      source_(std::move(source)),
       numbers_(static_cast<std::size_t>(indexOf(levelCount_ - 1, IVec2(0)) + 1)),
       table_(tables.allocateWords(static_cast<int>(numbers_.size()))) {
     wantPage(levelCount_ - 1, IVec2(0));
 }
 
-PagedMap::PagedMap(const PagedMap& other, Fill fill)
-    : PagedMap(other.tables_, other.atlas_, other.grid_, other.rank_, std::move(fill)) {
+PagedMap::PagedMap(const PagedMap& other, Source source)
+    : PagedMap(other.tables_, other.atlas_, other.grid_, other.rank_, std::move(source)) {
     assert(other.layerIndices_.empty());
     numbers_ = other.numbers_;
     frame_ = other.frame_;
     resident_ = other.resident_;
+    slotsPerPage_ = other.slotsPerPage_;
     pages_.clear();
     for (const Page& page : other.pages_)
         pages_.push_back({.level = page.level,
@@ -97,8 +81,11 @@ void PagedMap::setLayerOrder(std::span<const SurfaceLayer> layers) {
 }
 
 bool PagedMap::beginFrame(std::uint64_t frame) {
+    if (std::exchange(frame_, frame) == frame)
+        return false;
     pages_.front().wantedIn = frame;
-    return std::exchange(frame_, frame) != frame;
+    wanted_ = 1;
+    return true;
 }
 
 void PagedMap::want(int level, IVec2 first, IVec2 last) {
@@ -118,6 +105,7 @@ void PagedMap::wantPage(int level, IVec2 tile) {
         }
         if (std::exchange(pages_[number - 1].wantedIn, frame_) == frame_)
             return;
+        ++wanted_;
     }
 }
 
@@ -144,16 +132,34 @@ void PagedMap::addRequests(Need need, std::vector<Request>& requests) {
                                 .depth = levelCount_ - 1 - page.level});
 }
 
+PagedMap::Readiness PagedMap::prepare(const Request& request, Wishes& wishes) {
+    Page& page = pages_[request.page];
+    const float dueIn =
+        (rank_ == Rank::Shape ? 0.5f : 1.0f) + 0.01f * static_cast<float>(request.depth);
+    Fetcher fetcher(wishes, dueIn);
+    source_.fetch(page.level, page.tile, fetcher);
+
+    // Vertices that are read from a missing page above it would stand out as spikes.
+    const bool outrunsParent =
+        page.entry == 0 && page.level + 1 < levelCount_ &&
+        pages_[numberOf(page.level + 1, page.tile >> 1) - 1].waitingIn == frame_;
+    if (!fetcher.awaitsAny() && !outrunsParent)
+        return fetcher.missedAny() && request.canWait ? Readiness::Lost : Readiness::Ready;
+    page.waitingIn = page.entry == 0 ? frame_ : 0;
+    return Readiness::Waiting;
+}
+
 void PagedMap::fill(const Request& request, PageContent& content) const {
     content.texels.clear();
     content.layers.clear();
     content.endsWithWords = false;
-    fill_(pages_[request.page].level, pages_[request.page].tile, content);
+    source_.fill(pages_[request.page].level, pages_[request.page].tile, content);
 }
 
 Result<> PagedMap::store(const Request& request, const PageContent& content) {
     Page& page = pages_[request.page];
     const std::uint64_t hash = hashOf(content.texels);
+    slotsPerPage_ = std::max(slotsPerPage_, content.texels.size() / slotBytes());
     if (page.entry == 0 || hash != page.hash) {
         // Into other slots, so that a failure leaves the page as it was.
         Result<Atlas::Slots> slots =
@@ -211,9 +217,7 @@ void PagedMap::emptyCache() {
 }
 
 void PagedMap::endFrame() {
-    std::size_t wanted = 0;
     for (Page& page : pages_) {
-        wanted += page.wantedIn == frame_ ? 1 : 0;
         // Should the view come back, coarser ground is a better stand-in than ground that is gone.
         if (page.editedIn != 0 && page.wantedIn != frame_)
             unload(page);
@@ -221,7 +225,7 @@ void PagedMap::endFrame() {
         if (std::exchange(page.listed, entry) != entry)
             tables_.writeWord(table_, indexOf(page.level, page.tile), entry);
     }
-    trimCache(wanted);
+    trimCache(wanted_);
 }
 
 void PagedMap::trimCache(std::size_t wanted) {

@@ -14,7 +14,17 @@ namespace talus {
 /// depends on where the cameras have been.
 class PagedMap {
 public:
-    using Fill = std::function<void(int level, IVec2 tile, PageContent& content)>;
+    struct Source {
+        /// Asks for the stored tiles that `fill` could need.
+        std::function<void(int level, IVec2 tile, Fetcher& fetcher)> fetch;
+        std::function<void(int level, IVec2 tile, PageContent& content)> fill;
+    };
+
+    enum class Readiness {
+        Ready,
+        Waiting, ///< For a stored tile, or for the page above it.
+        Lost,    ///< A stored tile cannot be loaded, so a coarser page stands in for good.
+    };
 
     /// A wrong shape is worse than a blurred surface, so it is served first.
     enum class Rank { Shape, Surface };
@@ -38,12 +48,12 @@ public:
         auto urgency() const { return std::tuple(canWait, rank, editedIn, depth); }
     };
 
-    PagedMap(Tables& tables, Atlas& atlas, const MapGrid& grid, Rank rank, Fill fill);
+    PagedMap(Tables& tables, Atlas& atlas, const MapGrid& grid, Rank rank, Source source);
     /// Has the pages of `other`, which is not of weights, and shares their slots until they change.
-    PagedMap(const PagedMap& other, Fill fill);
+    PagedMap(const PagedMap& other, Source source);
 
     const MapGrid& grid() const { return grid_; }
-    const Atlas& atlas() const { return atlas_; }
+    Atlas& atlas() const { return atlas_; }
     int levelCount() const { return levelCount_; }
     std::size_t slotBytes() const { return atlas_.slotBytes(); }
     std::size_t residentPages() const { return resident_; }
@@ -70,7 +80,13 @@ public:
     /// Wants the pages of a level that hold texels `first` to `last` of level 0, and those above.
     void want(int level, IVec2 first, IVec2 last);
 
+    /// No fewer than the wanted pages take.
+    std::size_t wantedSlots() const { return wanted_ * slotsPerPage_; }
+
     void addRequests(Need need, std::vector<Request>& requests);
+    /// Wishes for the page's stored tiles. A page that is missing is asked about before those
+    /// under it.
+    Readiness prepare(const Request& request, Wishes& wishes);
     void fill(const Request& request, PageContent& content) const; ///< May run within a job.
     Result<> store(const Request& request, const PageContent& content);
 
@@ -85,6 +101,7 @@ private:
         int level = 0;
         IVec2 tile{0};
         std::uint64_t wantedIn = 0;
+        std::uint64_t waitingIn = 0;
         std::uint32_t entry = 0;  ///< For the page table; 0 while the page is missing.
         std::uint32_t listed = 0; ///< What the table says.
         bool current = false;
@@ -114,13 +131,15 @@ private:
     int levelCount_;
     int firstEstimatedLevel_ = maxLodLevels;
     Rank rank_;
-    Fill fill_;
+    Source source_;
     std::vector<std::uint32_t> numbers_; ///< Like the page table: an index into pages_, plus 1.
     Tables::Block table_;
     std::vector<Page> pages_; ///< The coarsest is always the first.
     std::unordered_map<LayerId, std::uint32_t> layerIndices_;
     std::uint64_t frame_ = 0;
     std::size_t resident_ = 0;
+    std::size_t wanted_ = 0;
+    std::size_t slotsPerPage_ = 1; ///< No fewer than any has taken.
 };
 
 } // namespace talus

@@ -3,6 +3,7 @@
 #include "lod/viewpoint.h"
 #include "render/draw_lists.h"
 #include "render/draw_uniforms.h"
+#include "render/page_budget.h"
 #include "render/page_loader.h"
 #include "render/readback.h"
 #include "render/shading.h"
@@ -45,10 +46,11 @@ Residents::iterator findFollower(Residents& residents, const TerrainState& state
 class Planner::Implementation {
 public:
     Implementation(Backend& backend, const RendererSettings& settings, Hooks hooks)
-        : hooks_(std::move(hooks)), store_(backend, settings) {}
+        : hooks_(std::move(hooks)), pageBudget_(settings.pageBudget), store_(backend, settings) {}
 
     Result<> upload(const Frame& frame) {
         Result<> planned = plan(frame);
+        wishes_.submit();
         store_.uploader.transfers().endFrame();
         return planned;
     }
@@ -197,25 +199,41 @@ private:
         using Clock = std::chrono::steady_clock;
         const Clock::time_point start = Clock::now();
         for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_)
-            terrain->select(frame);
+            statistics.pendingUploads += terrain->select(frame, wishes_) ? 0 : 1;
         statistics.selectSeconds = std::chrono::duration<double>(Clock::now() - start).count();
     }
 
-    Result<> loadPages(const Frame& frame) {
-        ++frameCount_;
-        maps_.clear();
-        for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_) {
-            terrain->beginFrame(frameCount_, maps_);
-            terrain->wantPages(frame);
+    /// Wants the pages of the finest picture that the budget holds.
+    Result<> wantPages(const Frame& frame) {
+        // By then only the coarsest page of each map is wanted.
+        constexpr float mostCoarsening = 0x1p20f;
+        float& coarsening = statistics.coarsening;
+        for (;; coarsening *= coarsening < 16 ? 1.25f : 2.0f) {
+            ++frameCount_;
+            maps_.clear();
+            for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_) {
+                terrain->beginFrame(frameCount_, maps_);
+                terrain->wantPages(frame, coarsening);
+            }
+            const std::size_t bytes = limitAtlases(store_, maps_, pageBudget_);
+            if (bytes <= pageBudget_)
+                return {};
+            if (coarsening >= mostCoarsening)
+                return overLimit("the page budget of ", pageBudget_,
+                                 " bytes is too small for the coarsest pages, which need ", bytes);
         }
+    }
+
+    Result<> loadPages(const Frame& frame) {
+        FirstError loaded;
+        loaded.note(wantPages(frame));
 
         // Edits go before all else, even before the first filtering of another terrain's weights.
-        FirstError loaded;
         for (const PagedMap::Need need : {PagedMap::Need::Edit, PagedMap::Need::Other}) {
             for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_)
                 if (terrain->pyramid().wasComplete() == (need == PagedMap::Need::Edit))
-                    terrain->filterWeights(hooks_);
-            loaded.note(loader_.load(need, maps_, store_.uploader, hooks_));
+                    terrain->filterWeights(wishes_, hooks_);
+            loaded.note(loader_.load(need, maps_, store_.uploader, wishes_, hooks_));
             statistics.pendingUploads += loader_.pending();
         }
 
@@ -242,11 +260,13 @@ private:
     }
 
     Hooks hooks_;
+    std::size_t pageBudget_;
     GpuStore store_;     // First, as all that follows gives its memory back to it.
     Residents terrains_; ///< In the frame's order.
     Tables::Block records_;
     std::vector<PagedMap*> maps_;
     PageLoader loader_;
+    Wishes wishes_;
     ResidentMeshes meshes_{store_};
     DrawLists draws_{store_};
     Readbacks readbacks_{store_.uploader.transfers()};

@@ -2,8 +2,8 @@
 
 // The shaders' records, as C++.
 
+#include "base/levels.h"
 #include "base/maths.h"
-#include "grid/levels.h"
 
 #include <talus/backend.h>
 

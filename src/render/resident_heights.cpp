@@ -1,19 +1,20 @@
 #include "render/resident_heights.h"
 
+#include "heights/gradients.h"
 #include "heights/height_differences.h"
 
 namespace talus {
 
 ResidentHeights::ResidentHeights(GpuStore& store, const TerrainState& terrain)
     : heights(store.tables, store.heights, {terrain.map().samples(), terrain.map().samples()},
-              PagedMap::Rank::Shape, heightFill()),
-      normals(store.tables, store.normals, heights.grid(), PagedMap::Rank::Surface, normalFill()),
+              PagedMap::Rank::Shape, heightSource()),
+      normals(store.tables, store.normals, heights.grid(), PagedMap::Rank::Surface, normalSource()),
       source_(terrain.heightMap),
       stretch_(terrain.placement.stretch()) {}
 
 ResidentHeights::ResidentHeights(const ResidentHeights& other)
-    : heights(other.heights, heightFill()),
-      normals(other.normals, normalFill()),
+    : heights(other.heights, heightSource()),
+      normals(other.normals, normalSource()),
       source_(other.source_),
       stretch_(other.stretch_) {}
 
@@ -27,16 +28,22 @@ void ResidentHeights::follow(const TerrainState& terrain) {
     stretch_ = terrain.placement.stretch();
 }
 
-PagedMap::Fill ResidentHeights::heightFill() const {
-    return [this](int level, IVec2 tile, PageContent& page) {
-        fillHeightPage(dataOf(source_), level, tile, page);
-    };
+PagedMap::Source ResidentHeights::heightSource() const {
+    return {[this](int level, IVec2 tile, Fetcher& fetcher) {
+                dataOf(source_).heights.fetch(level, samplesOfTile(tile), fetcher);
+            },
+            [this](int level, IVec2 tile, PageContent& page) {
+                fillHeightPage(dataOf(source_), level, tile, page);
+            }};
 }
 
-PagedMap::Fill ResidentHeights::normalFill() const {
-    return [this](int level, IVec2 tile, PageContent& page) {
-        fillNormalPage(dataOf(source_), stretch_, level, tile, page);
-    };
+PagedMap::Source ResidentHeights::normalSource() const {
+    return {[this](int level, IVec2 tile, Fetcher& fetcher) {
+                fetchGradients(dataOf(source_), level, samplesOfTile(tile), fetcher);
+            },
+            [this](int level, IVec2 tile, PageContent& page) {
+                fillNormalPage(dataOf(source_), stretch_, level, tile, page);
+            }};
 }
 
 } // namespace talus

@@ -25,8 +25,8 @@ public:
     PagedMap normals;
 
 private:
-    PagedMap::Fill heightFill() const;
-    PagedMap::Fill normalFill() const;
+    PagedMap::Source heightSource() const;
+    PagedMap::Source normalSource() const;
 
     HeightMap source_;
     Vec2 stretch_; ///< The normals are those of the scaled ground.

@@ -73,16 +73,31 @@ Result<> ResidentTerrain::follow(const std::shared_ptr<const TerrainState>& stat
     return held;
 }
 
+PagedMap::Source ResidentTerrain::weightSource() const {
+    return {[this](int level, IVec2 tile, Fetcher& fetcher) {
+                fetchWeightPage(painted(), *pyramid_, level, tile, fetcher);
+            },
+            [this](int level, IVec2 tile, PageContent& page) {
+                fillWeightPage(painted(), *pyramid_, level, tile, page);
+            }};
+}
+
+PagedMap::Source ResidentTerrain::colorSource() const {
+    return {[this](int level, IVec2 tile, Fetcher& fetcher) {
+                fetchColorPage(*state_->colorMap, level, tile, fetcher);
+            },
+            [this](int level, IVec2 tile, PageContent& page) {
+                fillColorPage(*state_->colorMap, level, tile, page);
+            }};
+}
+
 void ResidentTerrain::startWeights() {
     pyramid_ = std::make_unique<WeightPyramid>(painted());
     if (weights_ && weights_->grid() == surface_->paintGrid)
         weights_->invalidateAll(); // So only the pages that differ are sent.
     else
-        weights_ = std::make_unique<PagedMap>(
-            store_.tables, store_.weights, surface_->paintGrid, PagedMap::Rank::Surface,
-            [this](int level, IVec2 tile, PageContent& page) {
-                fillWeightPage(painted(), *pyramid_, level, tile, page);
-            });
+        weights_ = std::make_unique<PagedMap>(store_.tables, store_.weights, surface_->paintGrid,
+                                              PagedMap::Rank::Surface, weightSource());
     weights_->setLayerOrder(surface_->layers);
     weights_->setFirstEstimatedLevel(pyramid_->firstEstimatedLevel());
 }
@@ -110,11 +125,8 @@ void ResidentTerrain::followColors(const ColorMap* before) {
     if (colors_ && colors_->grid() == grid)
         colors_->invalidate(changedTexels(*before, *after));
     else
-        colors_ =
-            std::make_unique<PagedMap>(store_.tables, store_.colors, grid, PagedMap::Rank::Surface,
-                                       [this](int level, IVec2 tile, PageContent& page) {
-                                           fillColorPage(*state_->colorMap, level, tile, page);
-                                       });
+        colors_ = std::make_unique<PagedMap>(store_.tables, store_.colors, grid,
+                                             PagedMap::Rank::Surface, colorSource());
 }
 
 void ResidentTerrain::beginFrame(std::uint64_t frame, std::vector<PagedMap*>& maps) {
@@ -123,25 +135,30 @@ void ResidentTerrain::beginFrame(std::uint64_t frame, std::vector<PagedMap*>& ma
             maps.push_back(map);
 }
 
-void ResidentTerrain::filterWeights(const Hooks& hooks) {
+void ResidentTerrain::filterWeights(Wishes& wishes, const Hooks& hooks) {
     // Filtering a texel takes about as long as preparing and sending one.
     const std::size_t cost = store_.weights.slotBytes() / tileSamples;
     const std::size_t texels = store_.uploader.affordable(2 * cost);
-    store_.uploader.spend(cost * pyramid_->filter(painted(), texels, hooks));
+    store_.uploader.spend(cost * pyramid_->filter(painted(), texels, hooks, &wishes));
     weights_->setFirstEstimatedLevel(pyramid_->firstEstimatedLevel());
 }
 
-void ResidentTerrain::select(const Frame& frame) {
-    const Selectable terrain = state_->selectable();
+bool ResidentTerrain::select(const Frame& frame, Wishes& wishes) {
+    Selectable terrain = state_->selectable();
+    terrain.wishes = &wishes;
     selections_.resize(std::max(selections_.size(), frame.views.size()));
+    bool settled = true;
     for (std::size_t view = 0; view < frame.views.size(); ++view)
-        selectPatches(terrain, frame.views[view], frame.origin, selections_[view]);
+        settled =
+            selectPatches(terrain, frame.views[view], frame.origin, selections_[view]) && settled;
+    return settled;
 }
 
-void ResidentTerrain::wantPages(const Frame& frame) {
+void ResidentTerrain::wantPages(const Frame& frame, double coarsening) {
     const bool displaces = frame.quality == Quality::High && surface_->displacement() > 0;
     for (std::size_t view = 0; view < frame.views.size(); ++view) {
-        const WantedPages wanted(*state_, selections_[view], frame.views[view], frame.origin);
+        const WantedPages wanted(*state_, selections_[view], frame.views[view], frame.origin,
+                                 coarsening);
         wanted.wantForVertices(heights_->heights);
         wanted.wantForPixels(heights_->normals, displaces);
         wanted.wantForPixels(*weights_, displaces);

@@ -26,11 +26,12 @@ public:
     void beginFrame(std::uint64_t frame, std::vector<PagedMap*>& maps);
 
     /// Goes on filtering the weights, with up to half of what is left of the budget.
-    void filterWeights(const Hooks& hooks);
+    void filterWeights(Wishes& wishes, const Hooks& hooks);
     const WeightPyramid& pyramid() const { return *pyramid_; }
 
-    void select(const Frame& frame);
-    void wantPages(const Frame& frame);
+    /// False while a stored tile whose bounds it would go by is still to come.
+    bool select(const Frame& frame, Wishes& wishes);
+    void wantPages(const Frame& frame, double coarsening);
 
     /// Writes the layers' records, and makes the terrain's own.
     void describe(const Frame& frame, std::size_t index);
@@ -51,6 +52,8 @@ private:
     }
     /// Ground without its colour map is better than none.
     bool showsColors() const { return colors_ && colors_->isDrawable(); }
+    PagedMap::Source weightSource() const;
+    PagedMap::Source colorSource() const;
     void startWeights();
     void followWeights(const Painted& before);
     void followColors(const ColorMap* before);

@@ -38,7 +38,7 @@ Result<> Uploader::fillEmptyBindings() {
     return {};
 }
 
-Result<> Uploader::reserve(int binding, IVec2 size, int layers, Compression compression) {
+Result<> Uploader::reserve(int binding, IVec2 size, int layers, Compression compression, int mostLayers) {
     TextureDesc wanted = desc(binding);
     wanted.size = size;
     wanted.compression = compression;
@@ -58,7 +58,7 @@ Result<> Uploader::reserve(int binding, IVec2 size, int layers, Compression comp
     // maps has counted on their bytes, so those get no room to spare.
     const bool spares = keepsTexels && compression == Compression::None;
     const int grown = spares ? wanted.layers + wanted.layers / 4 : 0;
-    wanted.layers = std::clamp(grown, layers, limit.textureLayers);
+    wanted.layers = std::clamp(std::min(grown, mostLayers), layers, limit.textureLayers);
     if (wanted.sampling == Sampling::Tiled)
         wanted.mipLevels = static_cast<int>(std::bit_width(static_cast<unsigned>(side)));
     TALUS_TRY(backend_.setTexture(static_cast<std::uint32_t>(binding), wanted));

@@ -33,7 +33,8 @@ public:
     /// Makes a texture this size, with at least `layers` layers, and mipmaps if it is tiled. Its
     /// texels are kept unless the size or the compression changes.
     Result<> reserve(int binding, IVec2 size, int layers,
-                     Compression compression = Compression::None);
+                     Compression compression = Compression::None, int mostLayers = std::numeric_limits<int>::max());
+    int layersOf(int binding) const { return desc(binding).layers; }
 
     /// Once a write has failed, its texture or buffer takes no more in that frame: the room of what
     /// was half written is free again, and no two writes may overlap.

@@ -3,10 +3,11 @@
 namespace talus {
 
 WantedPages::WantedPages(const TerrainState& terrain, const Selection& selection, const View& view,
-                         const DVec3& origin)
+                         const DVec3& origin, double coarsening)
     : terrain_(terrain),
       selection_(selection),
       depthOnly_(view.depthOnly),
+      coarsening_(coarsening),
       viewpoint_(shadingViewpointOf(view)),
       eyeHeight_(glm::dot(viewpoint_.eye - (terrain.placement.position - origin),
                           terrain.placement.axes[1])) {}
@@ -21,12 +22,18 @@ void WantedPages::forEachPatch(const Visit& visit) const {
         visit(patch, resolution / 2 << patch.level);
 }
 
+int WantedPages::finestLevel() const {
+    // Patches take few pages, so the shape gives way only long after the surface has.
+    constexpr int sparedOctaves = 3;
+    return std::max(std::ilogb(coarsening_) - sparedOctaves, 0);
+}
+
 void WantedPages::wantForVertices(PagedMap& heights) const {
     forEachPatch([&](const Patch& patch, int width) {
         // Vertices on the far edges are read from the cells beyond.
         const Rect cells = terrain_.tree.mapCellsUnder(patch.corner, width);
-        heights.want(std::max(patch.level - terrain_.tree.subdivisions, 0), cells.corner,
-                     cells.corner + cells.size);
+        heights.want(std::max(patch.level - terrain_.tree.subdivisions, 0) + finestLevel(),
+                     cells.corner, cells.corner + cells.size);
     });
 }
 
@@ -35,14 +42,14 @@ void WantedPages::wantForPixels(PagedMap& map, bool displaces) const {
     const DVec2 texelsPerMeter = map.grid().texelsAcross() / extent;
     const DVec2 firstTexel = map.grid().toTexel(DVec2(0));
     const auto want = [&](int level, const DVec2& low, const DVec2& high, double margin) {
-        map.want(level, low * texelsPerMeter + firstTexel - margin,
+        map.want(std::max(level, finestLevel()), low * texelsPerMeter + firstTexel - margin,
                  high * texelsPerMeter + firstTexel + margin);
     };
 
     // Level 0 is read for pixels up to this wide, and each further level for twice as wide.
     constexpr double safety = 1.01;
     const double widest = safety * std::exp2(double{gpu::talusLevelBlend}) /
-                          std::min(texelsPerMeter.x, texelsPerMeter.y);
+                          (std::min(texelsPerMeter.x, texelsPerMeter.y) * coarsening_);
     const double scale = terrain_.placement.scale.y;
     const int lastDisplaced = displaces ? std::max(terrain_.tree.subdivisions, 0) : -1;
 

@@ -9,8 +9,9 @@ namespace talus {
 
 class WantedPages {
 public:
+    /// With a `coarsening` above 1 they are fewer: those of pixels that are so many times as wide.
     WantedPages(const TerrainState& terrain, const Selection& selection, const View& view,
-                const DVec3& origin);
+                const DVec3& origin, double coarsening);
 
     /// The heights under the vertices.
     void wantForVertices(PagedMap& heights) const;
@@ -19,12 +20,14 @@ public:
     void wantForPixels(PagedMap& map, bool displaces) const;
 
 private:
+    int finestLevel() const;
     template <class Visit>
     void forEachPatch(const Visit& visit) const;
 
     const TerrainState& terrain_;
     const Selection& selection_;
     bool depthOnly_;
+    double coarsening_;
     Viewpoint viewpoint_;
     double eyeHeight_; ///< Scaled metres.
 };

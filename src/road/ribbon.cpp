@@ -76,8 +76,8 @@ DVec3 pointBeside(const CentreLine::Place& place, double right, const HeightMapD
     if (const DVec2 grid = map.toGrid(point);
         grid == glm::clamp(grid, DVec2(0), DVec2(map.cells()))) {
         const IVec2 cell = glm::min(IVec2(grid), map.cells() - 1);
-        point.y = CellSurface(map.heights.tile(0, cell >> tileShift), map.heights.encoding(), cell)
-                      .heightAt(grid - DVec2(cell));
+        if (const auto [tile, owner] = map.heights.need(0, cell >> tileShift); tile)
+            point.y = CellSurface(tile, map.heights.encoding(), cell).heightAt(grid - DVec2(cell));
     }
     return point;
 }

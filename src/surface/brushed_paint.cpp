@@ -22,7 +22,7 @@ struct Coat {
                texels, hooks) {}
 
     bool isIn(const TilePart& part) const {
-        return edit.raster().tile(0, part.tile).bounds.high > 0;
+        return edit.raster().tile(0, part.tile)->bounds.high > 0;
     }
 
     std::span<float> read(const TilePart& part, Scratch& scratch) const {
@@ -111,11 +111,18 @@ std::vector<Rect> paintedAreas(const Raster& paint, const MapGrid& from, const M
         return IVec2(glm::clamp(to.toTexel(from.toUv(texel)), DVec2(0), DVec2(to.size() - 1)));
     };
     std::vector<Rect> areas;
-    paint.forEachDifference(Raster::blank(paint.size(), 0), [&](int level, IVec2 tile) {
+    // From the top down, as no paint in a coarse tile means none under it.
+    const auto descend = [&](const auto& self, int level, IVec2 tile) -> void {
+        if (!contains(paint.levels().tilesAt(level), tile) ||
+            paint.tile(level, tile)->bounds.high == 0)
+            return;
         if (const Rect texels = samplesOfTile(tile); level == 0)
             areas.push_back(spanning(carry(DVec2(texels.corner) - filterReach),
                                      carry(DVec2(lastOf(texels)) + filterReach)));
-    });
+        else
+            forEachIn({2 * tile, IVec2(2)}, [&](IVec2 finer) { self(self, level - 1, finer); });
+    };
+    descend(descend, paint.levelCount() - 1, IVec2(0));
     return areas;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/internals.h"
 #include "grid/map_grid.h"
 #include "grid/word_grid.h"
 
@@ -69,6 +70,15 @@ struct Surface {
     /// Whether both have the same grid, and the same layers with the same rules. Their maps,
     /// brushed paint and roads change in small areas, and are compared on their own.
     bool isArrangedLike(const Surface& other) const;
+
+    /// Calls visit(raster) for each source of the weights.
+    template <class Visit>
+    void forEachRaster(const Visit& visit) const {
+        for (const SurfaceLayer& entry : layers)
+            for (const Mask* mask : {&entry.startingWeight(), &entry.layer->mask, &entry.brushed})
+                if (!mask->empty())
+                    visit(*Internals::of(*mask));
+    }
 };
 
 Result<> checkLayer(const Layer& layer);

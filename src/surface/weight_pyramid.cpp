@@ -7,6 +7,11 @@ namespace {
 constexpr std::size_t mostFilteredTexels = std::size_t{4100} * 4100;
 
 constexpr int levelsOnDemand = 2;
+
+/// Filtering waits for the sources of so many tiles at once, and after all that views want.
+constexpr std::size_t mostAwaitedTiles = 4;
+constexpr float filteringDueIn = 10;
+
 constexpr std::size_t tileTexels = std::size_t{tileCells} * tileCells;
 
 /// Whether the base layer may give way anywhere, even with no brushed paint and no roads.
@@ -61,12 +66,23 @@ void WeightPyramid::markStale(const Rect& finest) {
     }
 }
 
-std::size_t WeightPyramid::filter(const Painted& terrain, std::size_t texels, const Hooks& hooks) {
+std::size_t WeightPyramid::filter(const Painted& terrain, std::size_t texels, const Hooks& hooks,
+                                  Wishes* wishes) {
     std::size_t done = 0;
     std::size_t count = 0;
-    while (done < texels && count < staleTiles()) {
-        const Tile& next = kept_[0].tiles[kept_[0].stale[staleTiles() - ++count]];
-        done += area(next.stale.size << levelsOnDemand);
+    std::size_t awaited = 0;
+    for (std::size_t left = staleTiles(); left-- > 0 && awaited < mostAwaitedTiles;) {
+        std::vector<std::size_t>& stale = kept_[0].stale;
+        const Rect rect = kept_[0].tiles[stale[left]].stale;
+        Fetcher fetcher = wishes != nullptr ? Fetcher(*wishes, filteringDueIn) : Fetcher();
+        if (wishes != nullptr)
+            fetchFiner(terrain, firstKept_, rect, fetcher);
+        if (fetcher.awaitsAny() || done >= texels) {
+            ++awaited;
+            continue;
+        }
+        std::swap(stale[left], stale[stale.size() - ++count]);
+        done += area(rect.size << levelsOnDemand);
     }
     if (count == 0)
         return 0;
@@ -127,12 +143,30 @@ std::span<LayerWeights> WeightPyramid::read(const Painted& terrain, int level, c
                               : readKept(terrain.surface, level, rect, scratch);
 }
 
+void WeightPyramid::fetch(const Painted& terrain, int level, const Rect& rect,
+                          Fetcher& fetcher) const {
+    if (level <= lastDirect_ || level >= firstEstimatedLevel())
+        fetchWeights(terrain, terrain.surface.paintGrid, level, rect, fetcher);
+    else if (level < firstKept_)
+        fetchFiner(terrain, level, rect, fetcher);
+}
+
+void WeightPyramid::fetchFiner(const Painted& terrain, int level, const Rect& rect,
+                               Fetcher& fetcher) const {
+    fetch(terrain, level - 1, finerThan(level, rect), fetcher);
+}
+
+Rect WeightPyramid::finerThan(int level, const Rect& rect) const {
+    const IVec2 last = levels_.sizeAt(level - 1) - 1;
+    return spanning(glm::max(glm::min(2 * rect.corner, last) - 1, 0),
+                    glm::min(2 * lastOf(rect) + 1, last));
+}
+
 std::span<LayerWeights> WeightPyramid::filterFiner(const Painted& terrain, int level,
                                                    const Rect& rect, Scratch& scratch) const {
     // A 1-2-1 filter, down and then across. Texels past the end repeat the last.
     const IVec2 last = levels_.sizeAt(level - 1) - 1;
-    const Rect finer = spanning(glm::max(glm::min(2 * rect.corner, last) - 1, 0),
-                                glm::min(2 * lastOf(rect) + 1, last));
+    const Rect finer = finerThan(level, rect);
     const auto tapsOf = [&](int axis, int index) {
         const int center = std::min(2 * (rect.corner[axis] + index), last[axis]);
         return glm::ivec3(std::max(center - 1, 0), center, std::min(center + 1, last[axis])) -

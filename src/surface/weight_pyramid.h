@@ -24,7 +24,9 @@ public:
     std::size_t staleTiles() const { return kept_.empty() ? 0 : kept_[0].stale.size(); }
 
     /// Filters stale tiles until it has gone over so many texels of the sources. Gives the count.
-    std::size_t filter(const Painted& terrain, std::size_t texels, const Hooks& hooks);
+    /// With `wishes`, it takes only those whose stored tiles are loaded, and wishes for the next.
+    std::size_t filter(const Painted& terrain, std::size_t texels, const Hooks& hooks,
+                       Wishes* wishes = nullptr);
 
     /// Levels from this one up are only estimated while any tile is stale.
     int firstEstimatedLevel() const { return staleTiles() > 0 ? firstKept_ : levels_.count(); }
@@ -32,6 +34,8 @@ public:
     /// As computeWeights. It may run within jobs.
     std::span<LayerWeights> read(const Painted& terrain, int level, const Rect& rect,
                                  Scratch& scratch) const;
+    /// Asks for the stored tiles that it could need.
+    void fetch(const Painted& terrain, int level, const Rect& rect, Fetcher& fetcher) const;
 
 private:
     struct LayerTexels {
@@ -55,6 +59,9 @@ private:
     IVec2 tilesAt(int level) const { return shiftUp(levels_.sizeAt(level), tileShift); }
     Level& keptAt(int level) { return kept_[static_cast<std::size_t>(level - firstKept_)]; }
     void markStale(const Rect& finest);
+    /// What filtering a rectangle of a level reads of the one before.
+    Rect finerThan(int level, const Rect& rect) const;
+    void fetchFiner(const Painted& terrain, int level, const Rect& rect, Fetcher& fetcher) const;
     /// The last `count` of the level's stale tiles.
     void filterTiles(const Painted& terrain, int level, std::size_t count, const Hooks& hooks);
     std::span<LayerWeights> filterFiner(const Painted& terrain, int level, const Rect& rect,

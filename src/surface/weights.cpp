@@ -1,5 +1,6 @@
 #include "surface/weights.h"
 
+#include "heights/gradients.h"
 #include "road/roads.h"
 #include "surface/brushed_paint.h"
 #include "surface/rules.h"
@@ -166,6 +167,22 @@ private:
 std::span<LayerWeights> computeWeights(const Painted& terrain, const MapGrid& grid, int level,
                                        const Rect& rect, Scratch& scratch) {
     return WeightSolver(terrain, grid, level, rect, scratch).solve();
+}
+
+void fetchWeights(const Painted& terrain, const MapGrid& grid, int level, const Rect& rect,
+                  Fetcher& fetcher) {
+    const IVec2 samples = terrain.map.samples();
+    terrain.surface.forEachRaster([&](const Raster& raster) {
+        if (raster.stored() == nullptr)
+            return;
+        const Resampler resampler({raster.size(), samples}, grid, level, rect);
+        raster.fetch(resampler.level(), resampler.rect(), fetcher);
+    });
+    if (terrain.map.heights.stored() != nullptr &&
+        std::ranges::any_of(terrain.surface.layers, &SurfaceLayer::hasRules)) {
+        const Resampler resampler({samples, samples}, grid, level, rect);
+        fetchGradients(terrain.map, resampler.level(), resampler.rect(), fetcher);
+    }
 }
 
 } // namespace talus

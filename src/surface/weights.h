@@ -25,4 +25,8 @@ struct LayerWeights {
 std::span<LayerWeights> computeWeights(const Painted& terrain, const MapGrid& grid, int level,
                                        const Rect& rect, Scratch& scratch);
 
+/// Asks for the stored tiles that it could need.
+void fetchWeights(const Painted& terrain, const MapGrid& grid, int level, const Rect& rect,
+                  Fetcher& fetcher);
+
 } // namespace talus

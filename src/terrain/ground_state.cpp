@@ -51,10 +51,7 @@ Result<> TerrainState::writeGround(const Rect& samples, std::span<float> heights
 }
 
 Result<> TerrainState::writeBase(const Rect& samples, std::span<const float> heights) {
-    int wild = 0;
-    for (const float height : heights)
-        wild |= int{!(std::abs(height) <= static_cast<float>(longestLength))};
-    if (wild != 0)
+    if (!areHeights(heights))
         return overLimit("heights must be finite, and within ", longestLength, " m of zero");
 
     std::vector<float> filled;
@@ -80,9 +77,12 @@ void TerrainState::compose(const Rect& samples) {
     roads.layOver(base());
     const Rect inside = intersection(samples, {IVec2(0), base().samples()});
     HeightTree changed = map().heights;
+    const HeightTree& plain = base().heights;
     remakeTiles(changed, inside, *hooks, [&](IVec2 tile) {
         if (!modifierSums.touches(tile) && !roads.touches(base(), samplesOfTile(tile)))
-            return base().heights.share(tile);
+            return changed.isKinOf(plain) && changed.tile(0, tile) == plain.tile(0, tile)
+                       ? SharedTile{}
+                       : plain.share(tile);
         const Rect part = intersection(inside, samplesOfTile(tile));
         std::array<float, tileSamples> room;
         const std::span<float> heights(room.data(), area(part.size));
@@ -92,6 +92,12 @@ void TerrainState::compose(const Rect& samples) {
     });
     if (changed.root() != map().heights.root())
         heightMap = withHeights(baseMap, std::move(changed));
+}
+
+void TerrainState::uniteAllHoles() {
+    holes = map().voids;
+    for (const BitGrid* part : {&cutHoles, &controlHoles})
+        part->tree().forEachPosition([&](IVec2 tile) { uniteHoles({tile * tileCells, IVec2(1)}); });
 }
 
 } // namespace talus

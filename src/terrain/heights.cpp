@@ -52,8 +52,7 @@ Result<> Terrain::setHeightMap(const HeightMap& heights) {
 
         state.cutHoles = stretched(state.cutHoles, oldCells, map.cells(), hooks);
         state.controlHoles = stretched(state.controlHoles, oldCells, map.cells(), hooks);
-        state.holes = BitGrid(map.cells());
-        state.uniteHoles({IVec2(0), map.cells()});
+        state.uniteAllHoles();
 
         state.grid = {state.placement, map};
         TALUS_TRY(state.layOutQuadtree());
@@ -71,7 +70,9 @@ Result<> Terrain::writeHeights(const Rect& samples, std::span<const float> heigh
     std::vector<float> merged;
     if (inside != samples || hasNaN(heights)) {
         merged.resize(area(inside.size));
+        const LoadWatch watch;
         map.heights.read(0, inside, merged);
+        TALUS_TRY(watch.check(map));
         forEachIn(inside, [&](IVec2 sample) {
             if (const float height = heights[offsetOf(sample - samples.corner, samples.size.x)];
                 !std::isnan(height))

@@ -3,6 +3,7 @@
 namespace talus {
 
 Result<> Terrain::setHoles(const Mask& solid) {
+    const LoadWatch watch;
     return changeState(data_, [&](TerrainState& state) {
         const IVec2 cells = state.map().cells();
         state.cutHoles = BitGrid(cells);
@@ -19,19 +20,19 @@ Result<> Terrain::setHoles(const Mask& solid) {
                         *state.hooks);
             });
         }
-        state.uniteHoles({IVec2(0), cells});
-        return Result<>();
+        state.uniteAllHoles();
+        return solid.empty() ? Result<>() : watch.check(*Internals::of(solid));
     });
 }
 
 void Terrain::setHole(const Rect& cells, bool open) {
-    (void)editState(data_, [&](TerrainState& state) {
-        state.cutHoles.assign(cells, [open](IVec2) { return open; }, *state.hooks);
-        if (!open)
-            state.controlHoles.assign(cells, [](IVec2) { return false; }, *state.hooks);
-        state.uniteHoles(cells);
-        return Result<>();
-    });
+    auto state = std::make_shared<TerrainState>(*data_);
+    state->cutHoles.assign(cells, [open](IVec2) { return open; }, *state->hooks);
+    if (!open)
+        state->controlHoles.assign(cells, [](IVec2) { return false; }, *state->hooks);
+    state->uniteHoles(cells);
+    if (state->cutHoles != data_->cutHoles || state->controlHoles != data_->controlHoles)
+        data_ = std::move(state);
 }
 
 bool Terrain::isHole(IVec2 cell) const {

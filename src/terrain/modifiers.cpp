@@ -15,11 +15,13 @@ Result<ModifierId> Terrain::addModifier(const HeightModifier& modifier) {
     TALUS_TRY(checkModifier(modifier));
     if (data_->modifiers.full())
         return overLimit("a terrain can be given at most 2^30 modifiers in all its life");
-    auto state = std::make_shared<TerrainState>(*data_);
-    ModifierId id = state->modifiers.add(modifier);
-    state->modifierSums.add(modifier, *state->hooks);
-    state->compose(state->modifierSums.samplesUnder(modifier));
-    data_ = std::move(state);
+    ModifierId id;
+    TALUS_TRY(changeState(data_, [&](TerrainState& state) {
+        id = state.modifiers.add(modifier);
+        state.modifierSums.add(modifier, *state.hooks);
+        state.compose(state.modifierSums.samplesUnder(modifier));
+        return Result<>();
+    }));
     return id;
 }
 

@@ -32,7 +32,7 @@ Result<> Terrain::setControlMap(const Image& words) {
         return control.error();
     return changeState(data_, [&](TerrainState& state) {
         state.controlHoles = control->holes;
-        state.uniteHoles({IVec2(0), cells});
+        state.uniteAllHoles();
         return state.changeSurface([&](Surface& surface) {
             surface.controlMap = control->words;
             surface.controlIsMixed = false;
@@ -44,14 +44,15 @@ Result<> Terrain::setControlMap(const Image& words) {
     });
 }
 
-Image Terrain::controlMap() const {
+Result<Image> Terrain::controlMap() const {
     const WordGrid& words = data_->surface->controlMap;
     if (words.empty())
-        return {};
+        return Image();
+    const LoadWatch watch;
     const ImageDesc desc{words.size(), 1, SampleType::UInt32};
     const std::shared_ptr<std::byte> pixels = allocateBulk(*data_->hooks, desc.totalBytes());
     words.read({IVec2(0), desc.size}, reinterpret_cast<std::uint32_t*>(pixels.get()), desc.size.x);
-    return *Image::wrap(desc, {pixels.get(), desc.totalBytes()}, pixels);
+    return watch.checked(*data_, Image::wrap(desc, {pixels.get(), desc.totalBytes()}, pixels));
 }
 
 IVec2 Terrain::paintSize() const {
@@ -68,7 +69,9 @@ Result<> Terrain::setPaintDensity(double texelsPerMeter) {
 }
 
 Result<ExportedPaint> Terrain::exportPaint(PaintForm form) const {
-    return talus::exportPaint(data_->painted(), data_->holes, form, *data_->hooks);
+    const LoadWatch watch;
+    return watch.checked(*data_,
+                         talus::exportPaint(data_->painted(), data_->holes, form, *data_->hooks));
 }
 
 Result<> Terrain::setColorMap(const Image& image) {

@@ -67,13 +67,14 @@ Result<> Terrain::readWeights(LayerId layer, const Rect& texels, std::span<float
     const Result<std::size_t> index = checkAccess(surface, layer, texels, weights.size());
     if (!index)
         return index.error();
+    const LoadWatch watch;
     readInTiles(surface, texels, weights, [&](const Rect& part, Scratch& scratch) {
         const std::span<LayerWeights> present =
             computeWeights(data_->painted(), surface.paintGrid, 0, part, scratch);
         const auto found = std::ranges::find(present, *index, &LayerWeights::layer);
         return found != present.end() ? found->values : std::span<float>();
     });
-    return {};
+    return watch.check(*data_);
 }
 
 Result<> Terrain::readPaint(LayerId layer, const Rect& texels, std::span<float> paint) const {
@@ -82,6 +83,7 @@ Result<> Terrain::readPaint(LayerId layer, const Rect& texels, std::span<float> 
     if (!index)
         return index.error();
     const Mask& brushed = surface.layers[*index].brushed;
+    const LoadWatch watch;
     readInTiles(surface, texels, paint, [&](const Rect& part, Scratch& scratch) {
         if (brushed.empty())
             return std::span<float>();
@@ -89,7 +91,7 @@ Result<> Terrain::readPaint(LayerId layer, const Rect& texels, std::span<float> 
         Internals::of(brushed)->read(0, part, values);
         return values;
     });
-    return {};
+    return watch.check(*data_);
 }
 
 Result<> Terrain::writePaint(LayerId layer, const Rect& texels, std::span<const float> paint) {
@@ -109,11 +111,10 @@ Result<> Terrain::writePaint(LayerId layer, const Rect& texels, std::span<const 
         std::ranges::transform(values, values.begin(), saturate); // Turns -0 to 0.
         return values;
     };
-    Surface surface = *data_->surface;
-    if (!overwritePaint(surface, *index, inside, given, *data_->hooks))
-        return {};
-    return changeState(data_, [&](TerrainState& state) {
-        state.surface = std::make_shared<Surface>(std::move(surface));
+    return editState(data_, [&](TerrainState& state) {
+        if (Surface surface = *state.surface;
+            overwritePaint(surface, *index, inside, given, *state.hooks))
+            state.surface = std::make_shared<Surface>(std::move(surface));
         return Result<>();
     });
 }

@@ -29,10 +29,13 @@ Result<RoadId> Terrain::addRoad(const Road& road) {
         return course.error();
     if (data_->roads.full())
         return overLimit("a terrain can be given at most 2^30 roads in all its life");
-    auto state = std::make_shared<TerrainState>(*data_);
-    const auto [id, changed] = state->roads.add(state->base(), *std::move(course));
-    composeAll(*state, changed);
-    data_ = std::move(state);
+    RoadId id;
+    TALUS_TRY(changeState(data_, [&](TerrainState& state) {
+        const auto [added, changed] = state.roads.add(state.base(), *std::move(course));
+        id = added;
+        composeAll(state, changed);
+        return Result<>();
+    }));
     return id;
 }
 
@@ -71,7 +74,8 @@ Result<Ribbon> makeRibbon(const Terrain& terrain, const RoadId& road, const Ribb
     const Course* course = state.roads.find(road);
     if (course == nullptr)
         return unknownRoad();
-    return ribbonAlong(*course, state.map(), state.placement, desc);
+    const LoadWatch watch;
+    return watch.checked(state, ribbonAlong(*course, state.map(), state.placement, desc));
 }
 
 } // namespace talus

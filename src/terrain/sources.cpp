@@ -122,7 +122,8 @@ void addStartingWeights(TerrainSources& sources, const TerrainState& state) {
 
 } // namespace
 
-TerrainSources sourcesOf(const Terrain& terrain) {
+Result<TerrainSources> sourcesOf(const Terrain& terrain) {
+    const LoadWatch watch;
     const TerrainState& state = *Internals::of(terrain);
     const Surface& surface = *state.surface;
     TerrainSources sources{.lod = state.desc.lod,
@@ -140,13 +141,16 @@ TerrainSources sourcesOf(const Terrain& terrain) {
         sources.colorMap = interleaved(std::array{&red, &green, &blue}, red.size(), *state.hooks);
     }
     sources.holes = holesBeside(sources.controlMap, state);
+    TALUS_TRY(watch.check(state));
     return sources;
 }
 
-Image imageOf(const Mask& mask, const Hooks& hooks) {
+Result<Image> imageOf(const Mask& mask, const Hooks& hooks) {
     if (mask.empty())
-        return {};
-    return interleaved(std::array{Internals::of(mask).get()}, mask.size(), hooks);
+        return Image();
+    const LoadWatch watch;
+    const Raster* raster = Internals::of(mask).get();
+    return watch.checked(*raster, Result(interleaved(std::array{raster}, mask.size(), hooks)));
 }
 
 } // namespace talus

@@ -42,6 +42,20 @@ struct TerrainState {
     Painted painted() const { return {*surface, map(), placement.scale, &roads}; }
     Selectable selectable() const { return {map(), placement, tree, surface->displacement()}; }
 
+    template <class Visit>
+    void forEachStoredMap(const Visit& visit) const {
+        const auto visitOne = [&](const auto& one) { talus::forEachStoredMap(one, visit); };
+        visitOne(base());
+        visitOne(map());
+        visitOne(surface->controlMap);
+        surface->forEachRaster(visitOne);
+        for (const Mask& spare : surface->spareChannels)
+            if (!spare.empty())
+                visitOne(*Internals::of(spare));
+        if (colorMap)
+            std::ranges::for_each(colorMap->channels, visitOne);
+    }
+
     Result<> layOutQuadtree();
 
     // These take rectangles that lie within the map, and heights row by row.
@@ -58,6 +72,8 @@ struct TerrainState {
     void uniteHoles(const Rect& cells) {
         holes.unite(cells, {&cutHoles, &controlHoles, &map().voids}, *hooks);
     }
+    /// The same everywhere, in the time that the holes take.
+    void uniteAllHoles();
 
     /// Applies `change` to a copy of the surface, and takes that if all went well.
     template <class Change>
@@ -73,8 +89,12 @@ struct TerrainState {
 /// Applies `change` to a copy of the state, and takes that if all went well.
 template <class Change>
 Result<> changeState(std::shared_ptr<const TerrainState>& state, const Change& change) {
+    const LoadWatch watch;
     auto changed = std::make_shared<TerrainState>(*state);
-    TALUS_TRY(change(*changed));
+    const Result<> outcome = change(*changed);
+    TALUS_TRY(watch.check(*state));
+    TALUS_TRY(watch.check(*changed));
+    TALUS_TRY(outcome);
     state = std::move(changed);
     return {};
 }

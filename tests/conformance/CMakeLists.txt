@@ -23,6 +23,7 @@ talus_add_test_library(talus_conformance OBJECT
     shader_functions_test.cpp
     shadow_test.cpp
     spaces_test.cpp
+    streaming_test.cpp
     surface_test.cpp
     view_test.cpp)
 target_link_libraries(talus_conformance PUBLIC talus_conformance_fixture)

@@ -1,4 +1,5 @@
 #include "conformance/conformance.h"
+#include "conformance/gaps.h"
 
 #include <set>
 
@@ -49,19 +50,6 @@ TEST_F(Geometry, SplitsCellsAsQueriesDoAlsoWhenSubdivided) {
             ASSERT_NEAR(worldHeight(top, picture.depthAt(pixel)), field.heightAt(x, z), 5e-3);
         });
     }
-}
-
-/// From above the ground, a ray that gets under all of it well within the map must have hit it.
-int countGaps(const Field& field, const Viewpoint& viewpoint, const Picture& picture) {
-    int gaps = 0;
-    forEachPlace(picture.size, [&](IVec2 pixel) {
-        const DVec3 ray = examples::rayThrough(viewpoint, picture.size, pixel);
-        const DVec3 under = viewpoint.eye + ray * ((-1 - viewpoint.eye.y) / ray.y);
-        if (ray.y < 0 && std::abs(under.x) < field.extent().x / 2 - 1 &&
-            std::abs(under.z) < field.extent().y / 2 - 1)
-            gaps += picture.colorAt(pixel).a == 0 ? 1 : 0;
-    });
-    return gaps;
 }
 
 TEST_F(Geometry, ShowsNoBackgroundThroughAWallAndSpikes) {

@@ -94,7 +94,7 @@ TEST_F(GpuMaps, ControlWordsKeepTheirBitsAndCutHoles) {
         renderer().readBack(control, {{2, 1}, {5, 6}}, 0, {into::ControlMap{}, IVec2(62, 61)}));
     EXPECT_EQ(finish(), 1);
     const Terrain& terrain = terrains[0];
-    const Image kept = terrain.controlMap();
+    const Image kept = unwrap(terrain.controlMap());
     const auto* words = reinterpret_cast<const std::uint32_t*>(kept.pixels().data());
     forEachPlace({8, 8}, [&](IVec2 texel) {
         const bool read = texel == glm::clamp(texel, IVec2(2, 1), IVec2(6));

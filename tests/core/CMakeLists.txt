@@ -19,10 +19,11 @@ talus_add_test(talus_core_tests
     ray_test.cpp
     road_test.cpp
     sculpt_test.cpp
-    sphere_cast_test.cpp)
+    sphere_cast_test.cpp
+    streaming_test.cpp)
 
 # Apart, so that a second compiler and ThreadSanitizer need build no more than these.
-talus_add_test(talus_edit_tests edit_sequence_test.cpp edit_test.cpp)
+talus_add_test(talus_edit_tests edit_sequence_test.cpp edit_test.cpp streaming_threads_test.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(talus_edit_tests PRIVATE Threads::Threads)
 # The edits that it pins must be the same everywhere.

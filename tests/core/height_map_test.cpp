@@ -71,7 +71,7 @@ TEST(HeightMap, LeavesMissingSamplesOutOfEverything) {
         const HeightMapDesc desc{.nodata = std::isfinite(missing) ? std::optional(missing)
                                                                   : std::nullopt};
         const Terrain terrain = unwrap(Terrain::create(unwrap(HeightMap::create(image, desc))));
-        const HeightStatistics statistics = terrain.heightMap().statistics();
+        const HeightStatistics statistics = unwrap(terrain.heightMap().statistics());
         EXPECT_EQ(statistics.lowest, 100);
         EXPECT_EQ(statistics.highest, 100);
         EXPECT_EQ(statistics.mean, 100);
@@ -115,7 +115,7 @@ TEST(HeightMap, FindsVoidsInEveryBandAndKeepsThemOutOfItsBounds) {
                                               isMissing(at.x, at.y + 1) ||
                                               isMissing(at.x + 1, at.y + 1));
         });
-        EXPECT_EQ(map.bounds().low, map.statistics().lowest);
+        EXPECT_EQ(map.bounds().low, unwrap(map.statistics()).lowest);
         EXPECT_EQ(map.bounds().high, 5 + 129 + 329);
     }
 }
@@ -142,7 +142,7 @@ TEST(HeightMap, FillsAVoidInAHarmonicSurfaceWithThatSurface) {
     const Field field({200, 150},
                       [&](int x, int y) { return isMissing(x, y) ? NAN : saddle(x, y); });
     const HeightMap filled = unwrap(field.terrain().heightMap().withVoidsFilled());
-    EXPECT_EQ(filled.statistics().missing, 0);
+    EXPECT_EQ(unwrap(filled.statistics()).missing, 0);
     EXPECT_FALSE(unwrap(Terrain::create(filled)).isHole({120, 70}));
     forEachPlace(field.size(), [&](IVec2 at) {
         if (isMissing(at.x, at.y))

@@ -134,7 +134,7 @@ TEST(MapEdit, PaintInARectangleGivesWhatThePastedImagesWouldAndIsNoticedOnlyTher
             write({into::ControlMap{}, IVec2(60, 63)},
                   mixedWords({9, 9}, static_cast<int>(model.layers), 9), model.control);
         expectWeightsOf(model, terrain);
-        EXPECT_EQ(terrain.controlMap(), model.control);
+        EXPECT_EQ(unwrap(terrain.controlMap()), model.control);
     }
 }
 
@@ -152,7 +152,7 @@ TEST(MapEdit, AMapThatIsNotThereYetIsMadeAndChangesNothingElsewhere) {
         expectWeightsOf(model, terrain);
         expectLocalNotices(before, terrain, rect, samples);
         expectLocalNotices(terrain, before, rect, samples);
-        EXPECT_EQ(terrain.controlMap(), model.control);
+        EXPECT_EQ(unwrap(terrain.controlMap()), model.control);
     };
 
     PaintModel model = bare;
@@ -201,7 +201,7 @@ TEST(MapEdit, ControlWordsKeepEveryBitAndOpenAndCloseTheirCells) {
     const Terrain before = terrain;
     ASSERT_OK(writeMap(terrain, {into::ControlMap{}, IVec2(63)}, floats));
 
-    const Image kept = terrain.controlMap();
+    const Image kept = unwrap(terrain.controlMap());
     forEachPlace({2, 2},
                  [&](IVec2 at) { EXPECT_EQ(wordAt(kept, at + 63), words[2 * at.y + at.x]); });
     forEachPlace({129, 99}, [&](IVec2 cell) {

@@ -165,7 +165,7 @@ TEST(ControlWords, KeepTheirBitsEvenAsNaNOrDenormalFloats) {
     Terrain terrain = withLayers(flatField({32, 8}).terrain(), 32);
     ASSERT_OK(terrain.setControlMap(
         unwrap(Image::create({{32, 8}, 1, SampleType::Float32}, words.pixels()))));
-    EXPECT_EQ(terrain.controlMap(), words);
+    EXPECT_EQ(unwrap(terrain.controlMap()), words);
     EXPECT_FALSE(terrain.isHole({5, 3}));
     EXPECT_TRUE(terrain.isHole({5, 4}));
     terrain.setHole({{5, 4}, {1, 1}}, false);

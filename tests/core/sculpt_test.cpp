@@ -210,7 +210,7 @@ TEST(Noise, KeepsItsPatternWhereverTheBrushIs) {
     expectHeights(dabbed(flat, brush, bumps, {7, 0, 9}), [&](IVec2 sample) {
         return at(all, sample) * weightAt(brush, glm::length(DVec2(sample - IVec2(47, 49))));
     });
-    const HeightStatistics statistics = all.heightMap().statistics();
+    const HeightStatistics statistics = unwrap(all.heightMap().statistics());
     EXPECT_TRUE(statistics.lowest > -3 && statistics.lowest < -0.6) << statistics.lowest;
     EXPECT_TRUE(statistics.highest < 3 && statistics.highest > 0.6) << statistics.highest;
     EXPECT_NE(heightsOf(all), heightsOf(dabbed(flat, everywhere, tool::Noise{3, 16, 4, 1})));

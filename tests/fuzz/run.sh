@@ -14,6 +14,7 @@ declare -A endings=(
     [geotiff]=".tif .tiff"
     [ascii_grid]=".asc"
     [bitmaps]=".pgm .bmp .tga .raw .r8 .r16 .r32 .hgt .jpg .png .exr"
+    [world]="" # It makes its own seeds.
 )
 seconds=600
 if [[ ${1:-} =~ ^[0-9]+$ ]]; then
@@ -49,7 +50,9 @@ for target; do
     for ending in ${endings[$target]}; do
         find build/fuzz/seeds -name "*$ending" -exec cp -t "$folder/corpus" {} +
     done
-    TALUS_FUZZ_ENDINGS=" ${endings[$target]} " build/fuzz/bin/talus_fuzz "$folder/corpus" \
+    program=build/fuzz/bin/talus_fuzz
+    [[ $target != world ]] || program+=_world
+    TALUS_FUZZ_ENDINGS=" ${endings[$target]} " TALUS_FUZZ_SEEDS=$folder/corpus "$program" "$folder/corpus" \
         -max_total_time="$seconds" -max_len=16384 -timeout=20 -malloc_limit_mb=512 \
         -dict=build/fuzz/words.dict -artifact_prefix="$folder/" -print_final_stats=1 || status=1
 done

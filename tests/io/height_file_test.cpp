@@ -113,9 +113,9 @@ TEST(HeightFile, MissingSamplesStayOutOfTheRange) {
     const auto expectOneVoid = [](const Bytes& file, const HeightFileDesc& desc) {
         const HeightMap map = unwrap(load("a.r32", file, desc));
         EXPECT_FALSE(map.sample({2, 2}));
-        EXPECT_EQ(map.statistics().missing, 1);
-        EXPECT_EQ(map.statistics().lowest, 100);
-        EXPECT_EQ(map.statistics().highest, 100);
+        EXPECT_EQ(unwrap(map.statistics()).missing, 1);
+        EXPECT_EQ(unwrap(map.statistics()).lowest, 100);
+        EXPECT_EQ(unwrap(map.statistics()).highest, 100);
     };
     for (const float centre : {NAN, INFINITY}) {
         std::vector<float> samples(25, 100);

@@ -53,7 +53,7 @@ void expectRow(const Row& row) {
     const IVec2 size = map.samples();
     ASSERT_EQ(size, IVec2(expected("width"), expected("height")));
 
-    const HeightStatistics statistics = map.statistics();
+    const HeightStatistics statistics = unwrap(map.statistics());
     EXPECT_EQ(statistics.lowest, expected("min"));
     EXPECT_EQ(statistics.highest, expected("max"));
     EXPECT_NEAR(statistics.mean, std::stod(row.at("mean")), 1e-5);

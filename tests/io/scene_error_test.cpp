@@ -51,10 +51,8 @@ TEST_F(SceneError, ASceneNeedsATerrainAndATerrainItsHeights) {
 }
 
 TEST_F(SceneError, KeysOfOtherFeaturesAreUnsupportedByName) {
-    for (const std::string key : {"world", "foliage"}) {
-        EXPECT_THAT(archive.loadScene("[[terrain]]\n" + key + " = 'x'"),
-                    failsAt(2, Unsupported, key));
-    }
+    EXPECT_THAT(archive.loadScene("[[terrain]]\nfoliage = 'x'"),
+                failsAt(2, Unsupported, "foliage"));
     EXPECT_THAT(load("[[terrain.foliage]]"), failsAt(3, Unsupported, "foliage"));
 }
 

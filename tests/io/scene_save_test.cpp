@@ -212,7 +212,7 @@ TEST_F(SaveScene, KeepsBlendMapsOrElseTheirWeights) {
     Terrain terrain = withLayers(3);
     const std::vector maps{colorSpeckles({8, 8}), colorSpeckles<std::uint16_t>({16, 9}, 9999)};
     ASSERT_OK(terrain.setBlendMaps(maps));
-    EXPECT_TRUE(sourcesOf(roundTrip(terrain)).blendMaps == maps);
+    EXPECT_TRUE(unwrap(sourcesOf(roundTrip(terrain))).blendMaps == maps);
     EXPECT_THAT(warnings, IsEmpty());
 
     ASSERT_OK(terrain.moveLayer(0, 1));
@@ -228,7 +228,7 @@ TEST_F(SaveScene, KeepsEveryBitOfControlWordsAndHolesThatWereClosed) {
     });
     Terrain terrain = withLayers(32);
     ASSERT_OK(terrain.setControlMap(words));
-    EXPECT_TRUE(roundTrip(terrain).controlMap() == words);
+    EXPECT_TRUE(unwrap(roundTrip(terrain).controlMap()) == words);
 
     ASSERT_TRUE(terrain.isHole({0, 0}));
     terrain.setHole({{0, 0}, {1, 1}}, false);

@@ -6,6 +6,7 @@
 #include <talus/hooks.h>
 #include <talus/packing_check.h>
 #include <talus/result.h>
+#include <talus/streaming.h>
 #include <talus/vectors.h>
 
 #include <concepts>
@@ -63,6 +64,13 @@ struct ReadOptions {
 
     Limits limits{};
     TileLayout tiles{};
+
+    /// Worlds are streamed through this. Empty: they are loaded whole.
+    std::optional<Streamer> streamer{};
+
+    /// For maps that are larger than memory, with a streamer: the heights and masks of other
+    /// formats go to temporary files in this folder as they are read, and are streamed from there.
+    std::string spillFolder{};
 };
 
 /// What to read: a path, or a file in memory. It only refers to them, for the length of a call.
@@ -80,7 +88,7 @@ struct Source {
 };
 
 /// Writes a temporary file beside `path`, then renames it. So a failure leaves no partial file, and
-/// an earlier file as it was.
+/// an earlier file as it was. While one save is under way, another to that path is refused.
 TALUS_IO_API Result<> saveFile(std::string_view path, std::span<const std::byte> content);
 
 } // namespace talus::io

@@ -2,6 +2,7 @@
 
 #include <talus/image.h>
 #include <talus/io/file.h>
+#include <talus/mask.h>
 
 namespace talus::io {
 
@@ -14,6 +15,10 @@ namespace talus::io {
 /// greys in a BMP or TGA becomes one channel. Signed and float data that has a scale, an offset or
 /// a nodata value becomes Float32, with NaN for what is missing.
 TALUS_IO_API Result<Image> loadImage(const Source& source, const ReadOptions& options = {});
+
+/// As Mask::create of that image, but a few rows at a time.
+TALUS_IO_API Result<Mask> loadMask(const Source& source, std::optional<Channel> channel = {},
+                                   const ReadOptions& options = {});
 
 /// Writes UInt8 or UInt16 pixels with any number of channels, in the manner of saveFile.
 TALUS_IO_API Result<> savePng(std::string_view path, const Image& image);

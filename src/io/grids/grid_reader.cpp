@@ -84,12 +84,23 @@ OpenedGrid openStoredRows(const GridSource& source, const GridInfo& info, std::u
     return {std::move(reader)};
 }
 
-Result<Image> readImage(GridReader& reader, const Hooks& hooks) {
-    constexpr std::string_view task = "Reading an image";
-    constexpr std::size_t rowsPerReport = 256;
+ImageRows pixelRowsOf(GridReader& reader) {
     const GridInfo& info = reader.info;
     ImageDesc desc = info.image;
     desc.type = becomesFloat(info) ? SampleType::Float32 : desc.type;
+    return {desc, [&reader, &info](std::span<std::byte> rows) {
+                return !becomesFloat(info) ? reader.readRows(rows)
+                       : info.image.type == SampleType::Int16
+                           ? readAsFloats<std::int16_t>(reader, rows)
+                           : readAsFloats<float>(reader, rows);
+            }};
+}
+
+Result<Image> readImage(GridReader& reader, const Hooks& hooks) {
+    constexpr std::string_view task = "Reading an image";
+    constexpr std::size_t rowsPerReport = 256;
+    const ImageRows source = pixelRowsOf(reader);
+    const ImageDesc& desc = source.desc;
     Result<PixelBuffer> buffer = PixelBuffer::create(desc, hooks);
     if (!buffer) {
         return buffer.error();
@@ -101,9 +112,7 @@ Result<Image> readImage(GridReader& reader, const Hooks& hooks) {
         TALUS_TRY(reportProgress(hooks, task,
                                  static_cast<float>(at) / static_cast<float>(pixels.size())));
         const std::span<std::byte> rows = pixels.subspan(at, std::min(step, pixels.size() - at));
-        TALUS_TRY(!becomesFloat(info)                    ? reader.readRows(rows)
-                  : info.image.type == SampleType::Int16 ? readAsFloats<std::int16_t>(reader, rows)
-                                                         : readAsFloats<float>(reader, rows));
+        TALUS_TRY(source.read(rows));
     }
     TALUS_TRY(reportProgress(hooks, task, 1));
     return buffer->toImage();

@@ -64,6 +64,9 @@ OpenedGrid openStoredRows(const GridSource& source, const GridInfo& info, std::u
 /// All its rows, as loadImage gives them.
 Result<Image> readImage(GridReader& reader, const Hooks& hooks);
 
+/// The pixels as loadImage gives them. The reader must outlast them.
+ImageRows pixelRowsOf(GridReader& reader);
+
 /// As loadImage, with the reader that `open` gives. Its errors do name the file.
 Result<Image> loadImageWith(const Source& source, const ReadOptions& options,
                             const std::function<OpenedGrid(const GridSource&)>& open);

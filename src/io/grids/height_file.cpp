@@ -2,6 +2,7 @@
 
 #include "io/grids/grid_input.h"
 #include "io/grids/height_rows.h"
+#include "io/worlds/spill_file.h"
 
 namespace talus::io {
 namespace {
@@ -15,7 +16,7 @@ Result<HeightMap> readHeightMap(const Source& source, const HeightFileDesc& desc
     if (!heights) {
         return heights.error();
     }
-    Result<HeightMap> map = HeightMap::fromRows(heights->rows, heights->desc, options.hooks);
+    Result<HeightMap> map = heightMapOf(heights->rows, heights->desc, options);
     if (!map) {
         return map;
     }

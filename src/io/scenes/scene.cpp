@@ -2,9 +2,10 @@
 
 #include <talus/io/scene.h>
 
-#include "base/maths.h"
+#include "base/errors.h"
+#include "base/rotations.h"
+#include "base/spaces.h"
 #include "io/scenes/scene_assets.h"
-#include "io/scenes/scene_space.h"
 #include "io/text_file.h"
 
 #include <algorithm>
@@ -210,6 +211,48 @@ void addTerrain(Scene& scene, const MeshEntry& entry, const SceneOptions& option
         scene.meshTerrains.push_back(*terrain);
         scene.order.push_back(TerrainKind::Mesh);
     }
+}
+
+/// `inner` and then `outer`, where that needs no shear.
+Result<Transform> combined(const Transform& outer, const Transform& inner) {
+    const auto unitOf = [](const Rotation& turn) {
+        return glm::normalize(DVec4(turn.x, turn.y, turn.z, turn.w));
+    };
+    const DVec4 outerTurn = unitOf(outer.rotation);
+    Transform result{outer.position + rotate(outerTurn, outer.scale * inner.position)};
+    DMat3 axes(1);
+    for (int axis = 0; axis < 3; ++axis) {
+        const DVec3 stretched = outer.scale * rotate(unitOf(inner.rotation), axes[axis]);
+        const double stretch = std::copysign(glm::length(stretched), outer.scale[axis]);
+        result.scale[axis] = inner.scale[axis] * stretch;
+        axes[axis] = rotate(outerTurn, stretched / stretch);
+    }
+    if (std::abs(glm::dot(axes[0], axes[1])) + std::abs(glm::dot(axes[1], axes[2])) +
+            std::abs(glm::dot(axes[2], axes[0])) >
+        1e-9) {
+        return invalid("this scale would shear a terrain that is turned within the world");
+    }
+    result.rotation = rotationOf(axes);
+    return result;
+}
+
+void addTerrain(Scene& scene, const WorldEntry& entry, const SceneOptions& options,
+                SceneAssets& assets, SceneReport& report) {
+    const Scene world = assets.world(entry.world, options.space);
+    const auto addAll = [&](const auto& from, auto& to) {
+        for (auto terrain : from) {
+            if (entry.transform != Transform{}) {
+                const Result<Transform> moved =
+                    combined(inSpace(entry.transform, options.space), terrain.transform());
+                report.check(entry.world.line,
+                             moved ? terrain.setTransform(*moved) : moved.error());
+            }
+            to.push_back(terrain);
+        }
+    };
+    addAll(world.terrains, scene.terrains);
+    addAll(world.meshTerrains, scene.meshTerrains);
+    scene.order.insert(scene.order.end(), world.order.begin(), world.order.end());
 }
 
 /// As TOML requires it: UTF-8, with lines that end in line feeds.

@@ -94,6 +94,12 @@ std::optional<Model> SceneAssets::model(const FileName& file, const ModelFileDes
                     load);
 }
 
+Scene SceneAssets::world(const FileName& file, Space space) {
+    const std::string path = resolve(file);
+    return loadOnce(worlds_, path, file.line, [&] { return loadWorld(path, {space, options_}); })
+        .scene;
+}
+
 Image SceneAssets::image(const FileName& file) {
     const std::string path = resolve(file);
     return loadOnce(images_, path, file.line, [&] { return loadImage(path, options_); });
@@ -101,10 +107,8 @@ Image SceneAssets::image(const FileName& file) {
 
 Mask SceneAssets::mask(const MaskEntry& entry) {
     const std::string path = resolve(entry.file);
-    const Image source = image(entry.file);
-    return loadOnce(masks_, {path, entry.channel}, entry.file.line, [&] {
-        return inFile(path, Mask::create(source, entry.channel, options_.hooks));
-    });
+    return loadOnce(masks_, {path, entry.channel}, entry.file.line,
+                    [&] { return loadMask(path, entry.channel, options_); });
 }
 
 Image SceneAssets::controlWords(const FileName& file, IVec2 samples) {

@@ -2,6 +2,8 @@
 
 #include "io/scenes/scene_entries.h"
 
+#include <talus/io/world.h>
+
 #include <map>
 
 namespace talus::io {
@@ -18,6 +20,7 @@ public:
     std::optional<HeightMap> heightMap(const FileName& file, const HeightFileDesc& desc);
     std::optional<Model> model(const FileName& file, const ModelFileDesc& desc,
                                const DVec3& origin);
+    Scene world(const FileName& file, Space space);
     Image image(const FileName& file);
     Mask mask(const MaskEntry& entry);
     Image controlWords(const FileName& file, IVec2 samples);
@@ -41,6 +44,7 @@ private:
 
     std::multimap<std::string, LoadedHeights> heightMaps_;
     std::map<std::pair<std::string, std::array<double, 4>>, std::optional<Model>> models_;
+    std::map<std::string, World> worlds_;
     std::map<std::string, Image> images_;
     std::map<std::pair<std::string, std::optional<Channel>>, Mask> masks_;
     std::map<std::tuple<std::string, int, int>, Image> controlWords_;

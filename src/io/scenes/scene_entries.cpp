@@ -298,8 +298,9 @@ HeightMapEntry readHeightMapEntry(SceneSection& section) {
     section.refuseUnknownKeys();
     section.refuseAlone("control_map_size", "control_map");
     if (!section.has("heightmap")) {
-        section.report().fail(section.line(), {ErrorCode::InvalidArgument,
-                                               R"(the terrain has no "heightmap" or "mesh")"});
+        section.report().fail(
+            section.line(),
+            {ErrorCode::InvalidArgument, R"(the terrain has no "heightmap", "mesh" or "world")"});
     }
 
     entry.lodLine = section.line("lod");
@@ -350,9 +351,22 @@ MeshEntry readMeshEntry(SceneSection& section, const FileName& mesh) {
     return entry;
 }
 
+WorldEntry readWorldEntry(SceneSection& section, const FileName& world) {
+    section.refuseBoth("heightmap", "world");
+    section.refuseBoth("mesh", "world");
+    section.refuseAsOnlyFor("a height map or a mesh, as a world has its own",
+                            {"spacing", "size", "height_range", "height_scaling", "height_blend",
+                             "blend_maps", "control_map", "color_map", "holes", "lod", "layer",
+                             "modifier", "road"});
+    const WorldEntry entry{world, readTransform(section)};
+    section.refuseUnknownKeys();
+    return entry;
+}
+
 TerrainEntry readTerrain(SceneSection& section) {
-    for (const std::string_view key : {"world", "foliage"}) {
-        section.refuseUnsupported(key);
+    section.refuseUnsupported("foliage");
+    if (const std::optional<FileName> world = section.file("world")) {
+        return readWorldEntry(section, *world);
     }
     if (const std::optional<FileName> mesh = section.file("mesh")) {
         return readMeshEntry(section, *mesh);

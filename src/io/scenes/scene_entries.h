@@ -86,7 +86,13 @@ struct MeshEntry {
     std::vector<MeshLayerEntry> layers{};
 };
 
-using TerrainEntry = std::variant<HeightMapEntry, MeshEntry>;
+/// All the terrains of a saved world.
+struct WorldEntry {
+    FileName world{};
+    Transform transform{}; ///< In Space::RightHandedYUp. It moves the world as a whole.
+};
+
+using TerrainEntry = std::variant<HeightMapEntry, MeshEntry, WorldEntry>;
 
 /// The entries mean nothing if `report` holds an error afterwards.
 std::vector<TerrainEntry> readTerrainEntries(const TomlValue& root, SceneReport& report);

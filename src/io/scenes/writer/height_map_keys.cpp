@@ -1,8 +1,8 @@
 // The keys of a terrain that is a height map.
 
 #include "base/internals.h"
+#include "base/spaces.h"
 #include "io/grids/height_steps.h"
-#include "io/scenes/scene_space.h"
 #include "io/scenes/writer/scene_writer.h"
 
 namespace talus::io {
@@ -22,7 +22,11 @@ bool isFoundByName(const Terrain& terrain, std::size_t index) {
 } // namespace
 
 void SceneWriter::add(const Terrain& terrain) {
-    const TerrainSources sources = sourcesOf(terrain);
+    const Result<TerrainSources> found = sourcesOf(terrain);
+    if (!folder_.check(found)) {
+        return;
+    }
+    const TerrainSources& sources = *found;
     startTerrain();
     addHeights(terrain.baseHeightMap());
     addTransform(terrain.transform(), terrain.space());

@@ -56,7 +56,8 @@ SceneFolder::Path SceneFolder::add(std::string_view role, const Image& image) {
 }
 
 SceneFolder::Path SceneFolder::add(std::string_view role, const Mask& mask) {
-    return add(role, imageOf(mask, hooks_));
+    const Result<Image> image = imageOf(mask, hooks_);
+    return check(image) ? add(role, *image) : std::nullopt;
 }
 
 SceneFolder::Path SceneFolder::addShared(std::string_view role, const Image& image) {

@@ -3,8 +3,8 @@
 #include "io/scenes/writer/scene_writer.h"
 
 #include "base/internals.h"
+#include "base/spaces.h"
 #include "io/paths.h"
-#include "io/scenes/scene_space.h"
 
 #include <talus/io/scene.h>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-// Between the axes of a scene file, which are those of Space::RightHandedYUp, and the host's.
+// Between the axes of Space::RightHandedYUp, which scene files have, and those of any space.
 
 #include <talus/space.h>
 
-namespace talus::io {
+namespace talus {
 
 inline DVec3 inSpace(const DVec3& v, Space space) {
     switch (space) {
@@ -45,4 +45,4 @@ inline Transform fromSpace(const Transform& transform, Space space) {
     return withAxes(transform, fromSpace, space);
 }
 
-} // namespace talus::io
+} // namespace talus

@@ -45,6 +45,19 @@ struct Levels {
         return glm::min(sizeAt(level) - tile * tileCells, tileSide);
     }
 
+    /// The samples of level 0 that a tile lies over.
+    Rect samplesUnder(int level, IVec2 tile) const {
+        return spanning(tile << (level + tileShift),
+                        glm::min((tile + 1) << (level + tileShift), size - 1));
+    }
+
+    /// The fewest tiles of a level that have all of `rect`, once that is clamped to the level.
+    Rect tilesCovering(int level, const Rect& rect) const {
+        const IVec2 lastTile = tilesAt(level) - 1;
+        const IVec2 first = glm::clamp(rect.corner >> tileShift, IVec2(0), lastTile);
+        return spanning(first, glm::clamp((lastOf(rect) - 1) >> tileShift, first, lastTile));
+    }
+
     int count() const {
         int level = 0;
         while (tilesAt(level) != IVec2(1))

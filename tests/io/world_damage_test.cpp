@@ -1,0 +1,224 @@
+#include "worlds.h"
+
+#include <zstd.h>
+
+#include <cstring>
+
+#ifndef _WIN32
+#include <csignal>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
+
+namespace talus::test {
+namespace {
+
+using enum ErrorCode;
+using ::testing::ElementsAre;
+using DamagedWorlds = Worlds;
+
+io::Scene smallScene() {
+    Terrain terrain = wideTerraces({66, 3});
+    unwrap(terrain.setLayer(
+        1, {.material = {.color = evenImage(9)}, .mask = makeMask({2, 2}, std::plus{})}));
+    terrain.setHole({{1, 1}, {1, 1}});
+    return {{terrain}, {block({})}, {TerrainKind::HeightMap, TerrainKind::Mesh}};
+}
+
+Bytes frameOf(const Bytes& content) {
+    ZSTD_CCtx* context = ZSTD_createCCtx();
+    ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+    Bytes frame(ZSTD_compressBound(content.size()), 0);
+    frame.resize(
+        ZSTD_compress2(context, frame.data(), frame.size(), content.data(), content.size()));
+    ZSTD_freeCCtx(context);
+    return frame;
+}
+
+Bytes placeOf(std::size_t offset, std::size_t size) {
+    return littleEndian(
+        {static_cast<std::uint32_t>(offset), 0, static_cast<std::uint32_t>(size), 0}, 4);
+}
+
+/// As docs/world-format.md has a later version do it.
+Bytes withSection(Bytes file, const std::string& name, std::uint32_t flags) {
+    std::array<std::uint64_t, 2> place{};
+    std::memcpy(place.data(), &file[file.size() - 24], sizeof place);
+    Bytes table(1000, 0);
+    table.resize(ZSTD_decompress(table.data(), table.size(), &file[place[0]], place[1]));
+    const Bytes signature = file.substr(0, 8);
+    const Bytes section = frameOf("news");
+    ++table[0];
+    table = frameOf(table + name + littleEndian({flags}, 4) + placeOf(place[0], section.size()));
+    file.resize(place[0]);
+    return file + section + table + placeOf(place[0] + section.size(), table.size()) + signature;
+}
+
+TEST_F(DamagedWorlds, AFileCutAtAnyLengthIsRefused) {
+    const Bytes file = bytesOf(smallScene());
+    for (std::size_t length = 1; length < file.size(); ++length) {
+        ASSERT_THAT(io::loadWorld(asSpan(std::string_view(file).substr(0, length))),
+                    FailsWith(DamagedData, length < 8 ? "does not start" : "cut short"));
+    }
+}
+
+TEST_F(DamagedWorlds, AChangeToAnyByteIsAnErrorOrHarmless) {
+    const io::Scene scene = smallScene();
+    const Bytes file = bytesOf(scene);
+    std::size_t refused = 0;
+    for (std::size_t at = 0; at < file.size(); ++at) {
+        Bytes changed = file;
+        changed[at] = static_cast<char>(changed[at] ^ 1 << at % 8);
+        if (const Result<io::World> world = io::loadWorld(asSpan(changed))) {
+            expectSame(scene, world->scene);
+        } else {
+            ++refused;
+        }
+    }
+    EXPECT_GT(refused, file.size() * 3 / 4); // A whole map's coarse levels are not read.
+}
+
+TEST_F(DamagedWorlds, ADamagedTileIsReportedAndTheRestIsReadEditedAndSaved) {
+    const Terrain original = wideTerraces();
+    Bytes file = bytesOf(sceneOf(original));
+    std::uint64_t lastRead = 0;
+    bool unplugged = false;
+    io::SceneOptions options = streamingWith();
+    options.read.openFile = [&](std::string_view) {
+        return Result(
+            io::OpenFile{file.size(), [&](std::uint64_t offset, std::span<std::byte> into) {
+                             lastRead = offset;
+                             std::memcpy(into.data(), &file[offset], into.size());
+                             return unplugged ? Error{FileAccess, "the drive is gone"} : Result<>();
+                         }});
+    };
+    const auto open = [&] { return unwrap(io::loadWorld("isle.talus", options)).scene; };
+    const DVec3 there = original.toWorld({330, 0, 70});
+    const DVec3 beside = original.toWorld({310, 0, 70});
+    heightAt({open().terrains[0], Loading::Wait}, there);
+    file[lastRead + 16] ^= 1;
+
+    io::Scene scene = open();
+    Terrain& terrain = scene.terrains[0];
+    const char* const place = "(heights), tile (5, 1) of level 0 (columns 320 to 384, rows "
+                              "64 to 128): it is damaged";
+    EXPECT_THAT(loadArea({&terrain, 1}, {there, 1}), FailsWith(DamagedData, place));
+    EXPECT_THAT(io::loadWorld(asSpan(file)), FailsWith(DamagedData, place));
+    EXPECT_EQ(heightAt({terrain, Loading::Wait}, there).status, QueryStatus::NotLoaded);
+    ASSERT_OK(terrain.writeHeights({{310, 70}, {1, 1}}, std::array{5.0f}));
+
+    const Terrain saved = reopened(scene, streamingWith()).scene.terrains[0];
+    EXPECT_EQ(heightAt({saved, Loading::Wait}, beside).value, 5);
+    EXPECT_EQ(heightAt({saved, Loading::Wait}, there).status, QueryStatus::NotLoaded);
+
+    const Bytes earlier = contentOf(path);
+    unplugged = true;
+    EXPECT_THAT(io::saveWorld(path, scene), FailsWith(FileAccess, "the drive is gone"));
+    EXPECT_TRUE(contentOf(path) == earlier);
+}
+
+TEST_F(DamagedWorlds, LaterVersionsAreReadAsFarAsTheyAllow) {
+    const io::Scene scene = smallScene();
+    Bytes file = bytesOf(scene);
+    Archive archive{{"a.talus", withSection(file, "NEWS", 0)}};
+    expectSame(scene, unwrap(io::loadWorld("a.talus", {.read = archive.options()})).scene);
+    EXPECT_THAT(archive.warnings, ElementsAre(::testing::HasSubstr("section NEWS")));
+    EXPECT_THAT(io::loadWorld(asSpan(withSection(file, "NEWS", 1))),
+                FailsWith(Unsupported, "later release of Talus, for its section NEWS"));
+    file[8] = 2;
+    EXPECT_THAT(io::loadWorld(asSpan(file)), FailsWith(Unsupported, "format version 2"));
+}
+
+TEST_F(DamagedWorlds, LimitsHoldForWhatIsLoadedAndNotForWhatIsStreamed) {
+    unwrap(io::saveWorld(path, smallScene()));
+    EXPECT_THAT(io::loadWorld(path, {.read = {.limits = {.pixels = 100}}}),
+                FailsWith(LimitExceeded, "66x3"));
+    EXPECT_THAT(io::loadWorld(path, {.read = {.limits = {.triangles = 11}}}),
+                FailsWith(LimitExceeded, "12 triangles"));
+    io::SceneOptions options = streamingWith();
+    options.read.limits.pixels = 100;
+    EXPECT_OK(io::loadWorld(path, options));
+    EXPECT_THAT(io::saveWorld(path, {}), FailsWith(InvalidArgument, "at least one terrain"));
+}
+
+TEST_F(DamagedWorlds, ASecondWriterIsRefusedAndNothingIsLost) {
+    const std::uint64_t opened = unwrap(io::saveWorld(path, sceneOf(wideTerraces({9, 9}))));
+    Result<std::uint64_t> meanwhile = 0;
+    const auto interfere = [&](std::string_view, float) {
+        meanwhile = io::saveWorld(path, sceneOf(wideTerraces({5, 5})));
+        return true;
+    };
+    const std::uint64_t theirs = unwrap(
+        io::saveWorld(path, smallScene(), {.replaces = opened, .hooks = {.progress = interfere}}));
+    EXPECT_THAT(meanwhile, FailsWith(FileAccess, "another save of it is under way"));
+    EXPECT_THAT(io::saveWorld(path, sceneOf(wideTerraces({5, 5})), {.replaces = opened}),
+                FailsWith(Outdated, "another program has saved"));
+    EXPECT_EQ(unwrap(io::loadWorld(path)).id, theirs);
+    EXPECT_THAT(folder.names(), ElementsAre("wörld.talus"));
+}
+
+#ifndef _WIN32
+/// Saves an edit over the world that it streams from.
+class InterruptedSaves : public Worlds {
+protected:
+    InterruptedSaves() {
+        unwrap(edited.terrains[0].writeHeights({{1, 1}, {1, 1}}, std::array{5.0f}));
+    }
+
+    std::uint64_t idOnDisk() const { return unwrap(io::loadWorld(path)).id; }
+
+    io::World old = reopened(smallScene(), streamingWith());
+    io::Scene edited = old.scene;
+};
+
+TEST_F(InterruptedSaves, ADiskThatIsFullAfterAnyByteLeavesTheOldWorld) {
+    const std::size_t size = bytesOf(edited).size();
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    for (std::size_t room = 0; room <= size; room += room < size - 30 ? 7 : 1) {
+        const rlimit small{room, usual.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &small);
+        const Result<std::uint64_t> saved = io::saveWorld(path, edited);
+        setrlimit(RLIMIT_FSIZE, &usual);
+        EXPECT_EQ(static_cast<bool>(saved), room == size);
+        EXPECT_EQ(idOnDisk(), saved ? *saved : old.id) << room;
+        EXPECT_THAT(folder.names(), ElementsAre("wörld.talus"));
+    }
+    std::signal(SIGXFSZ, handler);
+    expectSame(edited, unwrap(io::loadWorld(path)).scene);
+}
+
+TEST_F(InterruptedSaves, ACancelOrAKillAtAnyStepLeavesTheOldWorld) {
+    int steps = 0;
+    for (;; ++steps) {
+        int left = steps;
+        const auto untilThen = [&](std::string_view, float) { return left-- > 0; };
+        if (io::saveWorld(path, edited, {.hooks = {.progress = untilThen}})) {
+            break;
+        }
+        ASSERT_EQ(idOnDisk(), old.id);
+
+        const pid_t child = fork();
+        if (child == 0) {
+            left = steps;
+            const auto killThen = [&](std::string_view, float) {
+                return left-- > 0 || raise(SIGKILL) != 0;
+            };
+            (void)io::saveWorld(path, edited, {.hooks = {.progress = killThen}});
+            _exit(0);
+        }
+        int status = 0;
+        waitpid(child, &status, 0);
+        ASSERT_TRUE(WIFSIGNALED(status));
+        ASSERT_EQ(idOnDisk(), old.id);
+    }
+    EXPECT_GT(steps, 5);
+    expectSame(edited, unwrap(io::loadWorld(path)).scene);
+    EXPECT_THAT(folder.names(), ElementsAre("wörld.talus")); // What the kills left was taken over.
+}
+#endif
+
+} // namespace
+} // namespace talus::test
