@@ -2,6 +2,8 @@
 #include "support/scenes.h"
 #include "support/streamed.h"
 
+#include <talus/brush.h>
+
 namespace talus::test {
 namespace {
 
