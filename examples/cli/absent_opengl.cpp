@@ -5,8 +5,7 @@
 
 namespace talus::examples {
 
-void withOpenGlStudio(bool /*validate*/, const Hooks& /*hooks*/,
-                      const std::function<void(Studio&)>& /*work*/) {
+void withOpenGlStudio(const StudioDesc& /*desc*/, const std::function<void(Studio&)>& /*work*/) {
     throw Failure("this talus was built without OpenGL: TALUS_BUILD_OPENGL was off");
 }
 

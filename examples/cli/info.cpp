@@ -103,27 +103,61 @@ void forEachTerrain(const io::Scene& scene, const Visit& visit) {
     }
 }
 
-void printJson(const io::Scene& scene) {
-    std::vector<Json> entries;
-    forEachTerrain(scene, [&](const auto& terrain) { entries.push_back(toJson(terrain)); });
-    std::cout << Json::object({{"terrains", Json::array(entries)}}).text() << '\n';
+Json toJson(const Tag& tag) {
+    std::vector<Json::Member> values;
+    values.reserve(tag.values.size());
+    for (const auto& [key, value] : tag.values) {
+        values.emplace_back(key, std::string_view(value));
+    }
+    return Json::object({{"name", std::string_view(tag.name)},
+                         {"author", std::string_view(tag.author)},
+                         {"version", std::string_view(tag.version)},
+                         {"values", Json::object(values)}});
 }
 
-void printText(const io::Scene& scene) {
+void printJson(const OpenInput& input) {
+    std::vector<Json> entries;
+    forEachTerrain(input.scene, [&](const auto& terrain) { entries.push_back(toJson(terrain)); });
+    std::vector<Json::Member> members{{"terrains", Json::array(entries)}};
+    if (input.tag != Tag{}) {
+        members.emplace_back("tag", toJson(input.tag));
+    }
+    std::cout << Json::object(members).text() << '\n';
+}
+
+void printTag(const Tag& tag) {
+    const auto print = [](const char* label, const std::string& text) {
+        if (!text.empty()) {
+            std::cout << label << text << '\n';
+        }
+    };
+    std::cout << "tag\n";
+    print("  name     ", tag.name);
+    print("  author   ", tag.author);
+    print("  version  ", tag.version);
+    for (const auto& [key, value] : tag.values) {
+        std::cout << "  value    " << key << '=' << value << '\n';
+    }
+}
+
+void printText(const OpenInput& input) {
     std::size_t index = 0;
-    forEachTerrain(scene, [&](const auto& terrain) {
+    forEachTerrain(input.scene, [&](const auto& terrain) {
         std::cout << "terrain " << index++ << '\n';
         printGeometry(terrain);
         printLayers(layerNames(terrain));
     });
+    if (input.tag != Tag{}) {
+        printTag(input.tag);
+    }
 }
 
 void info(const InfoOptions& options, const Hooks& hooks) {
-    const io::Scene scene = loadInput(options.input, hooks);
+    const OpenInput input = openInput(options.input, hooks, {.singlePass = true});
     if (options.json) {
-        printJson(scene);
+        printJson(input);
     } else {
-        printText(scene);
+        printText(input);
     }
 }
 

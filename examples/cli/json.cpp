@@ -32,7 +32,7 @@ Json Json::array(std::span<const Json> items) {
     return json;
 }
 
-Json Json::object(std::initializer_list<Member> members) {
+Json Json::object(const std::vector<Member>& members) {
     Json json;
     for (const auto& [name, value] : members) {
         json.text_.append(json.text_.empty() ? "" : ", ").append(Json(name).text_);

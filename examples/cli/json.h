@@ -1,10 +1,10 @@
 #pragma once
 
-#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace talus::examples {
 
@@ -17,7 +17,7 @@ public:
     Json(double number);
     Json(std::string_view string);
     static Json array(std::span<const Json> items);
-    static Json object(std::initializer_list<Member> members);
+    static Json object(const std::vector<Member>& members);
 
     const std::string& text() const { return text_; }
 

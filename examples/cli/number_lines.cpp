@@ -71,4 +71,15 @@ void answerLines(const LineForm& form, const LineAnswer& answer) {
     }
 }
 
+void requireLoaded(QueryStatus status, const Streamer& streamer) {
+    if (status != QueryStatus::NotLoaded) {
+        return;
+    }
+    std::string causes;
+    for (const Error& error : streamer.failures()) {
+        causes += (causes.empty() ? "" : "; ") + error.message;
+    }
+    throw Failure(causes.empty() ? "a tile could not be loaded" : causes);
+}
+
 } // namespace talus::examples

@@ -20,13 +20,16 @@ std::string_view shader(std::string_view name) {
 
 class OpenGlStudio final : public Studio {
 public:
-    OpenGlStudio(const gl::Context& context, const Hooks& hooks)
-        : gl_(context), offscreen_(context, context.rendererDesc(), hooks) {}
+    OpenGlStudio(const gl::Context& context, const StudioDesc& desc)
+        : gl_(context),
+          offscreen_(context, withSettings(context.rendererDesc(), desc.settings), desc.hooks) {}
 
     Picture expose(Frame frame, const Exposure& exposure) override {
         size_ = frame.views.front().camera.viewport;
-        gl::Shot shot{
-            .show = exposure.show, .samples = exposure.samples, .readDepth = exposure.readDepth};
+        gl::Shot shot{.show = exposure.show,
+                      .samples = exposure.samples,
+                      .readDepth = exposure.readDepth,
+                      .betweenUploads = exposure.betweenUploads};
         if (!exposure.shadows) {
             return orThrow(offscreen_.renderSettled(frame, shot));
         }
@@ -80,9 +83,9 @@ private:
 
 } // namespace
 
-void withOpenGlStudio(bool validate, const Hooks& hooks, const std::function<void(Studio&)>& work) {
-    gl::withContext(validate, [&](const gl::Context& context) {
-        OpenGlStudio studio(context, hooks);
+void withOpenGlStudio(const StudioDesc& desc, const std::function<void(Studio&)>& work) {
+    gl::withContext(desc.validate, [&](const gl::Context& context) {
+        OpenGlStudio studio(context, desc);
         work(studio);
     });
 }

@@ -36,7 +36,7 @@ std::vector<float> toMetres(const Picture& picture, const Subject& subject, cons
 
 } // namespace
 
-Photograph takePhotograph(Studio& studio, const Subject& subject) {
+Photograph takePhotograph(Studio& studio, const Subject& subject, TileFeed& tiles) {
     const Style& style = subject.style;
     const Placement placement = place(subject);
     const View view{.camera = placement.camera, .cellPixels = style.cellPixels};
@@ -53,10 +53,12 @@ Photograph takePhotograph(Studio& studio, const Subject& subject) {
     Exposure exposure{.show = style.show,
                       .samples = singleSample ? 1 : 4,
                       .readDepth = singleSample && subject.withDepth};
+    exposure.betweenUploads = [&](const FrameStatistics& upload) { tiles.serve(upload); };
     if (style.showsShadows()) {
         exposure.shadows = CascadeDesc{view, frame.origin, style.sun.direction(), bounds};
     }
     Picture picture = studio.expose(frame, exposure);
+    tiles.finish(studio.statistics());
 
     const CompositorConstants look =
         compositorConstants(style.show, placement.towardsSky, subject.size, frame.lighting);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/studio.h"
+#include "cli/tile_feed.h"
 #include "common/program/view_options.h"
 
 #include <variant>
@@ -29,6 +30,6 @@ struct Photograph {
 };
 
 /// Draws the subject once all that it needs has reached the GPU.
-Photograph takePhotograph(Studio& studio, const Subject& subject);
+Photograph takePhotograph(Studio& studio, const Subject& subject, TileFeed& tiles);
 
 } // namespace talus::examples

@@ -2,6 +2,7 @@
 #include "cli/number_lines.h"
 #include "common/program/input.h"
 #include "common/program/scenery.h"
+#include "common/tile_warnings.h"
 
 namespace talus::examples {
 namespace {
@@ -14,7 +15,8 @@ struct QueryOptions {
 constexpr LineForm pointLine{2, R"(two numbers, x and z, such as "12.5 -40")"};
 
 /// Of the layers of the terrain that `ground` belongs to.
-std::vector<float> weightsOf(const io::Scene& scene, const Ground& ground) {
+std::vector<float> weightsOf(const OpenInput& input, const Ground& ground) {
+    const io::Scene& scene = input.scene;
     const auto [kind, index] = ground.face.terrain;
     if (kind == TerrainKind::Mesh) {
         std::vector<float> weights(scene.meshTerrains[index].layers().size());
@@ -22,29 +24,36 @@ std::vector<float> weightsOf(const io::Scene& scene, const Ground& ground) {
         return weights;
     }
     std::vector<float> weights(scene.terrains[index].layerCount());
-    scene.terrains[index].weightsAt(ground.position, weights);
+    requireLoaded(scene.terrains[index].weightsAt(ground.position, weights, Loading::Wait),
+                  input.streamer);
     return weights;
 }
 
-std::vector<double> answer(const io::Scene& scene, const DVec3& point, bool withWeights) {
-    const Ground ground = groundAt(terrainsOf(scene), point);
+std::vector<double> answer(const OpenInput& input, const DVec3& point, bool withWeights) {
+    const Ground ground = groundAt(terrainsOf(input.scene, Loading::Wait), point);
+    requireLoaded(ground.status, input.streamer);
     if (!ground) {
         return {};
     }
     std::vector<double> numbers{ground.position.y, ground.normal.x, ground.normal.y,
                                 ground.normal.z};
     if (withWeights) {
-        const std::vector<float> weights = weightsOf(scene, ground);
+        const std::vector<float> weights = weightsOf(input, ground);
         numbers.insert(numbers.end(), weights.begin(), weights.end());
     }
     return numbers;
 }
 
 void query(const QueryOptions& options, const Hooks& hooks) {
-    const io::Scene scene =
-        loadInput(options.input, hooks, options.weights ? BuiltInLayers::Add : BuiltInLayers::Skip);
+    using enum InputUse::Layers;
+    const OpenInput input =
+        openInput(options.input, hooks, {.layers = options.weights ? PaintedOrBuiltIn : None});
+    // The built-in layers look all over the map. What they could not read is no line's fault.
+    TileWarnings().update(input.streamer);
+    input.streamer.forgetFailures();
+
     answerLines(pointLine, [&](std::span<const double> line) {
-        return answer(scene, {line[0], 0, line[1]}, options.weights);
+        return answer(input, {line[0], 0, line[1]}, options.weights);
     });
 }
 

@@ -17,10 +17,12 @@ std::vector<double> numbersOf(const Hit& hit) {
 }
 
 void castRays(const Input& input, const Hooks& hooks) {
-    const io::Scene scene = loadInput(input, hooks, BuiltInLayers::Skip);
+    const OpenInput opened = openInput(input, hooks, {.layers = InputUse::Layers::None});
     answerLines(rayLine, [&](std::span<const double> line) {
         const Ray ray{{line[0], line[1], line[2]}, {line[3], line[4], line[5]}};
-        return numbersOf(raycast(terrainsOf(scene), ray));
+        const Hit hit = raycast(terrainsOf(opened.scene, Loading::Wait), ray);
+        requireLoaded(hit.status, opened.streamer);
+        return numbersOf(hit);
     });
 }
 

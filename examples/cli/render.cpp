@@ -63,12 +63,14 @@ void render(const RenderOptions& options, const Hooks& hooks) {
         throw UsageError("--top cannot be combined with --eye, --target or --fov");
     }
     options.files.check(options.input.path);
-    const io::Scene scene = loadInput(options.input, hooks);
-    const Subject subject = chooseSubject(options, scene);
+    const OpenInput input = openInput(options.input, hooks);
+    const Subject subject = chooseSubject(options, input.scene);
 
+    TileFeed tiles(input.streamer, hooks);
     Photograph photograph;
-    options.withStudio(options.view.validate, hooks,
-                       [&](Studio& studio) { photograph = takePhotograph(studio, subject); });
+    options.withStudio(
+        {options.view.validate, options.input.rendererSettings(), hooks},
+        [&](Studio& studio) { photograph = takePhotograph(studio, subject, tiles); });
 
     options.files.save(photograph.image, photograph.depths);
     if (options.json) {

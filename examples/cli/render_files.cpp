@@ -1,5 +1,6 @@
 #include "cli/render_files.h"
 
+#include "cli/output_path.h"
 #include "common/program/values.h"
 
 #include <talus/io/image_file.h>
@@ -10,27 +11,11 @@
 namespace talus::examples {
 namespace {
 
-namespace fs = std::filesystem;
-
-bool isSameFile(const std::string& first, const std::string& second) {
-    std::error_code error;
-    const auto resolve = [&](const std::string& path) {
-        return fs::weakly_canonical(fs::absolute(path, error), error);
-    };
-    return !first.empty() && !second.empty() && resolve(first) == resolve(second) && !error;
-}
-
 void checkDestination(const std::string& path, const std::string& input) {
     if (isSameFile(path, input)) {
         throw UsageError(path + ": the output would replace the input");
     }
-    std::error_code ignored;
-    if (fs::is_directory(path, ignored)) {
-        throw Failure(path + ": cannot write it: it is a folder");
-    }
-    if (!fs::is_directory(fs::absolute(path, ignored).parent_path(), ignored)) {
-        throw Failure(path + ": cannot write it: its folder does not exist");
-    }
+    folderFor(path);
 }
 
 std::vector<std::byte> littleEndian(std::span<const float> values) {
@@ -47,7 +32,7 @@ std::vector<std::byte> littleEndian(std::span<const float> values) {
 } // namespace
 
 void RenderFiles::check(const std::string& input) const {
-    if (fs::path(picture).has_extension() && !hasEnding(picture, ".png")) {
+    if (std::filesystem::path(picture).has_extension() && !hasEnding(picture, ".png")) {
         throw UsageError(picture + ": pictures are written as PNG, so the name must end in .png");
     }
     if (isSameFile(picture, depth)) {

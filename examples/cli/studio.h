@@ -15,6 +15,7 @@ struct Exposure {
     int samples = 1;
     bool readDepth = false;               ///< Only with one sample per pixel.
     std::optional<CascadeDesc> shadows{}; ///< For Show::Lit.
+    std::function<void(const FrameStatistics&)> betweenUploads{}; ///< While any is pending.
 };
 
 /// A device and a renderer. All errors are thrown as a Failure.
@@ -39,10 +40,21 @@ public:
     virtual MemoryUse memory() = 0;
 };
 
-/// Opens a studio for as long as `work` runs. With `validate`, any message from the API is printed
-/// and then thrown as a Failure.
-using WithStudio = void(bool validate, const Hooks& hooks,
-                        const std::function<void(Studio&)>& work);
+struct StudioDesc {
+    bool validate = false; ///< Any message from the API is printed, and then thrown as a Failure.
+    RendererSettings settings{};
+    Hooks hooks{};
+};
+
+/// Opens a studio for as long as `work` runs.
+using WithStudio = void(const StudioDesc& desc, const std::function<void(Studio&)>& work);
+
+/// A backend's RendererDesc, with other settings.
+template <class RendererDesc>
+RendererDesc withSettings(RendererDesc desc, const RendererSettings& settings) {
+    desc.settings = settings;
+    return desc;
+}
 
 WithStudio withVulkanStudio;
 WithStudio withOpenGlStudio;

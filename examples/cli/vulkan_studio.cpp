@@ -9,13 +9,15 @@ namespace {
 
 class VulkanStudio final : public Studio {
 public:
-    VulkanStudio(const Device& device, const Hooks& hooks)
-        : device_(device), offscreen_(device, device.rendererDesc(), hooks) {}
+    VulkanStudio(const Device& device, const StudioDesc& desc)
+        : device_(device),
+          offscreen_(device, withSettings(device.rendererDesc(), desc.settings), desc.hooks) {}
 
     Picture expose(Frame frame, const Exposure& exposure) override {
         Shot shot{.show = exposure.show,
                   .samples = static_cast<VkSampleCountFlagBits>(exposure.samples),
-                  .readDepth = exposure.readDepth};
+                  .readDepth = exposure.readDepth,
+                  .betweenUploads = exposure.betweenUploads};
         if (exposure.shadows) {
             Sunlit& sunlit =
                 sunlit_.emplace(device_, offscreen_.renderer(), offscreen_.target(shot));
@@ -60,9 +62,9 @@ private:
 
 } // namespace
 
-void withVulkanStudio(bool validate, const Hooks& hooks, const std::function<void(Studio&)>& work) {
-    withDevice({}, validate, [&](const Device& device) {
-        VulkanStudio studio(device, hooks);
+void withVulkanStudio(const StudioDesc& desc, const std::function<void(Studio&)>& work) {
+    withDevice({}, desc.validate, [&](const Device& device) {
+        VulkanStudio studio(device, desc);
         work(studio);
     });
 }

@@ -8,6 +8,8 @@ talus_add_program_library(talus_host
     picture.cpp
     shared_library.cpp
     thread_pool.cpp
+    tile_loader.cpp
+    tile_warnings.cpp
     validation_log.cpp
     view_volume.cpp)
 target_include_directories(talus_host PUBLIC ${PROJECT_SOURCE_DIR}/examples)

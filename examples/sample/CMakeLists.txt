@@ -3,8 +3,11 @@ add_library(talus_sample STATIC
     cave.cpp
     drainage.cpp
     erosion.cpp
+    generated_heights.cpp
+    generated_world.cpp
     grid.cpp
     ground_cover.cpp
+    highlands.cpp
     landscape.cpp
     materials.cpp
     mountains.cpp

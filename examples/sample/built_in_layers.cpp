@@ -15,10 +15,18 @@ namespace {
 constexpr float countryRelief = 150;
 constexpr float mountainRelief = 900;
 
+constexpr int maskSide = 512;
+
+/// A survey reads a tile for each place, where the map is streamed. So one of more samples than
+/// this gets few places, and no masks from them.
+constexpr double mostSamplesForMasks = 4200.0 * 4200;
+constexpr int sparseSide = 48;
+
 /// A terrain at no more than a mask's size, in metres after scaling.
 struct Survey {
     Field heights; ///< NaN where samples are missing.
     Vec2 cellSize{0};
+    bool isSparse = false;
     std::vector<float> ranked{}; ///< A fair share of the heights, from the lowest. Never empty.
 
     float lowest() const { return ranked.front(); }
@@ -39,13 +47,15 @@ Survey surveyOf(const Terrain& terrain, const Hooks& hooks) {
     const DVec3 given = glm::abs(terrain.transform().scale);
     const Vec3 scale = yIsUp ? given : DVec3(given.x, given.z, given.y);
 
-    const IVec2 size = glm::min(map.samples(), 512);
+    const bool isSparse =
+        static_cast<double>(map.samples().x) * map.samples().y > mostSamplesForMasks;
+    const IVec2 size = glm::min(map.samples(), isSparse ? sparseSide : maskSide);
     const Vec2 stride = Vec2(map.samples()) / Vec2(size);
     const auto heightAt = [&](IVec2 at) {
         return map.sample(IVec2((Vec2(at) + 0.5f) * stride)).value_or(NAN) * scale.y;
     };
     Survey survey{generate(size, hooks, heightAt),
-                  stride * Vec2(map.spacing()) * Vec2(scale.x, scale.z)};
+                  stride * Vec2(map.spacing()) * Vec2(scale.x, scale.z), isSparse};
 
     const std::span<const float> heights = survey.heights.values();
     for (std::size_t index = 0; index < heights.size(); index += 1 + heights.size() / 40000)
@@ -75,9 +85,16 @@ Belts beltsOf(const Survey& survey) {
             .blur = 0.04f * survey.relief()};
 }
 
+float patchesAt(IVec2 at) {
+    return fractalNoise(Vec2(at) / 14.0f, {.seed = 50, .octaves = 3, .gain = 1});
+}
+
 /// Masks that make ragged what the rules would draw as contour lines: woods in red, bare ground
 /// in green and snow in blue. Trees and snow both follow gullies across their lines.
 Grid<Pixel<3>> paintMasks(const Survey& survey, const Belts& belts, const Hooks& hooks) {
+    if (survey.isSparse)
+        return generate(IVec2(maskSide), hooks,
+                        [](IVec2 at) { return toPixel(Vec3(ramp(-2, 1, patchesAt(at)), 1, 1)); });
     const Field heights = blurred(survey.heights, 1, hooks);
     const Field surroundings = blurred(survey.heights, 3, hooks);
     return generate(heights.size(), hooks, [&](IVec2 at) {
@@ -86,19 +103,13 @@ Grid<Pixel<3>> paintMasks(const Survey& survey, const Belts& belts, const Hooks&
         const float steepness = glm::length(gradient(heights, at) / survey.cellSize);
         const float depth = (surroundings[at] - heights[at]) / survey.cellSize.x;
         const float gully = std::clamp(20 * depth, -1.5f, 1.5f);
-        const float patches = fractalNoise(Vec2(at) / 14.0f, {.seed = 50, .octaves = 3, .gain = 1});
+        const float patches = patchesAt(at);
 
         const float woods = 0.22f * patches + 9 * steepness;
         const float bare = (heights[at] - belts.treeLine) / belts.blur + 0.3f * patches - gully;
         const float snow = (heights[at] - belts.snowLine) / belts.blur + 0.2f * patches + gully;
         return toPixel(Vec3(ramp(0, 1.1f, woods), ramp(-1, 1, bare), ramp(-0.5f, 0.5f, snow)));
     });
-}
-
-Layer tinted(Layer layer, const char* name, Vec3 tint) {
-    layer.name = name;
-    layer.material.tint = tint;
-    return layer;
 }
 
 Rule above(float low, std::optional<float> softness = {}) {
@@ -133,22 +144,29 @@ std::vector<Layer> chooseLayers(const Survey& survey, const Belts& belts, const 
                                 const Materials& materials) {
     const bool isCountry = survey.relief() >= countryRelief;
     const bool hasMountains = std::isfinite(belts.snowLine);
+    // Where a mask draws the line, the rule only has to leave it room.
+    const auto from = [&](float line) {
+        return survey.isSparse ? above(line + belts.blur, 2 * belts.blur)
+                               : above(line - 2 * belts.blur);
+    };
     std::vector<Layer> layers{materials.grass};
     if (isCountry) {
         layers.push_back(tinted(materials.grass, "woods", {0.42f, 0.54f, 0.55f}));
         layers.back().mask = masks.woods;
+        if (survey.isSparse)
+            layers.back().slope = above(7, 6);
     }
     if (hasMountains) {
         layers.push_back(tinted(materials.rock, "bare ground", {0.5f, 0.45f, 0.42f}));
         layers.back().mask = masks.bare;
-        layers.back().altitude = above(belts.treeLine - 2 * belts.blur);
+        layers.back().altitude = from(belts.treeLine);
     }
     layers.push_back(materials.rock);
     layers.back().slope = above(42, 8);
     if (hasMountains) {
         layers.push_back(materials.snow);
         layers.back().mask = masks.snow;
-        layers.back().altitude = above(belts.snowLine - 2 * belts.blur);
+        layers.back().altitude = from(belts.snowLine);
         layers.back().slope = below(42, 10);
     }
     if (isCountry && survey.hasSea()) {

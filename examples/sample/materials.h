@@ -14,4 +14,11 @@ struct Materials {
 
 Result<Materials> makeMaterials(const Hooks& hooks);
 
+/// The same material as another kind of ground.
+inline Layer tinted(Layer layer, const char* name, Vec3 tint) {
+    layer.name = name;
+    layer.material.tint = tint;
+    return layer;
+}
+
 } // namespace talus::examples

@@ -8,23 +8,9 @@
 namespace talus::examples {
 namespace {
 
-std::uint32_t hash(IVec2 cell, std::uint32_t seed) {
-    std::uint32_t bits = static_cast<std::uint32_t>(cell.x) * 0x9E3779B1U +
-                         static_cast<std::uint32_t>(cell.y) * 0x85EBCA77U + seed * 0xC2B2AE3DU;
-    bits = (bits ^ bits >> 15U) * 0x2C1B3C6DU;
-    bits = (bits ^ bits >> 13U) * 0x297A2D39U;
-    return bits ^ bits >> 16U;
-}
-
 /// Two values from 0 to 1.
 Vec2 halves(std::uint32_t bits) {
     return Vec2(static_cast<int>(bits & 0xFFFFU), static_cast<int>(bits >> 16U)) * (1.0f / 65536);
-}
-
-/// Faster than std::floor, which is a call on the processors that compilers assume.
-int roundDown(float value) {
-    const int truncated = static_cast<int>(value);
-    return truncated - (value < static_cast<float>(truncated) ? 1 : 0);
 }
 
 IVec2 cellOf(Vec2 point) {
@@ -34,14 +20,14 @@ IVec2 cellOf(Vec2 point) {
 } // namespace
 
 Vec4 randomAt(IVec2 cell, std::uint32_t seed) {
-    return {halves(hash(cell, seed)), halves(hash(cell, ~seed))};
+    return {halves(hashOf(cell, seed)), halves(hashOf(cell, ~seed))};
 }
 
 float noise(Vec2 point, std::uint32_t seed, int period) {
     const IVec2 cell = cellOf(point);
     const Vec2 within = point - Vec2(cell);
     const auto slopeFrom = [&](IVec2 corner) {
-        const Vec2 direction = halves(hash((cell + corner) & (period - 1), seed)) - 0.5f;
+        const Vec2 direction = halves(hashOf((cell + corner) & (period - 1), seed)) - 0.5f;
         return glm::dot(direction, within - Vec2(corner));
     };
     const Vec2 fade = within * within * within * (within * (within * 6.0f - 15.0f) + 10.0f);
@@ -76,7 +62,7 @@ VoronoiCell voronoi(Vec2 point, std::uint32_t seed, int period) {
     for (int row = home.y - 1; row <= home.y + 1; ++row) {
         for (int column = home.x - 1; column <= home.x + 1; ++column) {
             const IVec2 cell = IVec2(column, row) & (period - 1);
-            const Vec2 offset = point - Vec2(column, row) - halves(hash(cell, seed));
+            const Vec2 offset = point - Vec2(column, row) - halves(hashOf(cell, seed));
             const float squared = glm::dot(offset, offset);
             second = glm::min(second, glm::max(nearest, squared));
             if (squared < nearest) {

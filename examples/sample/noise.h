@@ -10,11 +10,27 @@
 namespace talus::examples {
 
 inline constexpr int noRepeat = 1 << 30;
+inline constexpr float noiseLimit = 1.75f;
+
+/// Faster than std::floor, which is a call on the processors that compilers assume.
+inline int roundDown(float value) {
+    const int truncated = static_cast<int>(value);
+    return truncated - (value < static_cast<float>(truncated) ? 1 : 0);
+}
+
+/// 32 bits that depend only on the arguments.
+inline std::uint32_t hashOf(IVec2 cell, std::uint32_t seed) {
+    std::uint32_t bits = static_cast<std::uint32_t>(cell.x) * 0x9E3779B1U +
+                         static_cast<std::uint32_t>(cell.y) * 0x85EBCA77U + seed * 0xC2B2AE3DU;
+    bits = (bits ^ bits >> 15U) * 0x2C1B3C6DU;
+    bits = (bits ^ bits >> 13U) * 0x297A2D39U;
+    return bits ^ bits >> 16U;
+}
 
 /// Four independent values from 0 to 1, which depend only on the arguments.
 Vec4 randomAt(IVec2 cell, std::uint32_t seed);
 
-/// Perlin's gradient noise, from about -1 to 1.
+/// Perlin's gradient noise, from about -1 to 1, and never beyond `noiseLimit`.
 float noise(Vec2 point, std::uint32_t seed, int period = noRepeat);
 
 /// Two independent noises, to bend other patterns with.

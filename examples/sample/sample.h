@@ -24,8 +24,8 @@ struct SampleViewpoint {
 SampleViewpoint sampleViewpoint();
 
 /// Gives a terrain with no layers the sample's materials, by slope and altitude: grass and rock
-/// always, and woods, snow and sea where its relief calls for them. Set its scale first. A call
-/// that fails changes nothing.
+/// always, and woods, snow and sea where its relief calls for them. Set its scale first. Of a
+/// large map it reads only a few thousand samples. A call that fails changes nothing.
 Result<> addBuiltInLayers(Terrain& terrain, const Hooks& hooks);
 
 } // namespace talus::examples

@@ -24,11 +24,11 @@ if(NOT TARGET glfw OR NOT TARGET imgui::imgui)
 endif()
 
 # What the viewer does with the user's input, apart from any window.
-talus_add_program_library(talus_viewer_logic state.cpp navigator.cpp)
+talus_add_program_library(talus_viewer_logic navigator.cpp residency.cpp state.cpp streaming.cpp)
 target_link_libraries(talus_viewer_logic PUBLIC talus_program)
 
-talus_add_executable(talus_viewer gui.cpp keys.cpp main.cpp panel.cpp presenter.cpp swapchain.cpp
-    window.cpp)
+talus_add_executable(talus_viewer gui.cpp keys.cpp main.cpp panel.cpp presenter.cpp
+    streaming_panel.cpp swapchain.cpp window.cpp)
 set_target_properties(talus_viewer PROPERTIES OUTPUT_NAME talus-viewer)
 talus_embed_shaders(talus_viewer gui.vert gui.frag)
 target_compile_definitions(talus_viewer PRIVATE GLFW_INCLUDE_NONE)

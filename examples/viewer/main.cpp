@@ -1,18 +1,21 @@
 #include "common/thread_pool.h"
 #include "viewer/keys.h"
 #include "viewer/presenter.h"
+#include "viewer/streaming.h"
+#include "viewer/streaming_panel.h"
 
 namespace talus::examples {
 namespace {
 
 /// Draws for as long as anything changes, and sleeps otherwise.
-void runLoop(Window& window, const Device& device, ViewerState& state, const std::string& name,
-             const Hooks& hooks) {
+void runLoop(Window& window, const Device& device, const Input& input, const OpenInput& opened,
+             ViewerState& state, const Hooks& hooks) {
     // The panel shows the frame before, and Dear ImGui takes one more to fit it around its text.
     constexpr int framesToSettle = 3;
 
     Gui gui(window.contentScale());
-    Presenter presenter(device, hooks);
+    Presenter presenter(device, input.rendererSettings(), hooks);
+    Streaming streaming(opened);
     int framesLeft = framesToSettle;
     while (!state.closing && !window.closeRequested()) {
         const Events events = window.poll(framesLeft == 0);
@@ -31,14 +34,17 @@ void runLoop(Window& window, const Device& device, ViewerState& state, const std
         gui.update(events, size, [&] {
             if (state.panelShown) {
                 showPanel(state, presenter.counts());
+                showStreamingPanel(opened, state.navigator.viewpoint().eye, presenter.counts());
             }
         });
         const Steering steering = readSteering(window, events, !gui.hasMouse(), state.cameraMode);
         state.navigator.steer(steering, state.cameraMode);
 
         const bool isFinal = presenter.present(state, size);
-        window.setTitle("Talus: " + name + " (" + state.summary() + ")");
-        const bool isChanging = events.any || steering != Steering{} || !isFinal;
+        streaming.follow(state.navigator.viewpoint().eye, events.seconds);
+        window.setTitle("Talus: " + input.name() + " (" + state.summary() + ")");
+        const bool isChanging =
+            events.any || steering != Steering{} || !isFinal || streaming.isBusy();
         framesLeft = isChanging ? framesToSettle : framesLeft - 1;
     }
 }
@@ -46,13 +52,12 @@ void runLoop(Window& window, const Device& device, ViewerState& state, const std
 void view(const Input& input, const ViewOptions& options) {
     ThreadPool threads;
     const Hooks hooks = threads.hooks();
-    const io::Scene scene = loadInput(input, hooks);
-    ViewerState state(scene, chooseViewpoint(options, input, scene), options.style);
+    const OpenInput opened = openInput(input, hooks);
+    ViewerState state(opened.scene, chooseViewpoint(options, input, opened.scene), options.style);
 
     Window window(options.size);
-    withDevice(window.deviceDesc(), options.validate, [&](const Device& device) {
-        runLoop(window, device, state, input.isSample() ? "sample" : input.path, hooks);
-    });
+    withDevice(window.deviceDesc(), options.validate,
+               [&](const Device& device) { runLoop(window, device, input, opened, state, hooks); });
 }
 
 } // namespace

@@ -19,7 +19,7 @@ constexpr double distanceLeftPerNotch = 0.85;
 } // namespace
 
 Navigator::Navigator(const io::Scene& scene, const Viewpoint& start)
-    : terrains_(terrainsOf(scene)),
+    : terrains_(terrainsOf(scene, Loading::Never)),
       bounds_(boundsOf(scene)),
       eye_(start.eye),
       fov_(start.fov),
@@ -36,7 +36,15 @@ Viewpoint Navigator::viewpoint() const {
 
 void Navigator::steer(const Steering& steering, CameraMode mode) {
     if (steering == Steering{}) {
+        if (mayBeUnderground_) {
+            keepAboveGround();
+        }
         return;
+    }
+    if (focusIsGuessed_) {
+        // Once an orbit has begun, its centre must stay.
+        focusOnGround();
+        focusIsGuessed_ = false;
     }
     turn(steering.turn, mode);
 
@@ -66,7 +74,9 @@ DVec3 Navigator::forward() const {
 double Navigator::stride() const {
     const DVec3 nearest = glm::clamp(eye_, bounds_.low, bounds_.high);
     const Hit below = raycast(terrains_, {nearest, {0, -1, 0}});
-    return std::max(glm::distance(eye_, below ? below.position : nearest), shortestStride);
+    // Over ground that is not loaded, the ray is clear for at least its distance.
+    const double depth = below.status == QueryStatus::Miss ? 0 : below.distance;
+    return std::max(glm::distance(eye_, nearest - DVec3(0, depth, 0)), shortestStride);
 }
 
 void Navigator::turn(DVec2 angles, CameraMode mode) {
@@ -81,13 +91,18 @@ void Navigator::turn(DVec2 angles, CameraMode mode) {
 }
 
 void Navigator::keepAboveGround() {
-    if (const Height ground = heightAt(terrains_.terrains, eye_)) {
+    const Height ground = heightAt(terrains_.terrains, eye_);
+    mayBeUnderground_ = ground.status == QueryStatus::NotLoaded;
+    if (ground) {
         eye_.y = std::max(eye_.y, ground.value + clearance);
     }
 }
 
 void Navigator::focusOnGround() {
-    if (const Hit hit = raycast(terrains_, {eye_, forward()})) {
+    const Hit hit = raycast(terrains_, {eye_, forward()});
+    focusIsGuessed_ = hit.status == QueryStatus::NotLoaded;
+    // Far ground is drawn from coarse tiles, so its bounds are all that a ray will ever meet.
+    if (hit || (focusIsGuessed_ && hit.distance > clearance)) {
         focus_ = std::max(hit.distance, clearance);
     }
 }

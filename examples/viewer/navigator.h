@@ -23,13 +23,14 @@ struct Steering {
 };
 
 /// A camera that the user moves, and that stays above height maps. Meshes do not stop it, as they
-/// may be caves.
+/// may be caves. It never waits for a tile.
 class Navigator {
 public:
     /// The scene must outlive it.
     Navigator(const io::Scene& scene, const Viewpoint& start);
 
     Viewpoint viewpoint() const;
+    /// Call it in every frame, as ground that was not loaded may have arrived.
     void steer(const Steering& steering, CameraMode mode);
 
 private:
@@ -46,6 +47,8 @@ private:
     double focus_; ///< Metres from the eye to the point that it orbits.
     double yaw_;   ///< From -Z towards +X.
     double pitch_;
+    bool mayBeUnderground_ = false; ///< It has moved to where the ground is not loaded yet.
+    bool focusIsGuessed_ = false;   ///< Likewise for what it looks at.
 };
 
 } // namespace talus::examples

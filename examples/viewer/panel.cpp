@@ -41,7 +41,6 @@ void showSettings(ViewerState& state) {
 }
 
 void showCounts(const Counts& counts, const DVec3& eye) {
-    constexpr double mebibyte = 1 << 20;
     const FrameStatistics& frame = counts.frame;
     ImGui::TextWrapped("%.*s", static_cast<int>(counts.device.size()), counts.device.data());
     ImGui::Text("Triangles     %.0f", static_cast<double>(counts.drawn.triangles));

@@ -10,6 +10,7 @@ struct Counts {
     ViewStatistics drawn{};
     FrameStatistics frame{}; ///< Without its views.
     MemoryUse memory{};
+    std::size_t pageBudget = unlimited;
     double gpuSeconds = 0;
 };
 

@@ -3,25 +3,27 @@
 namespace talus::examples {
 namespace {
 
-vulkan::Renderer createRenderer(const Device& device, const Hooks& hooks) {
+vulkan::Renderer createRenderer(const Device& device, const RendererSettings& settings,
+                                const Hooks& hooks) {
     vulkan::RendererDesc desc = device.rendererDesc();
     desc.framesInFlight = Presenter::framesInFlight;
+    desc.settings = settings;
     return orThrow(vulkan::Renderer::create(desc, hooks));
 }
 
 } // namespace
 
-Presenter::Presenter(const Device& device, const Hooks& hooks)
+Presenter::Presenter(const Device& device, const RendererSettings& settings, const Hooks& hooks)
     : device_(device),
       swapchain_(device),
       terrainPass_(
           device, {.samples = device.isSoftware() ? VK_SAMPLE_COUNT_1_BIT : VK_SAMPLE_COUNT_4_BIT}),
-      renderer_(createRenderer(device, hooks)),
+      renderer_(createRenderer(device, settings, hooks)),
       sunlit_(device, renderer_, terrainPass_.target()),
       compositor_(device, swapchain_.pass().target()),
       gui_(device, swapchain_.pass().target(), framesInFlight),
       slots_{Slot(device), Slot(device)},
-      counts_{.device = device.properties().deviceName} {
+      counts_{.device = device.properties().deviceName, .pageBudget = settings.pageBudget} {
     for (const Choice<Show>& show : shows) {
         passes_[show.value] = orThrow(renderer_.createPass(
             {.name = show.name, .target = terrainPass_.target(), .show = show.value}));

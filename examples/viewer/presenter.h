@@ -20,7 +20,7 @@ public:
     static constexpr std::uint32_t framesInFlight = 2;
 
     /// There must be a Gui.
-    Presenter(const Device& device, const Hooks& hooks);
+    Presenter(const Device& device, const RendererSettings& settings, const Hooks& hooks);
     ~Presenter();
     Presenter(const Presenter&) = delete;
     Presenter& operator=(const Presenter&) = delete;

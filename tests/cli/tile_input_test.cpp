@@ -67,6 +67,14 @@ TEST_F(TiledCli, AFoldersOtherSetsBecomeLayersThatAConvertedSceneKeeps) {
     EXPECT_THAT(weightsAt("8 -8\n"), Pointwise(DoubleNear(1e-3), {0.0, 0.0, 0.0, 0.8, 0.0, 0.2}));
 }
 
+TEST_F(TiledCli, AWorldKeepsAFoldersPaintButNoAlphaThatIsOpaque) {
+    writePaint("splat", [](IVec2 tile) { return glm::ivec4(0, 0, 51 * tile.x, 255); });
+    outputOf("convert build land.talus");
+    EXPECT_THAT(outputOf("info land.talus"), HasSubstr("4: base, splat.r, splat.g, splat.b\n"));
+    EXPECT_THAT(numbersIn(outputOf("query land.talus --weights", "8 8\n")).back(),
+                DoubleNear(0.2, 1e-3));
+}
+
 TEST_F(TiledCli, ASetNamedForColourIsTheColourMap) {
     writePaint("SatMap", [](IVec2 tile) { return glm::ivec3(255 * tile.x, 255 * tile.y, 0); });
     outputOf("convert build color.png --map color");

@@ -1,6 +1,7 @@
 talus_add_test(sample_tests
     built_in_layers_test.cpp
     drainage_test.cpp
+    generated_world_test.cpp
     materials_test.cpp
     sample_test.cpp)
 target_link_libraries(sample_tests PRIVATE talus_sample)

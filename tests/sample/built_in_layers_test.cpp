@@ -3,6 +3,8 @@
 #include "sample/sample.h"
 #include "support/results.h"
 
+#include <talus/streaming.h>
+
 #include <glm/geometric.hpp>
 #include <gtest/gtest.h>
 
@@ -39,6 +41,27 @@ TEST(BuiltInLayers, AnIslandVolcanoHasSeaWoodsBareGroundAndSnow) {
     const Terrain island = covered(cone(3000), 200);
     EXPECT_EQ(coverAt(island, 9800, 0), "sea");
     EXPECT_EQ(coverAt(island, 6000, 0), "woods");
+    EXPECT_EQ(coverAt(island, 1700, 0), "bare ground");
+    EXPECT_EQ(coverAt(island, 300, 0), "snow");
+}
+
+TEST(BuiltInLayers, ReadLittleOfALargeMap) {
+    const auto readCone = [](SourceTile& tile) {
+        for (int index = 0; float& height : tile.values) {
+            const IVec2 sample =
+                tile.sampleAt({index % SourceTile::side, index / SourceTile::side});
+            height = 3000 * std::max(1 - glm::length(Vec2(sample - 8192)) / 7200, 0.0f);
+            ++index;
+        }
+        tile.margin = static_cast<float>(1 << tile.level);
+        return Result<>();
+    };
+    const Streamer streamer = unwrap(Streamer::create(32 << 20));
+    Terrain island = unwrap(
+        Terrain::create(unwrap(streamHeights({IVec2(16385), readCone}, DVec2(1.25), streamer))));
+    ASSERT_OK(addBuiltInLayers(island, {}));
+    EXPECT_LT(streamer.statistics().loads, 256U * 256 / 16);
+    EXPECT_EQ(coverAt(island, 9800, 0), "sea");
     EXPECT_EQ(coverAt(island, 1700, 0), "bare ground");
     EXPECT_EQ(coverAt(island, 300, 0), "snow");
 }

@@ -156,6 +156,20 @@ TEST_F(Viewer, TheMouseAndHeldKeysMoveTheCamera) {
     EXPECT_TRUE(succeeds(closeWithEscape()));
 }
 
+TEST_F(Viewer, StreamsAMapInAndShowsWhatIsResident) {
+    // Only the finest level has this ridge, as it lies between two samples of the next.
+    writeHeights("flat.r32", 257, [](double x, double) { return x == 1 ? 1 : 0; });
+    ASSERT_NO_FATAL_FAILURE(open("--eye 0,12,0 --target 0,0,0 --show normal --memory-budget 8"));
+    xdotool("windowsize " + window + " 800 600");
+    EXPECT_TRUE(pixelBecomes(790, 590, groundNormal));
+    EXPECT_TRUE(eventually([&] { return !pixelIs(400, 590, groundNormal); }));
+
+    EXPECT_FALSE(pixelIs(780, 100, groundNormal)) << "the panel of tiles is there";
+    xdotool("key h");
+    EXPECT_TRUE(pixelBecomes(780, 100, groundNormal));
+    EXPECT_TRUE(succeeds(closeWithEscape()));
+}
+
 TEST_F(Viewer, SaysWhenThereIsNoDriverOrNoDisplay) {
     std::vector<std::string> noDriver = withoutDriver();
     noDriver.insert(noDriver.end(), environment.begin(), environment.end());

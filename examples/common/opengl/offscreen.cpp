@@ -40,6 +40,9 @@ Result<Picture> Offscreen::uploadAndDraw(const Frame& frame, const Shot& shot, b
             return drawAgain(frame.views[shot.view].camera, shot);
         }
         gl_.glFinish(); // So that the next upload can use the same memory.
+        if (shot.betweenUploads) {
+            shot.betweenUploads(statistics());
+        }
     }
     return Error{ErrorCode::LimitExceeded, "the picture does not settle: uploads never end"};
 }

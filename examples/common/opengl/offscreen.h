@@ -26,6 +26,8 @@ struct Shot {
     bool readColor = false;
     bool readDepth = false; ///< Only with one sample per pixel.
 
+    /// While settling, after each upload that leaves something pending: the time to load tiles.
+    std::function<void(const FrameStatistics&)> betweenUploads{};
     /// The caller's work after the upload, before the framebuffer is bound and cleared.
     std::function<void()> beforePass{};
     /// The caller's state and bindings, just before the terrain's draws.

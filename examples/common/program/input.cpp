@@ -2,9 +2,11 @@
 
 #include "common/program/tile_paint.h"
 #include "common/program/values.h"
+#include "sample/generated_world.h"
 #include "sample/sample.h"
 
 #include <talus/io/model_file.h>
+#include <talus/io/world.h>
 
 #include <array>
 #include <filesystem>
@@ -37,18 +39,44 @@ io::TileFolder contentOf(const std::string& path) {
                : io::TileFolder{.heights = {.pattern = path}};
 }
 
-Terrain loadHeightFile(const Input& input, const Hooks& hooks, BuiltInLayers layers) {
+std::size_t readBudget(std::string_view text) {
+    const double mebibytes = readNumbers(text, 1, 1)[0];
+    if (!(mebibytes >= 0)) {
+        throw UsageError("expected a number of MiB");
+    }
+    constexpr std::size_t most = unlimited / mebibyte / 2;
+    return static_cast<std::size_t>(std::min(mebibytes, static_cast<double>(most)) * mebibyte);
+}
+
+Streamer createStreamer(std::size_t budget) {
+    const Result<Streamer> streamer = Streamer::create(budget);
+    if (!streamer) {
+        throw Failure("--memory-budget: " + streamer.error().message);
+    }
+    return *streamer;
+}
+
+std::string spillFolderFor(const Input& input, const InputUse& use) {
+    if (!use.spillFolder.empty() || !input.memoryBudget) {
+        return use.spillFolder;
+    }
+    std::error_code error;
+    const std::u8string folder = std::filesystem::temp_directory_path(error).u8string();
+    if (error) {
+        throw Failure("--memory-budget needs a folder for temporary files: " + error.message());
+    }
+    return {folder.begin(), folder.end()};
+}
+
+Terrain loadHeightFile(const Input& input, io::ReadOptions options, InputUse::Layers layers) {
     const auto [heights, paint] = contentOf(input.path);
-    io::ReadOptions options{.hooks = hooks, .tiles = input.tiles};
+    options.tiles = input.tiles;
     options.tiles = orThrow(io::findTileLayout(heights.pattern, input.heightFile, options));
     const HeightMap map = orThrow(io::loadHeightMap(heights.pattern, input.heightFile, options));
     try {
-        Terrain terrain = orThrow(Terrain::create(map, {}, hooks));
-        if (layers == BuiltInLayers::Add) {
+        Terrain terrain = orThrow(Terrain::create(map, {}, options.hooks));
+        if (layers != InputUse::Layers::None) {
             paintWithTiles(terrain, paint, options);
-        }
-        if (layers == BuiltInLayers::Add && terrain.layerCount() == 0) {
-            orThrow(addBuiltInLayers(terrain, hooks));
         }
         return terrain;
     } catch (const Failure& failure) {
@@ -73,16 +101,83 @@ io::Scene loadMeshFile(const std::string& path, const Hooks& hooks) {
             .order = {TerrainKind::Mesh}};
 }
 
+enum class InputKind { Sample, Generated, World, Mesh, Scene, Heights };
+
+InputKind kindOf(const Input& input) {
+    if (input.path.empty()) {
+        return input.generated ? InputKind::Generated : InputKind::Sample;
+    }
+    if (io::isWorldFile(input.path)) {
+        return InputKind::World;
+    }
+    if (io::isModelFile(input.path)) {
+        return InputKind::Mesh;
+    }
+    return hasEnding(input.path, ".toml") ? InputKind::Scene : InputKind::Heights;
+}
+
+void checkFlags(const Input& input, InputKind kind) {
+    if (input.generated && kind != InputKind::Generated) {
+        throw UsageError("--generated takes the place of INPUT");
+    }
+    if (input.tiles != io::TileLayout{} && !io::isTileSet(input.path)) {
+        throw UsageError("--tile-overlap and --tile-rows are for a folder or a pattern of tiles; a "
+                         "scene has keys for them");
+    }
+    if (kind != InputKind::Heights && saysAnything(input.heightFile)) {
+        throw UsageError(
+            std::string("--spacing, --height-range and the like are for a bare height file") +
+            (kind == InputKind::Scene ? "; a scene has keys for them" : ", and none was given"));
+    }
+}
+
+void openWorld(const std::string& path, const io::ReadOptions& options, OpenInput& opened) {
+    io::World world = orThrow(io::loadWorld(path, {.read = options}));
+    opened.awaitsBuiltInLayers = world.tag.values.erase(builtInLayersKey) > 0;
+    opened.scene = std::move(world.scene);
+    opened.tag = std::move(world.tag);
+    opened.worldId = world.id;
+}
+
+void giveBuiltInLayers(io::Scene& scene, const std::string& path, const Hooks& hooks) {
+    for (Terrain& terrain : scene.terrains) {
+        if (terrain.layerCount() > 0) {
+            continue;
+        }
+        if (const Result<> added = addBuiltInLayers(terrain, hooks); !added) {
+            throw Failure(path + ": " + added.error().message);
+        }
+    }
+}
+
 } // namespace
 
+std::string Input::name() const {
+    return !path.empty() ? path : generated ? "generated world" : "sample";
+}
+
+RendererSettings Input::rendererSettings() const {
+    return {.pageBudget =
+                std::max(memoryBudget.value_or(unlimited), RendererSettings::smallestPageBudget)};
+}
+
 void addInputOptions(Command& command, Input& input, Command::Need need) {
+    const bool isOptional = need == Command::Need::Optional;
     command.addOption(
         "INPUT", "FILE",
-        need == Command::Need::Required
-            ? "A scene (.toml), a height file, a folder of tiles or a mesh file"
-            : "A scene (.toml), a height file, a folder of tiles or a mesh file; by default the "
-              "built-in sample",
+        std::string("A scene (.toml), a world (.talus), a height file, a folder of tiles or a mesh "
+                    "file") +
+            (isOptional ? "; by default the built-in sample" : ""),
         [&](const std::string& text) { input.path = readPath(text); }, need);
+    if (isOptional) {
+        command.addFlag("--generated", "In place of INPUT, a world of 65537 x 65537 samples",
+                        [&] { input.generated = true; });
+    }
+    command.addOption("--memory-budget", "MIB",
+                      "For streamed tiles, and as much again, but at least " +
+                          std::to_string(RendererSettings::smallestPageBudget / mebibyte) +
+                          ", for those on the GPU",
+                      [&](const std::string& text) { input.memoryBudget = readBudget(text); });
 
     io::HeightFileDesc& file = input.heightFile;
     command.addOption("--spacing", "X[,Z]",
@@ -115,25 +210,37 @@ void addInputOptions(Command& command, Input& input, Command::Need need) {
                     input.tiles.rows);
 }
 
-io::Scene loadInput(const Input& input, const Hooks& hooks, BuiltInLayers layers) {
-    if (input.tiles != io::TileLayout{} && !io::isTileSet(input.path)) {
-        throw UsageError("--tile-overlap and --tile-rows are for a folder or a pattern of tiles; a "
-                         "scene has keys for them");
+OpenInput openInput(const Input& input, const Hooks& hooks, const InputUse& use) {
+    const InputKind kind = kindOf(input);
+    checkFlags(input, kind);
+
+    const std::size_t budget = input.memoryBudget.value_or((use.singlePass ? 128 : 512) * mebibyte);
+    OpenInput opened{createStreamer(budget), budget};
+    io::Scene& scene = opened.scene;
+    io::ReadOptions options{.hooks = hooks, .streamer = opened.streamer};
+    switch (kind) {
+    case InputKind::Sample: scene = sampleScene(hooks); break;
+    case InputKind::Generated:
+        scene = sceneOf(orThrow(makeGeneratedWorld(opened.streamer, hooks)));
+        break;
+    case InputKind::World: openWorld(input.path, options, opened); break;
+    case InputKind::Mesh: scene = loadMeshFile(input.path, hooks); break;
+    case InputKind::Scene:
+        options.spillFolder = spillFolderFor(input, use);
+        scene = orThrow(io::loadScene(input.path, {.read = options}));
+        break;
+    case InputKind::Heights:
+        options.spillFolder = spillFolderFor(input, use);
+        scene = sceneOf(loadHeightFile(input, options, use.layers));
+        opened.awaitsBuiltInLayers = scene.terrains[0].layerCount() == 0;
+        break;
     }
-    const bool isMesh = io::isModelFile(input.path);
-    const bool isScene = !isMesh && hasEnding(input.path, ".toml");
-    if (!isScene && !isMesh && !input.isSample()) {
-        return sceneOf(loadHeightFile(input, hooks, layers));
+
+    if (opened.awaitsBuiltInLayers && use.layers == InputUse::Layers::PaintedOrBuiltIn) {
+        giveBuiltInLayers(scene, input.path, hooks);
+        opened.awaitsBuiltInLayers = false;
     }
-    if (saysAnything(input.heightFile)) {
-        throw UsageError(
-            std::string("--spacing, --height-range and the like are for a bare height file") +
-            (isScene ? "; a scene has keys for them" : ", and none was given"));
-    }
-    if (isScene) {
-        return orThrow(io::loadScene(input.path, {.read = {.hooks = hooks}}));
-    }
-    return isMesh ? loadMeshFile(input.path, hooks) : sampleScene(hooks);
+    return opened;
 }
 
 } // namespace talus::examples

@@ -1,5 +1,6 @@
 #include "common/program/scenery.h"
 
+#include "common/picture.h"
 #include "common/view_volume.h"
 
 #include <glm/common.hpp>
@@ -21,19 +22,21 @@ void addCorners(std::vector<DVec3>& points, const Box& box) {
 
 /// Points that together outline a terrain.
 std::vector<DVec3> outlineOf(const Terrain& terrain) {
-    constexpr int steps = 64;
+    // Each point of a large map that is streamed costs a tile.
+    const int steps = pixelCount(terrain.heightMap().samples()) > pixelCount(IVec2(2100)) ? 32 : 64;
+    const TerrainSet set(terrain, Loading::Wait);
     const Box bounds = terrain.bounds();
     std::vector<DVec3> points;
     for (int row = 0; row <= steps; ++row) {
         for (int column = 0; column <= steps; ++column) {
-            const DVec3 share = DVec3(column, 0, row) / double{steps};
-            if (const Ground ground = groundAt(terrain, glm::mix(bounds.low, bounds.high, share))) {
+            const DVec3 share = DVec3(column, 0, row) / static_cast<double>(steps);
+            if (const Ground ground = groundAt(set, glm::mix(bounds.low, bounds.high, share))) {
                 points.push_back(ground.position);
             }
         }
     }
     // Vertical lines find little of a wall, or of a map that is mostly holes.
-    if (points.size() < std::size_t{steps} * steps / 8) {
+    if (std::ssize(points) < steps * steps / 8) {
         addCorners(points, bounds);
     }
     return points;

@@ -13,8 +13,8 @@ namespace talus::examples {
 Box boundsOf(const io::Scene& scene);
 
 /// For queries. It refers to the scene.
-inline TerrainSet terrainsOf(const io::Scene& scene) {
-    return {scene.terrains, scene.meshTerrains};
+inline TerrainSet terrainsOf(const io::Scene& scene, Loading loading) {
+    return {scene.terrains, scene.meshTerrains, loading};
 }
 
 /// A three-quarter view of everything but the nearest corner, as near as the frame allows.

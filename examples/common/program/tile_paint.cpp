@@ -1,8 +1,11 @@
 #include "common/program/tile_paint.h"
 
 #include "common/failure.h"
+#include "common/picture.h"
 
 #include <talus/io/image_file.h>
+
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <array>
@@ -28,10 +31,19 @@ bool isNamedFor(const io::TileSet& set, std::initializer_list<std::string_view> 
     });
 }
 
-bool hasTransparency(const Image& image) {
-    for (int y = 0; image.desc().channels == 4 && y < image.size().y; ++y) {
-        for (int x = 0; x < image.size().x; ++x) {
-            if (image.pixel({x, y}).a < 1) {
+/// A mask tells its values only as a layer's weights, so a copy of the terrain is given it.
+bool hasTransparency(Terrain bare, const Mask& alpha) {
+    orThrow(bare.addLayer({}));
+    const LayerId covering = orThrow(bare.addLayer({.mask = alpha}));
+    constexpr int side = 256;
+    std::vector<float> room(std::size_t{side} * side);
+    const IVec2 size = bare.paintSize();
+    for (IVec2 corner(0); corner.y < size.y; corner.y += side) {
+        for (corner.x = 0; corner.x < size.x; corner.x += side) {
+            const IVec2 part = glm::min(size - corner, side);
+            const std::span weights(room.data(), pixelCount(part));
+            orThrow(bare.readWeights(covering, {corner, part}, weights));
+            if (std::ranges::any_of(weights, [](float weight) { return weight < 0.99999f; })) {
                 return true;
             }
         }
@@ -39,20 +51,25 @@ bool hasTransparency(const Image& image) {
     return false;
 }
 
-std::vector<Layer> layersWeightedBy(const Image& image, const std::string& name,
-                                    const Hooks& hooks) {
+std::vector<Layer> layersWeightedBy(const io::TileSet& set, const Terrain& bare,
+                                    io::ReadOptions options) {
+    const auto isWrongChannel = [](const Result<Mask>& mask) {
+        return !mask && mask.error().code == ErrorCode::InvalidArgument;
+    };
     // Only a grey image, however it is stored, makes a mask with no channel named.
-    const Result<Mask> grey = Mask::create(image, {}, hooks);
-    if (grey || grey.error().code != ErrorCode::InvalidArgument) {
-        return {{.name = name, .weight = orThrow(grey)}};
+    const Result<Mask> grey = io::loadMask(set.pattern, {}, options);
+    if (!isWrongChannel(grey)) {
+        return {{.name = set.name, .weight = orThrow(grey)}};
     }
+    options.hooks.log = {}; // It has heard all about these files.
     std::vector<Layer> layers;
-    const int channels = hasTransparency(image) ? 4 : 3;
-    layers.reserve(channels);
-    for (int channel = 0; channel < channels; ++channel) {
-        layers.push_back(
-            {.name = name + '.' + "rgba"[channel],
-             .weight = orThrow(Mask::create(image, static_cast<Channel>(channel), hooks))});
+    for (const Channel channel : {Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha}) {
+        const Result<Mask> mask = io::loadMask(set.pattern, channel, options);
+        if (channel != Channel::Alpha ||
+            (!isWrongChannel(mask) && hasTransparency(bare, orThrow(mask)))) {
+            layers.push_back(
+                {.name = set.name + '.' + "rgba"[layers.size()], .weight = orThrow(mask)});
+        }
     }
     return layers;
 }
@@ -83,8 +100,7 @@ void paintWithTiles(Terrain& terrain, std::span<const io::TileSet> sets,
             hasColorMap = true;
             tell("taken as the colour map");
         } else {
-            const std::vector<Layer> more = layersWeightedBy(
-                orThrow(io::loadImage(set.pattern, options)), set.name, options.hooks);
+            const std::vector<Layer> more = layersWeightedBy(set, terrain, options);
             layers.insert(layers.end(), more.begin(), more.end());
             tell("taken as the weights of " +
                  (more.size() == 1 ? "a layer" : std::to_string(more.size()) + " layers"));

@@ -1,6 +1,6 @@
 #include "common/program/view_options.h"
 
-#include "sample/sample.h"
+#include "sample/generated_world.h"
 
 #include <glm/geometric.hpp>
 
@@ -70,9 +70,10 @@ void addViewOptions(Command& command, ViewOptions& options) {
 Viewpoint chooseViewpoint(const ViewOptions& options, const Input& input, const io::Scene& scene) {
     Viewpoint viewpoint;
     viewpoint.fov = options.fov.value_or(viewpoint.fov);
-    if (input.isSample()) {
-        viewpoint.eye = sampleViewpoint().eye;
-        viewpoint.target = sampleViewpoint().target;
+    if (input.path.empty()) {
+        const SampleViewpoint known = input.generated ? generatedViewpoint() : sampleViewpoint();
+        viewpoint.eye = known.eye;
+        viewpoint.target = known.target;
     } else if (!options.eye) {
         viewpoint = overview(scene, viewpoint.fov, options.size);
     } else {

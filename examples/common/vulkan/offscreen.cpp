@@ -74,6 +74,9 @@ Result<Picture> Offscreen::uploadAndDraw(Frame frame, const Shot& shot, bool set
         if (!uploaded) {
             return uploaded.error();
         }
+        if (shot.betweenUploads) {
+            shot.betweenUploads(statistics());
+        }
     }
     return Error{ErrorCode::LimitExceeded, "the picture does not settle: uploads never end"};
 }

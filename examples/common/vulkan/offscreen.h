@@ -25,6 +25,8 @@ struct Shot {
     bool readColor = false;
     bool readDepth = false; ///< Only with one sample per pixel.
 
+    /// While settling, after each upload that leaves something pending: the time to load tiles.
+    std::function<void(const FrameStatistics&)> betweenUploads{};
     /// Records the caller's commands after the upload and before the pass.
     std::function<void(VkCommandBuffer)> beforePass{};
     /// Records the caller's bindings inside the pass, before the terrain's draws.
