@@ -37,20 +37,18 @@ void TileFeed::finish(const FrameStatistics& frame) const {
 }
 
 void TileFeed::watchForStall(const FrameStatistics& frame) {
-    // A layer's map takes a few uploads, and a page one round of tiles for each level of bounds.
+    // Far more than a page waits for its tiles, where they all fit.
     constexpr int mostIdleUploads = 200;
+    const std::size_t overBudget = streamer_.statistics().overBudget;
     const bool isIdle = frame.pendingUploads == pending_ && frame.residentPages == resident_;
     pending_ = frame.pendingUploads;
     resident_ = frame.residentPages;
-    idleUploads_ = isIdle ? idleUploads_ + 1 : 0;
-    if (idleUploads_ < mostIdleUploads) {
-        return;
+    idleUploads_ = isIdle && overBudget > 0 ? idleUploads_ + 1 : 0;
+    if (idleUploads_ == mostIdleUploads) {
+        throw Failure(
+            "the memory budget is too small for this view: " + std::to_string(overBudget) +
+            " more tiles are needed at once. Raise --memory-budget");
     }
-    const std::size_t overBudget = streamer_.statistics().overBudget;
-    throw Failure(overBudget == 0 ? "the picture does not settle: uploads never end"
-                                  : "the memory budget is too small for this view: " +
-                                        std::to_string(overBudget) +
-                                        " more tiles are needed at once. Raise --memory-budget");
 }
 
 void TileFeed::report(float fraction) const {

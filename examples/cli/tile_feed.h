@@ -27,7 +27,7 @@ private:
     std::size_t mostPending_ = 1;
     std::size_t pending_ = 0;
     std::size_t resident_ = 0;
-    int idleUploads_ = 0; ///< Since either of those changed.
+    int idleUploads_ = 0; ///< Short of room, since either of those changed.
 };
 
 } // namespace talus::examples
