@@ -264,6 +264,17 @@ TEST_F(GltfFile, SaysWhatIsWrong) {
     }
 }
 
+TEST_F(GltfFile, RefusesAnImageThatStartsOutsideItsBuffer) {
+    addTexture();
+    const std::size_t view = addView(pngFile({.channels = 3}, {255, 0, 0}));
+    json["images"][0] = {{"bufferView", view}, {"mimeType", "image/png"}};
+    ASSERT_OK(tryLoad());
+    json["bufferViews"][view]["byteOffset"] = buffer.size();
+    EXPECT_THAT(tryLoad(), FailsWith(DamagedData, "an image starts past the end of its buffer"));
+    json["images"][0]["bufferView"] = view + (std::uint64_t{1} << 32U);
+    EXPECT_THAT(tryLoad(), FailsWith(DamagedData, "out of range"));
+}
+
 TEST_F(GltfFile, RefusesBadVertices) {
     buffer.replace(12, 4, floatFile({std::numeric_limits<float>::quiet_NaN()}));
     EXPECT_THAT(tryLoad(), FailsWith(InvalidArgument, "vertex 1 is not finite"));

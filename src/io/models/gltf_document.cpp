@@ -98,6 +98,32 @@ Result<> checkBuffers(const Json& root, const Limits& limits) {
     return {};
 }
 
+/// tinygltf points into a buffer for each image that lies in one, before anything has checked
+/// where.
+Result<> checkImageViews(const Json& root) {
+    const auto item = [&](const char* key, const Json& index) -> const Json* {
+        const Json& list = member(root, key);
+        const bool exists = list.is_array() && index.is_number_unsigned() &&
+                            index.get<std::uint64_t>() < list.size();
+        return exists ? &list[index.get<std::size_t>()] : nullptr;
+    };
+    for (const Json& image : member(root, "images")) {
+        if (!image.contains("bufferView")) {
+            continue;
+        }
+        const Json* view = item("bufferViews", member(image, "bufferView"));
+        const Json* buffer = view ? item("buffers", member(*view, "buffer")) : nullptr;
+        if (!buffer) {
+            return damaged("the glTF is damaged: an image's buffer view or buffer is out of range");
+        }
+        const Json& offset = member(*view, "byteOffset");
+        if (offset.is_number_unsigned() && offset >= member(*buffer, "byteLength")) {
+            return damaged("the glTF is damaged: an image starts past the end of its buffer");
+        }
+    }
+    return {};
+}
+
 /// Serves the buffers that are files of their own. tinygltf asks for them in order, by names that
 /// are of no use, since it turns each plus sign into a space.
 class BufferFiles {
@@ -192,6 +218,7 @@ Result<GltfDocument> parseGltf(const ModelSource& source) {
     const Json root = Json::parse(text->data(), text->data() + text->size(), nullptr, false);
     TALUS_TRY(checkJson(root));
     TALUS_TRY(checkBuffers(root, source.options.limits));
+    TALUS_TRY(checkImageViews(root));
     for (const Json& extension : member(root, "extensionsUsed")) {
         if (const std::string name = textOf(extension); !isHonoured(name)) {
             source.warn("the glTF extension " + inQuotes(name) +
