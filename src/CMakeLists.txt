@@ -68,6 +68,7 @@ talus_add_library(core
     render/draw_lists.cpp
     render/draw_uniforms.cpp
     render/mesh_vertices.cpp
+    render/page_budget.cpp
     render/page_content.cpp
     render/page_loader.cpp
     render/paged_map.cpp

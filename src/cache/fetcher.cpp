@@ -1,5 +1,6 @@
 #include "cache/fetcher.h"
 
+#include "base/errors.h"
 #include "cache/tile_cache.h"
 
 namespace talus {
@@ -7,6 +8,7 @@ namespace talus {
 struct Wishes::ForCache {
     std::shared_ptr<TileCache> cache;
     std::vector<Wish> wishes{};
+    std::optional<std::uint64_t> starvedAt{}; ///< The cache's count of loads.
 };
 
 Wishes::Wishes() = default;
@@ -31,6 +33,19 @@ void Wishes::submit() {
         known.wishes.clear();
 }
 
+Result<> Wishes::checkNotStarved() {
+    for (ForCache& known : caches_) {
+        const StreamStatistics now = known.cache->statistics();
+        const bool isStarved = now.overBudget > 0 && now.queued == 0 && now.underWay == 0;
+        const auto before =
+            std::exchange(known.starvedAt, isStarved ? std::optional(now.loads) : std::nullopt);
+        if (isStarved && before == now.loads)
+            return overLimit("the memory budget of ", known.cache->budget(),
+                             " bytes is too small for the tiles that are needed at once");
+    }
+    return {};
+}
+
 std::vector<Wish> Wishes::list() const {
     std::vector<Wish> all;
     for (const ForCache& known : caches_)
@@ -45,6 +60,12 @@ std::vector<Wish> Wishes::list() const {
     return all;
 }
 
+bool Fetcher::fetchUnlessLost(const StoredMap& map, const TileAddress& address) {
+    const bool lostOthers = std::exchange(lostAny_, false);
+    fetch(map, address);
+    return !std::exchange(lostAny_, lostOthers);
+}
+
 HeldTile Fetcher::fetch(const StoredMap& map, const TileAddress& address) {
     TileCache& cache = *map.cache();
     const TileKey key{&map, address};
@@ -55,7 +76,7 @@ HeldTile Fetcher::fetch(const StoredMap& map, const TileAddress& address) {
     }
     if (wishes_ != nullptr)
         wishes_->add(map, address, dueIn_);
-    HeldTile tile = cache.find(key);
+    HeldTile tile = cache.find(key, wishes_ != nullptr);
     if (!tile)
         (wishes_ == nullptr || cache.checkFailure(key) ? awaitsAny_ : lostAny_) = true;
     return tile;

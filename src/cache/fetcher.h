@@ -23,6 +23,10 @@ public:
     void add(const StoredMap& map, const TileAddress& address, float dueIn);
     void submit();
 
+    /// After `submit`, for a client that is waiting and has got nothing done. An error if it was so
+    /// the last time too, and a cache has since loaded nothing, for want of room.
+    Result<> checkNotStarved();
+
     /// Those that have not been submitted, each tile once.
     std::vector<Wish> list() const;
 
@@ -40,6 +44,8 @@ public:
 
     /// Null if it is not to be had.
     HeldTile fetch(const StoredMap& map, const TileAddress& address);
+    /// For a tile that others can stand in for. False if it has failed, which is then no miss.
+    bool fetchUnlessLost(const StoredMap& map, const TileAddress& address);
 
     bool missedAny() const { return awaitsAny_ || lostAny_; }
     /// Whether one that it missed may still come.

@@ -22,13 +22,15 @@ std::size_t TileCache::Hash::operator()(const TileKey& key) const {
     return static_cast<std::size_t>(mixed >> 32U);
 }
 
-HeldTile TileCache::find(const TileKey& key) {
+HeldTile TileCache::find(const TileKey& key, bool isWished) {
     Shard& shard = shardOf(key);
     const std::scoped_lock lock(shard.mutex);
     const auto found = shard.entries.find(key);
     if (found == shard.entries.end())
         return nullptr;
     found->second.touched = true;
+    if (isWished)
+        found->second.wishedIn = wishRound_;
     return found->second.tile;
 }
 
@@ -94,7 +96,8 @@ bool TileCache::makeRoom(std::size_t bytes, bool sparePlan) {
         Shard& shard = shardOf(key);
         const std::scoped_lock lock(shard.mutex);
         Entry& entry = shard.entries.find(key)->second;
-        if (std::exchange(entry.touched, false) || (sparePlan && entry.plan == plan_)) {
+        if (std::exchange(entry.touched, false) ||
+            (sparePlan && (entry.plan == plan_ || entry.wishedIn == wishRound_))) {
             clock_.push_back(key);
             continue;
         }
@@ -132,6 +135,7 @@ void TileCache::setWishes(const void* client, std::span<const Wish> wishes) {
     known->second.assign(wishes.begin(), wishes.end());
     if (wishes.empty())
         wishes_.erase(known);
+    ++wishRound_;
     planIsStale_ = true;
 }
 
@@ -214,6 +218,7 @@ std::vector<Error> TileCache::failures() const {
 
 void TileCache::forgetFailures() {
     const std::scoped_lock lock(books_);
+    recoveries_ += failures_.size();
     failures_.clear();
     planIsStale_ = true;
 }

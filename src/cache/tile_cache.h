@@ -4,6 +4,7 @@
 
 #include <talus/streaming.h>
 
+#include <atomic>
 #include <deque>
 #include <unordered_map>
 #include <unordered_set>
@@ -33,9 +34,11 @@ public:
         : budget_(budget), hooks_{.memory = hooks.memory} {}
 
     const Hooks& hooks() const { return hooks_; }
+    std::size_t budget() const { return budget_; }
 
-    /// Null if it is not loaded. It waits only for other look-ups.
-    HeldTile find(const TileKey& key);
+    /// Null if it is not loaded. It waits only for other look-ups. One that `isWished` is spared
+    /// like the plan until wishes are next set, so that it is still there when it is read.
+    HeldTile find(const TileKey& key, bool isWished = false);
     /// Why it could not be loaded, if that was tried.
     Result<> checkFailure(const TileKey& key) const;
 
@@ -53,6 +56,8 @@ public:
     StreamStatistics statistics();
     std::vector<Error> failures() const;
     void forgetFailures();
+    /// Rises when failures are forgotten, so that what was made of stand-ins can be made again.
+    std::uint64_t recoveries() const { return recoveries_; }
     std::vector<TileAddress> addressesOf(const StoredMap& map);
 
 private:
@@ -67,6 +72,7 @@ private:
         bool pinned = false;
         bool touched = true;
         std::uint64_t plan = 0; ///< The last that had it.
+        std::uint64_t wishedIn = 0;
     };
     /// So that look-ups on many threads seldom meet.
     struct alignas(64) Shard {
@@ -88,6 +94,8 @@ private:
     const std::size_t budget_;
     const Hooks hooks_;
     std::array<Shard, 16> shards_;
+    std::atomic<std::uint64_t> wishRound_ = 1;
+    std::atomic<std::uint64_t> recoveries_ = 0;
 
     mutable std::mutex books_; ///< Taken before any shard's, for all that follows.
     std::size_t bytes_ = 0;

@@ -3,6 +3,14 @@
 #include "cache/tile_cache.h"
 
 namespace talus {
+namespace {
+
+/// The same samples and those between them, at the next finer level.
+Rect finerRectOf(const Rect& rect) {
+    return {2 * rect.corner, 2 * rect.size - 1};
+}
+
+} // namespace
 
 std::shared_ptr<HeightBranch> makeEmptyBranch(const Hooks& hooks) {
     std::shared_ptr<HeightBranch> branch = makeBulk<HeightBranch>(hooks);
@@ -95,8 +103,27 @@ void HeightTree::fetch(int level, const Rect& rect, Fetcher& fetcher) const {
         return;
     }
     forEachIn(levels_.tilesCovering(level, rect), [&](IVec2 position) {
-        if (!ownsAllOf({level, position}))
+        if (ownsAllOf({level, position}))
+            return;
+        if (level == 0)
             fetcher.fetch(*stored_, {level, position});
+        else if (!fetcher.fetchUnlessLost(*stored_, {level, position}))
+            fetch(level - 1, finerRectOf(samplesOfTile(position)), fetcher);
+    });
+}
+
+HeldTile HeightTree::heldForReading(const TileAddress& address) const {
+    return address.level == 0 ? stored_->need(address)
+                              : Fetcher(Loading::Wait).fetch(*stored_, address);
+}
+
+void HeightTree::readWithoutTile(int level, const Rect& rect, float* heights, int stride) const {
+    const Rect finer = finerRectOf(rect);
+    std::vector<float> under(area(finer.size), bounds().low);
+    if (level > 0)
+        read(level - 1, finer, under);
+    forEachIn({IVec2(0), rect.size}, [&](IVec2 at) {
+        heights[offsetOf(at, stride)] = under[offsetOf(2 * at, finer.size.x)];
     });
 }
 
@@ -141,13 +168,12 @@ void HeightTree::read(int level, const Rect& rect, std::span<float> heights) con
         } else {
             const int up = level < levels_.count() ? skip : 0;
             if (const TileAddress address{kept + up, position >> up}; address != heldAt)
-                held = stored_->need(heldAt = address);
+                held = heldForReading(heldAt = address);
             if (held)
                 copy(TileRef::in(held), shiftUp(first, up) - heldAt.position * tileCells,
                      skip - up);
             else
-                for (int y = 0; y < run.y; ++y)
-                    std::fill_n(rowAt(y), run.x, bounds().low);
+                readWithoutTile(level, {rect.corner + done, run}, rowAt(0), rect.size.x);
         }
 
         done.x += run.x;

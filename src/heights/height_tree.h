@@ -112,6 +112,13 @@ public:
     /// Takes new tiles for a rectangle of level 0, row by row. A null one keeps what is there.
     void replace(const Rect& tiles, std::span<const SharedTile> fresh, const Hooks& hooks);
 
+    /// From now on it is no copy of any other tree, though it has the same heights.
+    void becomeDistinct(const Hooks& hooks) {
+        const std::shared_ptr<HeightBranch> root =
+            makeBulk<HeightBranch>(hooks, branchOf(root_.tile));
+        root_ = {TileRef(*root), root};
+    }
+
     /// While it is being made: drops a row of tiles that is whole, and has been put elsewhere.
     void dropRow(int level, int row);
 
@@ -131,6 +138,9 @@ private:
     }
 
     std::size_t countOwned(const TileAddress& address, std::size_t& all) const;
+    /// A coarse tile that fails is no loss, as the finer level has all of its samples.
+    HeldTile heldForReading(const TileAddress& address) const;
+    void readWithoutTile(int level, const Rect& rect, float* heights, int stride) const;
     Result<> rebuildRoot();
     void setRoot(SharedTile root);
 

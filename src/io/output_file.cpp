@@ -79,9 +79,13 @@ Result<> writeAndRename(const fs::path& path, const WriteContent& write) {
     DiskFile file = *std::move(opened);
 
     std::error_code error;
-    if (const fs::file_status earlier = fs::status(path, error); fs::exists(earlier)) {
-        fs::permissions(temporary, earlier.permissions(), error);
-    }
+    const fs::file_status earlier = fs::status(path, error);
+    const auto inherit = [&](fs::perms more) {
+        if (fs::exists(earlier)) {
+            fs::permissions(temporary, earlier.permissions() | more, error);
+        }
+    };
+    inherit(fs::perms::owner_write); // Or what a kill leaves could not be taken over.
     Result<> written = writeAll(file.get(), write);
     if (written && !reachDisk(file.get())) {
         written = cannotWrite();
@@ -90,6 +94,7 @@ Result<> writeAndRename(const fs::path& path, const WriteContent& write) {
     file.reset(); // An open file cannot be renamed there.
 #endif
     if (written) {
+        inherit(fs::perms::none);
         fs::rename(temporary, path, error);
         written = error ? cannotWrite(error) : Result<>();
     }

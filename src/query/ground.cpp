@@ -10,14 +10,15 @@
 namespace talus {
 namespace {
 
-DVec3 smoothNormalAt(const TerrainState& terrain, const SurfacePoint& point) {
+std::optional<DVec3> smoothNormalAt(const TerrainState& terrain, const SurfacePoint& point) {
+    const LoadWatch watch;
     Scratch scratch;
     const Gradients corners = readGradients(terrain.map(), 0, {point.cell, IVec2(2)}, scratch);
     const std::array<double, 4> shares = bilinearShares(point.within);
     DVec3 sum(0);
     for (std::size_t i = 0; i < shares.size(); ++i)
         sum += shares[i] * terrain.placement.normalToWorld({-corners.x[i], 1, -corners.z[i]});
-    return glm::normalize(sum);
+    return watch.check(terrain.map()) ? std::optional(glm::normalize(sum)) : std::nullopt;
 }
 
 double worldHeightOf(const TerrainState& terrain, const SurfacePoint& point) {
@@ -51,13 +52,16 @@ Ground groundOn(const TerrainState& terrain, const DVec3& point, Loading loading
         fetchGradients(terrain.map(), 0, {found->cell, IVec2(2)}, fetcher);
     if (!found || fetcher.missedAny())
         return {fetcher.absence()};
+    const std::optional<DVec3> smoothNormal = smoothNormalAt(terrain, *found);
+    if (!smoothNormal)
+        return {QueryStatus::NotLoaded};
     const GridPlacement& grid = terrain.grid;
     const DVec3 normal = grid.normalFor(found->rise());
     return {
         .status = QueryStatus::Hit,
         .position = grid.withHeight(point, worldHeightOf(terrain, *found)),
         .normal = normal,
-        .smoothNormal = smoothNormalAt(terrain, *found),
+        .smoothNormal = *smoothNormal,
         .slope = glm::degrees(
             std::atan2(glm::length(grid.flatten(normal)), std::abs(grid.heightOf(normal)))),
         .face = found->face({}),

@@ -97,14 +97,24 @@ private:
             unknownCost_ = std::min(unknownCost_, search_.leastCostIn(boundsOf(corner, width)));
             return;
         }
-        if (width == blockWidth) {
-            blockCorner_ = corner;
-            map_.heights.read(0, {corner, IVec2(blockSide)}, block_);
-        }
+        if (width == blockWidth)
+            readBlock(corner);
         if (width > 1)
             visitFour(corner, width / 2);
         else
             visitCell(corner);
+    }
+
+    /// From the tile that its bounds came from, which the reader still holds.
+    void readBlock(IVec2 corner) {
+        blockCorner_ = corner;
+        reader_.tile(0, corner >> tileShift).visitSamples([&](const auto* samples) {
+            const Encoding encoding = map_.heights.encoding();
+            samples += offsetOf(corner & (tileCells - 1), tileSide);
+            forEachIn({IVec2(0), IVec2(blockSide)}, [&](IVec2 at) {
+                block_[offsetOf(at, blockSide)] = encoding.decode(samples[offsetOf(at, tileSide)]);
+            });
+        });
     }
 
     void visitCell(IVec2 cell) {

@@ -8,12 +8,12 @@ namespace talus {
 namespace {
 
 /// Calls visit(layer, weight) for the layers that may have any at a column and row.
-/// It calls it for none if the fetcher misses a tile.
+/// It calls it for none, and gives false, if a tile is not to be had.
 template <class Visit>
-void visitWeights(const TerrainState& terrain, const DVec2& place, Fetcher& fetcher,
+bool visitWeights(const TerrainState& terrain, const DVec2& place, Fetcher& fetcher,
                   const Visit& visit) {
     if (terrain.surface->layers.empty())
-        return;
+        return true;
     const MapGrid& grid = terrain.surface->paintGrid;
     const DVec2 uv = place / DVec2(terrain.map().cells());
     const DVec2 texel = glm::clamp(grid.toTexel(uv), DVec2(0), DVec2(grid.size() - 1));
@@ -21,11 +21,17 @@ void visitWeights(const TerrainState& terrain, const DVec2& place, Fetcher& fetc
     const Rect texels{IVec2(texel), IVec2(2)};
     fetchWeights(terrain.painted(), grid, 0, texels, fetcher);
     if (fetcher.missedAny())
-        return;
+        return false;
     Scratch scratch;
-    for (const auto& [layer, values] : computeWeights(terrain.painted(), grid, 0, texels, scratch))
+    const LoadWatch watch;
+    const std::span<LayerWeights> weights =
+        computeWeights(terrain.painted(), grid, 0, texels, scratch);
+    if (!watch.check(terrain))
+        return false;
+    for (const auto& [layer, values] : weights)
         visit(layer, static_cast<float>(
                          std::inner_product(shares.begin(), shares.end(), values.begin(), 0.0)));
+    return true;
 }
 
 std::optional<std::size_t> dominantLayer(const TerrainState& terrain, const DVec2& place,
@@ -49,10 +55,11 @@ QueryStatus Terrain::weightsAt(const DVec3& point, std::span<float> weights,
     std::ranges::fill(weights, 0.0f);
     Fetcher fetcher(loading);
     const std::optional<SurfacePoint> found = surfaceUnder(*data_, point, fetcher);
-    if (found)
-        visitWeights(*data_, found->place(), fetcher,
-                     [&](std::size_t layer, float weight) { weights[layer] = weight; });
-    return found && !fetcher.missedAny() ? QueryStatus::Hit : fetcher.absence();
+    if (!found)
+        return fetcher.absence();
+    const auto keep = [&](std::size_t layer, float weight) { weights[layer] = weight; };
+    return visitWeights(*data_, found->place(), fetcher, keep) ? QueryStatus::Hit
+                                                               : QueryStatus::NotLoaded;
 }
 
 std::optional<std::size_t> Terrain::dominantLayerAt(const DVec3& point, Loading loading) const {

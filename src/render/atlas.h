@@ -12,7 +12,7 @@ public:
     using Slots = RangePool::Range;
 
     static constexpr int across = gpu::talusAtlasSide / tileSide;
-    static constexpr int noLimit = std::numeric_limits<int>::max();
+    static constexpr int slotsPerLayer = across * across;
 
     Atlas(Uploader& uploader, int binding) : uploader_(uploader), binding_(binding) {}
 
@@ -28,14 +28,21 @@ public:
                uploader_.texelBytesOf(binding_);
     }
 
-    /// The layers that it must have for so many slots to be taken. It never shrinks.
+    int layers() const { return isMade_ ? uploader_.layersOf(binding_) : 0; }
+
+    /// The layers that it must have for so many slots to be taken.
     int layersFor(std::size_t slots) const {
         // A page is replaced before it is freed.
         const std::size_t room = slots + slots / 16 + wasted_;
-        const int made = layers_ > 0 ? uploader_.layersOf(binding_) : 0;
-        return std::max(made, static_cast<int>((room + across * across - 1) / (across * across)));
+        return std::max(static_cast<int>((room + slotsPerLayer - 1) / slotsPerLayer),
+                        isMade_ ? 1 : 0);
     }
-    void limitLayers(int layers) { layerLimit_ = layers; }
+
+    /// No slot past the limit is taken any more.
+    Result<> limitLayers(int limit) {
+        layerLimit_ = limit;
+        return limit < layers() ? uploader_.dropLayers(binding_, limit) : Result<>();
+    }
 
     Result<Slots> take(int count) {
         Slots slots = pool_.take(count);
@@ -47,7 +54,7 @@ public:
             return overLimit("the page budget is spent");
         TALUS_TRY(uploader_.reserve(binding_, IVec2(gpu::talusAtlasSide), layers, Compression::None,
                                     layerLimit_));
-        layers_ = std::max(layers_, layers);
+        isMade_ = true;
         return slots;
     }
 
@@ -71,8 +78,8 @@ private:
     Uploader& uploader_;
     int binding_;
     RangePool pool_;
-    int layers_ = 0; ///< That slots have been taken from.
-    int layerLimit_ = noLimit;
+    bool isMade_ = false;
+    int layerLimit_ = std::numeric_limits<int>::max();
     int overLimit_ = 0;
     std::size_t wasted_ = 0; ///< Slots in gaps that were too small for a page.
 };

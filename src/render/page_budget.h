@@ -5,20 +5,25 @@
 
 namespace talus {
 
-/// Gives each atlas the layers that the wanted pages take and no more, so that none grows into what
-/// another will need. Returns the bytes of all.
-inline std::size_t limitAtlases(GpuStore& store, std::span<PagedMap* const> maps,
-                                std::size_t budget) {
-    std::size_t bytes = 0;
-    for (Atlas* atlas : {&store.heights, &store.normals, &store.weights, &store.colors}) {
-        std::size_t slots = 0;
-        for (const PagedMap* map : maps)
-            slots += &map->atlas() == atlas ? map->wantedSlots() : 0;
-        const int layers = atlas->layersFor(slots);
-        atlas->limitLayers(budget == unlimited ? Atlas::noLimit : layers);
-        bytes += atlas->bytesOf(layers);
-    }
-    return bytes;
-}
+/// Shares a budget out among the atlases, by the pages that the maps want.
+class PageBudget {
+public:
+    PageBudget(GpuStore& store, std::size_t bytes)
+        : atlases_{&store.heights, &store.normals, &store.weights, &store.colors}, bytes_(bytes) {}
+
+    bool holds(std::span<PagedMap* const> maps) const;
+
+    /// No atlas grows but for wanted pages, and one shrinks when another needs its room. If the
+    /// budget does not hold them, it is an error, and they get what they need.
+    Result<> shareOut(std::span<PagedMap* const> maps);
+
+private:
+    using Layers = std::array<int, 4>;
+    Layers layersFor(std::span<PagedMap* const> maps) const;
+    std::size_t bytesOf(const Layers& layers) const;
+
+    std::array<Atlas*, 4> atlases_;
+    std::size_t bytes_;
+};
 
 } // namespace talus

@@ -216,6 +216,15 @@ void PagedMap::emptyCache() {
             unload(page);
 }
 
+void PagedMap::unloadFrom(int slot) {
+    for (Page& page : pages_)
+        if (page.slots && page.slots->end() > slot) {
+            const std::uint64_t wantedIn = page.wantedIn;
+            unload(page);
+            page.wantedIn = wantedIn;
+        }
+}
+
 void PagedMap::endFrame() {
     for (Page& page : pages_) {
         // Should the view come back, coarser ground is a better stand-in than ground that is gone.

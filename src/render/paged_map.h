@@ -92,6 +92,8 @@ public:
 
     /// Frees the slots of all pages that are not wanted.
     void emptyCache();
+    /// The same for those that have a slot from this one on, wanted or not.
+    void unloadFrom(int slot);
 
     /// Brings the page table up to date, and trims the cache.
     void endFrame();

@@ -46,11 +46,15 @@ Residents::iterator findFollower(Residents& residents, const TerrainState& state
 class Planner::Implementation {
 public:
     Implementation(Backend& backend, const RendererSettings& settings, Hooks hooks)
-        : hooks_(std::move(hooks)), pageBudget_(settings.pageBudget), store_(backend, settings) {}
+        : hooks_(std::move(hooks)),
+          store_(backend, settings),
+          pageBudget_(store_, settings.pageBudget) {}
 
     Result<> upload(const Frame& frame) {
         Result<> planned = plan(frame);
         wishes_.submit();
+        if (planned && statistics.pendingUploads > 0 && !store_.uploader.hasSpent())
+            planned = wishes_.checkNotStarved();
         store_.uploader.transfers().endFrame();
         return planned;
     }
@@ -215,12 +219,8 @@ private:
                 terrain->beginFrame(frameCount_, maps_);
                 terrain->wantPages(frame, coarsening);
             }
-            const std::size_t bytes = limitAtlases(store_, maps_, pageBudget_);
-            if (bytes <= pageBudget_)
-                return {};
-            if (coarsening >= mostCoarsening)
-                return overLimit("the page budget of ", pageBudget_,
-                                 " bytes is too small for the coarsest pages, which need ", bytes);
+            if (coarsening >= mostCoarsening || pageBudget_.holds(maps_))
+                return pageBudget_.shareOut(maps_);
         }
     }
 
@@ -260,8 +260,8 @@ private:
     }
 
     Hooks hooks_;
-    std::size_t pageBudget_;
-    GpuStore store_;     // First, as all that follows gives its memory back to it.
+    GpuStore store_; // First, as all that follows gives its memory back to it.
+    PageBudget pageBudget_;
     Residents terrains_; ///< In the frame's order.
     Tables::Block records_;
     std::vector<PagedMap*> maps_;

@@ -1,5 +1,6 @@
 #include "render/resident_terrain.h"
 
+#include "cache/tile_cache.h"
 #include "render/wanted_pages.h"
 
 #include <glm/matrix.hpp>
@@ -58,8 +59,15 @@ void ResidentTerrain::followHeights(const TerrainState& state) {
 
 Result<> ResidentTerrain::follow(const std::shared_ptr<const TerrainState>& state) {
     lastPlacement_ = state_->placement;
-    if (state == state_ && state->surface == surface_)
+    if (state == state_ && state->surface == surface_) {
+        redoIfRecovered();
         return {};
+    }
+    caches_.clear();
+    state->forEachStoredMap([&](const StoredMap& map) {
+        if (std::ranges::find(caches_, map.cache().get()) == caches_.end())
+            caches_.push_back(map.cache().get());
+    });
     const Result<> held =
         state->surface == surface_ ? Result<>() : layers_.set(looksOf(*state->surface));
     const auto oldState = std::exchange(state_, state);
@@ -70,7 +78,21 @@ Result<> ResidentTerrain::follow(const std::shared_ptr<const TerrainState>& stat
     holes_.set(store_.tables, state->holes);
     followWeights(paintedBy(*oldSurface, *oldState));
     followColors(oldState->colorMap.get());
+    redoIfRecovered();
     return held;
+}
+
+/// The coarsest pages and the filtered weights may have been made with stand-ins.
+void ResidentTerrain::redoIfRecovered() {
+    std::uint64_t recoveries = 0;
+    for (const TileCache* cache : caches_)
+        recoveries += cache->recoveries();
+    if (std::exchange(recoveries_, recoveries) == recoveries)
+        return;
+    startWeights();
+    for (PagedMap* map : {&heights_->heights, &heights_->normals, colors_.get()})
+        if (map != nullptr)
+            map->invalidateAll();
 }
 
 PagedMap::Source ResidentTerrain::weightSource() const {

@@ -54,6 +54,7 @@ private:
     bool showsColors() const { return colors_ && colors_->isDrawable(); }
     PagedMap::Source weightSource() const;
     PagedMap::Source colorSource() const;
+    void redoIfRecovered();
     void startWeights();
     void followWeights(const Painted& before);
     void followColors(const ColorMap* before);
@@ -69,6 +70,9 @@ private:
     std::unique_ptr<PagedMap> weights_;
 
     std::unique_ptr<PagedMap> colors_; ///< Null without a colour map.
+
+    std::vector<const TileCache*> caches_; ///< Those of its stored maps.
+    std::uint64_t recoveries_ = 0;
 
     ResidentHoles holes_;
     std::vector<Selection> selections_; ///< By view.

@@ -38,7 +38,8 @@ Result<> Uploader::fillEmptyBindings() {
     return {};
 }
 
-Result<> Uploader::reserve(int binding, IVec2 size, int layers, Compression compression, int mostLayers) {
+Result<> Uploader::reserve(int binding, IVec2 size, int layers, Compression compression,
+                           int mostLayers) {
     TextureDesc wanted = desc(binding);
     wanted.size = size;
     wanted.compression = compression;
@@ -61,6 +62,14 @@ Result<> Uploader::reserve(int binding, IVec2 size, int layers, Compression comp
     wanted.layers = std::clamp(std::min(grown, mostLayers), layers, limit.textureLayers);
     if (wanted.sampling == Sampling::Tiled)
         wanted.mipLevels = static_cast<int>(std::bit_width(static_cast<unsigned>(side)));
+    TALUS_TRY(backend_.setTexture(static_cast<std::uint32_t>(binding), wanted));
+    textures_[static_cast<std::size_t>(binding)] = wanted;
+    return {};
+}
+
+Result<> Uploader::dropLayers(int binding, int kept) {
+    TextureDesc wanted = desc(binding);
+    wanted.layers = kept;
     TALUS_TRY(backend_.setTexture(static_cast<std::uint32_t>(binding), wanted));
     textures_[static_cast<std::size_t>(binding)] = wanted;
     return {};

@@ -33,7 +33,10 @@ public:
     /// Makes a texture this size, with at least `layers` layers, and mipmaps if it is tiled. Its
     /// texels are kept unless the size or the compression changes.
     Result<> reserve(int binding, IVec2 size, int layers,
-                     Compression compression = Compression::None, int mostLayers = std::numeric_limits<int>::max());
+                     Compression compression = Compression::None,
+                     int mostLayers = std::numeric_limits<int>::max());
+    /// Keeps the first so many.
+    Result<> dropLayers(int binding, int kept);
     int layersOf(int binding) const { return desc(binding).layers; }
 
     /// Once a write has failed, its texture or buffer takes no more in that frame: the room of what
@@ -46,6 +49,7 @@ public:
     /// How many things of this size the budget still pays for. The frame's first is always granted.
     std::size_t affordable(std::size_t bytes) const;
     void spend(std::size_t bytes) { spent_ += bytes; }
+    bool hasSpent() const { return spent_ > 0; }
 
     std::size_t uploadedBytes() const { return uploaded_; }
     MemoryUse memory() const;

@@ -66,11 +66,13 @@ Result<std::vector<float>> metersOf(const Image& image, const Rect& pixels,
 /// New samples over the same ground. They keep the range, which later images are read by.
 Result<> replaceSamples(Terrain& terrain, IVec2 size, std::span<float> meters) {
     const TerrainState& state = *Internals::of(terrain);
+    const LoadWatch watch;
     if (size == state.base().samples())
         forEachIn({IVec2(0), size}, [&](IVec2 sample) {
             if (float& height = meters[offsetOf(sample, size.x)]; std::isnan(height))
                 height = state.baseMap.sample(sample).value_or(height);
         });
+    TALUS_TRY(watch.check(state.base()));
     const Result<Image> image = Image::wrap({size, 1, SampleType::Float32}, std::as_bytes(meters));
     if (!image)
         return image.error();

@@ -27,17 +27,6 @@ struct Assets {
         const auto count = [](const auto& list) { return static_cast<std::uint32_t>(list.size()); };
         return {count(maps), count(heightMaps), count(images), count(meshes), count(slices)};
     }
-
-    /// Keeps the first so many of each. False if there are fewer.
-    bool cutTo(const Counts& kept) {
-        const auto cut = [](auto& list, std::uint32_t count) {
-            const bool hasThem = count <= list.size();
-            list.resize(std::min<std::size_t>(list.size(), count));
-            return hasThem;
-        };
-        return cut(maps, kept[0]) && cut(heightMaps, kept[1]) && cut(images, kept[2]) &&
-               cut(meshes, kept[3]) && cut(slices, kept[4]);
-    }
 };
 
 template <class Asset>

@@ -10,6 +10,7 @@ struct LoadedGroup {
     int level = 0;
     Rect tiles{};
     std::vector<HeldTile> held{};
+    std::size_t bytes = 0;
 
     const HeldTile& at(IVec2 tile) const {
         return held[offsetOf(tile - tiles.corner, tiles.size.x)];
@@ -41,6 +42,7 @@ Result<LoadedGroup> loadGroup(const PackedMap& packed, const TileAddress& group,
     LoadedGroup loaded{level, tiles, std::vector<HeldTile>(area(tiles.size))};
     for (std::size_t i = 0; i < present.size(); ++i) {
         TALUS_TRY(made[i]);
+        loaded.bytes += made[i]->bytes;
         loaded.held[offsetOf(present[i] - tiles.corner, tiles.size.x)] = made[i]->tile;
     }
     return loaded;
@@ -95,10 +97,14 @@ AnyMap unfilledMap(const MapRecord& record) {
 
 } // namespace
 
-Result<AnyMap> loadMap(const PackedMap& packed, const AnyMap* base, const Hooks& hooks) {
+Result<AnyMap> loadMap(const PackedMap& packed, const AnyMap* base, Allowance& allowance,
+                       const Hooks& hooks) {
     const MapRecord& record = packed.record();
     const bool isHeights = record.kind == MapKind::Heights;
     AnyMap map = base != nullptr ? *base : unfilledMap(record);
+    // A save game numbers a world's maps, so there must be as many however it was opened.
+    if (auto* tree = std::get_if<HeightTree>(&map); tree != nullptr && base != nullptr)
+        tree->becomeDistinct(hooks);
     const LoadWatch watch;
     std::size_t tiles = 0;
     for (std::size_t done = 0; done < record.groups.size(); ++done) {
@@ -110,6 +116,7 @@ Result<AnyMap> loadMap(const PackedMap& packed, const AnyMap* base, const Hooks&
                            static_cast<float>(done) / static_cast<float>(record.groups.size())));
         const Result<LoadedGroup> group = loadGroup(packed, address, hooks);
         TALUS_TRY(group);
+        TALUS_TRY(allowance.spend(group->bytes));
         tiles +=
             group->held.size() - static_cast<std::size_t>(std::ranges::count(group->held, nullptr));
         std::visit([&](auto& any) { putTiles(*group, any, hooks); }, map);

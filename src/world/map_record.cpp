@@ -39,7 +39,8 @@ Result<> checkMapRecord(const MapRecord& map) {
     for (const GroupRecord& group : map.groups) {
         if (!contains(shiftUp(map.tilesAt(group.address.level), groupShift),
                       group.address.position) ||
-            (last != nullptr && sortKeyOf(group.address) <= sortKeyOf(last->address)))
+            (last != nullptr && (sortKeyOf(group.address) <= sortKeyOf(last->address) ||
+                                 group.page.offset <= last->page.offset)))
             return damage("its index is out of order");
         last = &group;
     }

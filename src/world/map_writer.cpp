@@ -38,23 +38,35 @@ bool isBlankTile(const BitGrid& bits, const TileAddress& tile) {
     return !bits.tree().anyIn({tile.position * groupSide, IVec2(groupSide)});
 }
 
-/// Empty for a tile that is left out.
+struct TileFrame {
+    Bytes bytes{};     ///< Empty for a tile that is left out.
+    Result<> damage{}; ///< That it had already. It does not keep the rest from being saved.
+};
+
+Result<TileFrame> copyFrame(const PackedMap& file, const TileAddress& tile) {
+    Result<Bytes> frame = file.frameOf(tile);
+    const Result<> sound = frame ? file.checkFrame(*frame) : frame.error();
+    if (sound)
+        return TileFrame{*std::move(frame)};
+    const Error error = file.atPlace(tile, sound.error());
+    if (error.code != ErrorCode::DamagedData)
+        return error;
+    return TileFrame{frame ? *std::move(frame) : Bytes(1), error};
+}
+
 template <class Map>
-Result<Bytes> frameFor(const Map& map, const TileAddress& tile, bool keepsBlank,
-                       const FrameWriter& frames) {
-    if (const PackedMap* file = fileHolding(map, tile)) {
-        Result<Bytes> frame = file->frameOf(tile);
-        if (!frame)
-            return file->atPlace(tile, frame.error());
-        if (!frame->empty() || !keepsBlank)
-            return frame;
-    }
+Result<TileFrame> frameFor(const Map& map, const TileAddress& tile, bool keepsBlank,
+                           const FrameWriter& frames) {
+    if (const PackedMap* file = fileHolding(map, tile))
+        if (Result<TileFrame> copy = copyFrame(*file, tile);
+            !copy || !copy->bytes.empty() || !keepsBlank)
+            return copy;
     if (!keepsBlank && isBlankTile(map, tile))
-        return Bytes();
+        return TileFrame{};
     Bytes frame = packTile(map, tile, frames);
     if (frame.empty())
         return FrameWriter::compressionFailure();
-    return frame;
+    return TileFrame{std::move(frame)};
 }
 
 template <class Visit>
@@ -109,9 +121,7 @@ Result<> addStoredDifferences(const HeightTree& tree, const HeightTree& base,
             }
             const Result<const PackedMap*> holder = ours->holderOf(tile);
             const Result<const PackedMap*> baseHolder = theirs->holderOf(tile);
-            if (!holder || !baseHolder)
-                return ours->atPlace(tile, (holder ? baseHolder : holder).error());
-            if (*holder != *baseHolder)
+            if (!holder || !baseHolder || *holder != *baseHolder)
                 differing.push_back(tile);
         }
         return {};
@@ -141,7 +151,7 @@ Result<std::vector<TileAddress>> findDifferingTiles(const AnyMap& map, const Any
 
 Result<> MapWriter::add(const AnyMap& map, std::span<const TileAddress> tiles, bool keepsBlank) {
     const LoadWatch watch;
-    std::vector<Result<Bytes>> made(tiles.size(), Bytes());
+    std::vector<Result<TileFrame>> made(tiles.size(), TileFrame{});
     TALUS_TRY(std::visit(
         [&](const auto& any) {
             parallelFor(hooks_, static_cast<int>(tiles.size()), [&](int job) {
@@ -154,9 +164,12 @@ Result<> MapWriter::add(const AnyMap& map, std::span<const TileAddress> tiles, b
 
     for (std::size_t i = 0; i < tiles.size(); ++i) {
         TALUS_TRY(made[i]);
-        if (made[i]->empty())
+        const auto& [bytes, damage] = *made[i];
+        if (!damage)
+            warn(hooks_, damage.error().message, "; it stays damaged in what is saved");
+        if (bytes.empty())
             continue;
-        const Result<FramePlace> place = frames_.append(*made[i]);
+        const Result<FramePlace> place = frames_.append(bytes);
         TALUS_TRY(place);
         groups_[sortKeyOf(groupOf(tiles[i]))][indexInGroup(tiles[i].position)] = *place;
     }

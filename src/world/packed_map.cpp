@@ -107,6 +107,12 @@ Result<Bytes> PackedMap::frameOf(const TileAddress& address) const {
     return readFrame(*input_, *place, mostTileBytes);
 }
 
+Result<> PackedMap::checkFrame(std::span<const std::byte> frame) const {
+    if (!frame.empty())
+        TALUS_TRY(input_->codec.decompress(frame, mostTileBytes));
+    return {};
+}
+
 Result<MadeTile> PackedMap::read(const TileAddress& address) const {
     const Result<Bytes> frame = frameOf(address);
     TALUS_TRY(frame);

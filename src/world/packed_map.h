@@ -22,6 +22,8 @@ public:
 
     /// The tile as it lies in the file, sound or not. Empty if it is blank.
     Result<Bytes> frameOf(const TileAddress& address) const;
+    /// Whether what that gave passes its checksum.
+    Result<> checkFrame(std::span<const std::byte> frame) const;
 
     bool isBlank(const TileAddress& address) const override;
     const PackedMap* packed() const override { return this; }

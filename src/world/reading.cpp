@@ -54,7 +54,8 @@ public:
         TALUS_TRY(
             forEach<ImageRecord>("IMGS", "image", [&](ImageRecord& it) { return addImage(it); }));
         TALUS_TRY(forEach<FramePlace>("MESH", "mesh", [&](FramePlace& it) { return addMesh(it); }));
-        TALUS_TRY(forEach<SliceRecord>("SLIC", "packed slice", [&](SliceRecord& it) { return addSlice(it); }));
+        TALUS_TRY(forEach<SliceRecord>("SLIC", "packed slice",
+                                       [&](SliceRecord& it) { return addSlice(it); }));
         TALUS_TRY(forEach<HeightMapData>("HMAP", "height map", [&](HeightMapData& it) {
             assets_.heightMaps.push_back(std::make_shared<HeightMapData>(it));
             return checkHeightMap(it);
@@ -125,7 +126,7 @@ private:
         BaseRecord record;
         TALUS_TRY(readInto("BASE", record));
         TALUS_TRY(describeWorld(*base, assets_));
-        if (record.id != base->id || !assets_.cutTo(record.counts))
+        if (record.id != base->id || record.counts != assets_.counts())
             return Error{ErrorCode::Outdated,
                          "the world is not the one that these changes were made "
                          "to: it has been changed or replaced since"};
@@ -163,7 +164,7 @@ private:
             streams && number > 0 ? packed_[number - 1] : nullptr, cache,
             cache ? cache->hooks() : reading_.hooks));
         Result<AnyMap> map = streams ? streamMap(packed_.back(), base)
-                                     : loadMap(*packed_.back(), base, reading_.hooks);
+                                     : loadMap(*packed_.back(), base, allowance_, reading_.hooks);
         TALUS_TRY(map);
         assets_.maps.push_back(*std::move(map));
         return {};
@@ -172,9 +173,10 @@ private:
     Result<> addImage(const ImageRecord& record) {
         TALUS_TRY(checkImageDesc(record.desc));
         const std::size_t size = record.desc.totalBytes();
-        if (area(record.desc.size) > reading_.mostPixels || size > reading_.mostBytes)
-            return overLimit("its ", record.desc.size, " pixels are past the limits of ",
-                             reading_.mostPixels, " pixels and ", reading_.mostBytes, " bytes");
+        if (area(record.desc.size) > reading_.mostPixels)
+            return overLimit("its ", record.desc.size, " pixels are past the limit of ",
+                             reading_.mostPixels);
+        TALUS_TRY(allowance_.spend(size));
         Result<Bytes> pixels = readContent(*input_, record.pixels, size);
         TALUS_TRY(pixels);
         const std::size_t step = record.desc.pixelBytes();
@@ -195,9 +197,9 @@ private:
         if (desc->faces.size() > reading_.mostTriangles)
             return overLimit("its ", desc->faces.size(), " triangles are past the limit of ",
                              reading_.mostTriangles);
-        if (const std::uint64_t most = std::max(3 * desc->faces.size(), desc->positions.size());
-            std::max(desc->normalCount, desc->tangentCount) > most + reading_.mostTriangles)
-            return overLimit("it has more normals or tangents than the limit on triangles allows");
+        const std::uint64_t vectors =
+            std::uint64_t{desc->normalCount} + desc->tangentCount + desc->positions.size();
+        TALUS_TRY(allowance_.spend(vectors * sizeof(Vec3) + std::span(desc->faces).size_bytes()));
         const Result<TriangleMesh> mesh = TriangleMesh::create(*std::move(desc), reading_.hooks);
         TALUS_TRY(mesh);
         assets_.meshes.emplace_back(*mesh);
@@ -205,11 +207,14 @@ private:
     }
 
     Result<> addSlice(const SliceRecord& record) {
-        const auto readLevel = [input = input_, places = record.mipLevels](int level, std::span<std::byte> blocks) -> Result<> {
+        const auto readLevel = [input = input_, places = record.mipLevels](
+                                   int level, std::span<std::byte> blocks) -> Result<> {
             const auto index = static_cast<std::size_t>(level);
-            const Result<Bytes> content = readContent(*input, index < places.size() ? places[index] : FramePlace{}, blocks.size());
+            const Result<Bytes> content = readContent(
+                *input, index < places.size() ? places[index] : FramePlace{}, blocks.size());
             if (!content || content->size() != blocks.size())
-                return within(sentence("mip level ", level), content ? damage("it ends too soon") : content.error());
+                return within(sentence("mip level ", level),
+                              content ? damage("it ends too soon") : content.error());
             std::ranges::copy(*content, blocks.begin());
             return {};
         };
@@ -221,10 +226,9 @@ private:
         return {};
     }
 
-    Result<PackedSlice> heldInMemory(const PackedSlice& slice) const {
+    Result<PackedSlice> heldInMemory(const PackedSlice& slice) {
         const PackedSliceDesc& desc = slice.desc();
-        if (desc.totalBytes() > reading_.mostBytes)
-            return overLimit("its ", desc.totalBytes(), " bytes are past the limit of ", reading_.mostBytes);
+        TALUS_TRY(allowance_.spend(desc.totalBytes()));
         Bytes levels(desc.totalBytes());
         std::span<std::byte> left = levels;
         for (int level = 0; level < desc.mipLevels(); left = left.subspan(desc.bytesAt(level++)))
@@ -235,6 +239,7 @@ private:
     std::shared_ptr<const WorldInput> input_;
     std::vector<Section> sections_;
     const WorldReading& reading_;
+    Allowance allowance_{reading_.mostBytes};
     bool streams_ = false;
     Assets assets_;
     std::vector<std::shared_ptr<const PackedMap>> packed_; ///< The file's own maps.

@@ -13,6 +13,9 @@
 #include <talus/changes.h>
 #include <talus/collider.h>
 #include <talus/history.h>
+#include <talus/map_edit.h>
+
+#include <set>
 
 namespace talus::test {
 namespace {
@@ -368,6 +371,51 @@ TEST_F(StreamedPlanning, SettlesAroundATileThatFails) {
     EXPECT_THAT(unwrap(planner.draws(0, Show::Lit)).draws, ::testing::Not(::testing::IsEmpty()));
 }
 
+TEST_F(StreamedPlanning, ACoarseTileThatFailsIsMadeOfTheFinerOnes) {
+    const auto heightPagesOf = [&](const Terrain& terrain) {
+        Planner planner(backend, {}, {});
+        std::set<std::vector<std::byte>> pages;
+        do {
+            unwrap(upload(planner, terrain));
+            for (const RecordingBackend::Write& write : backend.writesTo("height pages"))
+                pages.insert(write.texels);
+        } while (serve(streamer) + planner.statistics().pendingUploads > 0);
+        return pages;
+    };
+    source.fails = [](const SourceTile& it) {
+        return it.level == 2 || (it.level == 1 && it.position == IVec2(0, 4));
+    };
+    EXPECT_TRUE(std::ranges::includes(heightPagesOf(streamed), heightPagesOf(whole)));
+    EXPECT_GT(streamer.statistics().failed, 3);
+}
+
+TEST_F(StreamedPlanning, WhatWasDrawnWithAStandInIsReadAgainAfterARecovery) {
+    FieldSource mask{Field({60, 60}, [](int x, int) { return x / 59.0; })};
+    mask.fails = [](const SourceTile&) { return true; };
+    unwrap(streamed.setLayer(1, {.mask = unwrap(streamMask(mask.source(), streamer))}));
+    Planner planner(backend, {}, {});
+    settle(planner, streamed);
+    EXPECT_EQ(planner.memory().weights, 4); // One texel: layer 0 is alone.
+
+    mask.fails = nullptr;
+    streamer.forgetFailures();
+    settle(planner, streamed);
+    EXPECT_EQ(planner.memory().weights, 4 * mebibyte);
+}
+
+TEST_F(StreamedPlanning, ABudgetThatCannotHoldOneStepIsAnErrorAndNoEndlessWait) {
+    FieldSource mask{Field({513, 513}, [](int x, int y) { return noise(x, y); })};
+    for (std::size_t layer = 0; layer < 9; ++layer)
+        unwrap(streamed.setLayer(layer, {.mask = unwrap(streamMask(mask.source(), streamer))}));
+    view.camera.viewport = {64, 36};
+    Planner planner(backend, {}, {});
+    Result<> uploaded;
+    for (int frames = 0; uploaded && frames < 100; ++frames, serve(streamer))
+        uploaded = upload(planner, streamed);
+    EXPECT_THAT(uploaded, FailsWith(ErrorCode::LimitExceeded, "needed at once"));
+    EXPECT_OK(planner.draws(0, Show::Lit));
+}
+
 TEST_F(StreamedPlanning, KeepsThePageBudgetByDrawingCoarserGround) {
     view = {.camera = lookDown(550, 1100), .cellPixels = 0};
     const Terrain wide = Field({1400, 1400}, [](int x, int y) { return x ^ y; }).terrain();
@@ -380,6 +428,17 @@ TEST_F(StreamedPlanning, KeepsThePageBudgetByDrawingCoarserGround) {
     view.camera = lookDown(100, 200);
     settle(planner, wide);
     EXPECT_EQ(planner.statistics().coarsening, 1);
+
+    // The room that the normals have taken is given back for paint and colour.
+    view.camera = lookDown(550, 1100);
+    settle(planner, wide);
+    Terrain painted = wide;
+    unwrap(painted.setLayer(1, {.slope = Rule{20, 90}}));
+    unwrap(painted.setColorMap(speckled(1)));
+    view.camera = lookDown(100, 200);
+    settle(planner, painted);
+    EXPECT_EQ(planner.statistics().coarsening, 1);
+    EXPECT_EQ(planner.memory().normals, 8 * mebibyte);
 
     RecordingBackend other;
     Planner starved(other, {.pageBudget = mebibyte}, {});

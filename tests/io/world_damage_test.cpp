@@ -1,5 +1,7 @@
 #include "worlds.h"
 
+#include <talus/map_edit.h>
+
 #include <zstd.h>
 
 #include <cstring>
@@ -108,7 +110,10 @@ TEST_F(DamagedWorlds, ADamagedTileIsReportedAndTheRestIsReadEditedAndSaved) {
     EXPECT_EQ(heightAt({terrain, Loading::Wait}, there).status, QueryStatus::NotLoaded);
     ASSERT_OK(terrain.writeHeights({{310, 70}, {1, 1}}, std::array{5.0f}));
 
-    const Terrain saved = reopened(scene, streamingWith()).scene.terrains[0];
+    Archive listener{};
+    ASSERT_OK(io::saveWorld(path, scene, {.hooks = listener.options().hooks}));
+    EXPECT_THAT(listener.warnings, ElementsAre(::testing::HasSubstr(place)));
+    const Terrain saved = unwrap(io::loadWorld(path, streamingWith())).scene.terrains[0];
     EXPECT_EQ(heightAt({saved, Loading::Wait}, beside).value, 5);
     EXPECT_EQ(heightAt({saved, Loading::Wait}, there).status, QueryStatus::NotLoaded);
 
@@ -116,6 +121,46 @@ TEST_F(DamagedWorlds, ADamagedTileIsReportedAndTheRestIsReadEditedAndSaved) {
     unplugged = true;
     EXPECT_THAT(io::saveWorld(path, scene), FailsWith(FileAccess, "the drive is gone"));
     EXPECT_TRUE(contentOf(path) == earlier);
+}
+
+TEST_F(DamagedWorlds, WhateverTileOrIndexIsDamagedAnEditElsewhereCanBeSaved) {
+    const Bytes file = bytesOf(sceneOf(wideTerraces({600, 70})));
+    int saves = 0;
+    for (std::size_t at = file.find("\x28\xB5\x2F\xFD"); at != Bytes::npos;
+         at = file.find("\x28\xB5\x2F\xFD", at + 1)) {
+        Bytes changed = file;
+        changed[at + 12] ^= 1; // Within each frame in turn.
+        Archive archive{{"a.talus", changed}};
+        io::SceneOptions options = streamingWith();
+        options.read.openFile = archive.options().openFile;
+        Result<io::World> world = io::loadWorld("a.talus", options);
+        if (!world || !world->scene.terrains[0].writeHeights({{5, 5}, {1, 1}}, std::array{3.0f})) {
+            continue;
+        }
+        EXPECT_EQ(
+            reopened(world->scene, streamingWith()).scene.terrains[0].heightMap().sample({5, 5}), 3)
+            << at;
+        ++saves;
+    }
+    EXPECT_GT(saves, 20 + 5 + 3); // The tiles of levels 0, 1 and 2, but for one, and some pages.
+}
+
+TEST_F(DamagedWorlds, UnreadableGroundIsNotTakenForAVoid) {
+    const auto voidAt = [](int x, int y) { return x + y == 0 ? NAN : 1.0f + x; };
+    Bytes file = bytesOf(sceneOf(Field({300, 3}, voidAt).terrain()));
+    bool unplugged = false;
+    io::SceneOptions options = streamingWith();
+    options.read.openFile = [&](std::string_view) {
+        return Result(
+            io::OpenFile{file.size(), [&](std::uint64_t offset, std::span<std::byte> into) {
+                             std::memcpy(into.data(), &file[offset], into.size());
+                             return unplugged ? Error{FileAccess, "the drive is gone"} : Result<>();
+                         }});
+    };
+    Terrain terrain = unwrap(io::loadWorld("isle.talus", options)).scene.terrains[0];
+    unplugged = true;
+    const Image patch = makeImage<float>({300, 3}, [](int x, int) { return x == 9 ? 2 : NAN; });
+    EXPECT_THAT(writeMap(terrain, {}, patch), FailsWith(FileAccess, "the drive is gone"));
 }
 
 TEST_F(DamagedWorlds, LaterVersionsAreReadAsFarAsTheyAllow) {
@@ -136,6 +181,8 @@ TEST_F(DamagedWorlds, LimitsHoldForWhatIsLoadedAndNotForWhatIsStreamed) {
                 FailsWith(LimitExceeded, "66x3"));
     EXPECT_THAT(io::loadWorld(path, {.read = {.limits = {.triangles = 11}}}),
                 FailsWith(LimitExceeded, "12 triangles"));
+    EXPECT_THAT(io::loadWorld(path, {.read = {.limits = {.bytes = 40000}}}),
+                FailsWith(LimitExceeded, "what it loads"));
     io::SceneOptions options = streamingWith();
     options.read.limits.pixels = 100;
     EXPECT_OK(io::loadWorld(path, options));

@@ -1,8 +1,12 @@
+#include "core/recording_backend.h"
+#include "support/cameras.h"
 #include "worlds.h"
 
 #include <talus/io/height_file.h>
 #include <talus/io/image_file.h>
 #include <talus/map_edit.h>
+
+#include <set>
 
 namespace talus::test {
 namespace {
@@ -179,6 +183,36 @@ TEST_F(Worlds, MapsThatAreSpilledGiveTheSameWorldAndLeaveNoFile) {
     EXPECT_THAT(spills.names(), ElementsAre());
 }
 
+TEST_F(Worlds, AStreamedWorldSendsThePagesOfTheOriginalAndNeverWaitsForOne) {
+    io::Scene scene = everyFeature({300, 140});
+    unwrap(scene.terrains[0].setLayerMaterial(2, {})); // Packed slices are read in the upload.
+    unwrap(scene.terrains[1].setTransform({}));
+    unwrap(scene.terrains[1].setPaintDensity(0));
+    const io::SceneOptions options = streamingWith(2 * mebibyte);
+    const Streamer& streamer = *options.read.streamer;
+    const auto pagesOf = [&](const io::Scene& drawn) {
+        RecordingBackend backend;
+        Planner planner(backend, {.layerMapSize = 16}, {});
+        const View view{.camera = lookDown(160, 400), .cellPixels = 0};
+        std::set<std::vector<std::byte>> pages;
+        do {
+            backend.writes.clear();
+            const std::uint64_t loads = streamer.statistics().loads;
+            unwrap(planner.upload({.terrains = drawn.terrains, .views = {&view, 1}}));
+            EXPECT_EQ(streamer.statistics().loads, loads);
+            for (const RecordingBackend::Write& write : backend.writes) {
+                if (write.region.rect.size == IVec2(65)) {
+                    pages.insert(write.texels);
+                }
+            }
+        } while (serve(streamer) + planner.statistics().pendingUploads > 0);
+        return pages;
+    };
+    const auto expected = pagesOf(scene);
+    EXPECT_GT(expected.size(), 60);
+    EXPECT_TRUE(std::ranges::includes(pagesOf(reopened(scene, options).scene), expected));
+}
+
 TEST_F(Worlds, AGeneratedWorldCanBeSaved) {
     FieldSource source{Field({600, 130}, hills)};
     const io::Scene scene = sceneOf(source.terrain(unwrap(Streamer::create(2 * mebibyte))));
@@ -243,6 +277,22 @@ TEST_F(SaveGames, OfOneDabAreSmallAndWorkOnAGeneratedWorld) {
     const io::World again{.scene = sceneOf(source.terrain(streamer)), .id = 42};
     EXPECT_TRUE(bitsOf(unwrap(io::loadChanges({changes}, again)).terrains[0].heightMap()) ==
                 bitsOf(scene.terrains[0].heightMap()));
+}
+
+TEST_F(SaveGames, NameTheRightMapWhenARoadChangesNoHeight) {
+    Terrain paved = flatField({200, 70}).terrain();
+    unwrap(paved.addRoad({{{DVec3(-90, 0, 0)}, {DVec3(-70, 0, 0)}}}));
+    unwrap(paved.writeHeights({{190, 5}, {1, 1}}, std::array{1.0f}));
+    const io::World whole =
+        reopened({{paved, Field({200, 70}, [](int, int) { return 50; }).terrain()}});
+    const io::World streamed = unwrap(io::loadWorld(path, streamingWith()));
+    for (const auto& [saver, loader] :
+         {std::pair(&whole, &streamed), std::pair(&streamed, &whole)}) {
+        io::Scene scene = saver->scene;
+        unwrap(scene.terrains[1].writeHeights({{1, 1}, {1, 1}}, std::array{7.0f}));
+        const std::vector<std::byte> changes = unwrap(io::packChanges(scene, *saver));
+        expectSame(scene, unwrap(io::loadChanges({changes}, *loader)));
+    }
 }
 
 TEST_F(SaveGames, NoticeThatTheirWorldHasChanged) {

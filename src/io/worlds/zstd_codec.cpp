@@ -16,6 +16,7 @@ constexpr std::uint64_t greatestRatio = 1U << 15U;
 
 struct ContextDeleter {
     void operator()(ZSTD_CCtx* context) const { ZSTD_freeCCtx(context); }
+    void operator()(ZSTD_DCtx* context) const { ZSTD_freeDCtx(context); }
 };
 
 Bytes compress(std::span<const std::byte> bytes, std::size_t partBytes, std::size_t parts) {
@@ -56,17 +57,34 @@ Result<Bytes> decompress(std::span<const std::byte> frame, std::uint64_t limit) 
     if (size > limit) {
         return damaged("it claims ", size, " bytes, and may have ", limit);
     }
-    Bytes bytes(static_cast<std::size_t>(size));
-    const std::size_t made =
-        ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size());
-    if (ZSTD_getErrorCode(made) == ZSTD_error_memory_allocation) {
-        return Error{ErrorCode::OutOfMemory, "there is not enough memory to decompress it"};
+    const Error noMemory{ErrorCode::OutOfMemory, "there is not enough memory to decompress it"};
+    const std::unique_ptr<ZSTD_DCtx, ContextDeleter> context(ZSTD_createDCtx());
+    if (!context) {
+        return noMemory;
     }
-    if (made != size) {
-        return damaged("it is damaged: ",
-                       ZSTD_isError(made) != 0 ? ZSTD_getErrorName(made) : "it is too short");
+
+    // Room is made as the frame proves that it holds what it claims.
+    constexpr std::uint64_t likelyRatio = 16;
+    Bytes bytes;
+    ZSTD_inBuffer input{frame.data(), frame.size(), 0};
+    for (std::uint64_t room = std::max<std::uint64_t>(likelyRatio * frame.size(), 1U << 16U);;
+         room *= 4) {
+        ZSTD_outBuffer output{nullptr, static_cast<std::size_t>(std::min(room, size)),
+                              bytes.size()};
+        bytes.resize(output.size);
+        output.dst = bytes.data();
+        const std::size_t left = ZSTD_decompressStream(context.get(), &output, &input);
+        if (left == 0 && output.pos == size) {
+            return bytes;
+        }
+        if (ZSTD_getErrorCode(left) == ZSTD_error_memory_allocation) {
+            return noMemory;
+        }
+        if (ZSTD_isError(left) != 0 || output.pos < output.size || output.size == size) {
+            return damaged("it is damaged: ",
+                           ZSTD_isError(left) != 0 ? ZSTD_getErrorName(left) : "it is cut short");
+        }
     }
-    return bytes;
 }
 
 } // namespace
