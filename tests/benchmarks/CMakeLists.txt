@@ -12,7 +12,8 @@ talus_add_executable(talus_bench
     race.cpp
     ray_race.cpp
     ray_rows.cpp
-    workload.cpp)
+    workload.cpp
+    world_rows.cpp)
 set_target_properties(talus_bench PROPERTIES OUTPUT_NAME talus-bench)
 target_link_libraries(talus_bench PRIVATE talus::io talus_vulkan_host talus_peer_input)
 

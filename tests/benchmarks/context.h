@@ -6,6 +6,8 @@
 
 namespace talus::bench {
 
+struct LargeWorld;
+
 /// What rows share. Each part is made at its first use, so a row waits for nothing that it does not
 /// need.
 class Context {
@@ -17,6 +19,7 @@ public:
 
     const Workload& workload();
     const examples::Device& device();
+    const LargeWorld& largeWorld();
 
     /// The workload's map in a peer, or null if that is not installed.
     const RayPeer* embree();
@@ -26,6 +29,7 @@ private:
     Hooks hooks_;
     std::optional<Workload> workload_;
     std::optional<examples::Device> device_;
+    std::shared_ptr<LargeWorld> largeWorld_;
     std::unique_ptr<RayPeer> embree_;
     std::unique_ptr<HeightPeer> ogre_;
 };

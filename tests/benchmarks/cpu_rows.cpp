@@ -1,10 +1,10 @@
 // The rows that build, select and plan frames, with no graphics device.
 
+#include "benchmarks/null_backend.h"
 #include "benchmarks/ray_race.h"
 #include "benchmarks/rows.h"
 #include "common/failure.h"
 #include "support/counting_memory.h"
-#include "support/plain_transfer_buffer.h"
 
 #include <talus/query.h>
 
@@ -14,25 +14,6 @@ namespace talus::bench {
 namespace {
 
 using examples::orThrow;
-
-/// Takes everything and keeps nothing, which leaves the planner's own work.
-class NullBackend final : public Backend {
-public:
-    BackendLimits limits() const override { return {}; }
-    Result<> setTexture(std::uint32_t, const TextureDesc&) override { return {}; }
-    Result<> writeTexture(std::uint32_t, const TextureRegion&, const Staged&) override {
-        return {};
-    }
-    Result<> setBuffer(BufferKind, std::size_t) override { return {}; }
-    Result<> writeBuffer(BufferKind, std::size_t, const Staged&) override { return {}; }
-    Result<std::unique_ptr<TransferBuffer>> createTransferBuffer(Transfer,
-                                                                 std::size_t size) override {
-        return {std::make_unique<test::PlainTransferBuffer>(size, busy_)};
-    }
-
-private:
-    bool busy_ = false;
-};
 
 struct Flight {
     double meanKibibytes = 0;

@@ -9,7 +9,9 @@ void requireSamePicture(const examples::Picture& a, const examples::Picture& b, 
     const double tolerance = likeness == Likeness::Exact ? 0.01 : 0.05;
     double difference = 0;
     double light = 0;
-    for (IVec2 corner(0); corner.y < frameSize.y; corner.y += block) {
+    // The lowest third shows ground that is near.
+    for (IVec2 corner(0, likeness == Likeness::Foreground ? frameSize.y * 2 / 3 : 0);
+         corner.y < frameSize.y; corner.y += block) {
         for (corner.x = 0; corner.x < frameSize.x; corner.x += block) {
             Vec3 sumA(0);
             Vec3 sumB(0);

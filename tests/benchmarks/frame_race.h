@@ -28,8 +28,8 @@ public:
     examples::Picture prepare(const examples::Viewpoint& viewpoint) {
         view_.camera = perspectiveCamera(viewpoint, frameSize);
         frame_.origin = viewpoint.eye;
-        examples::Picture picture =
-            examples::orThrow(offscreen_->renderSettled(frame_, {.readColor = true}));
+        examples::Picture picture = examples::orThrow(offscreen_->renderSettled(
+            frame_, {.readColor = true, .betweenUploads = betweenUploads}));
         timeFrame(); // Pictures that are not read have a target of their own.
         return picture;
     }
@@ -41,6 +41,8 @@ public:
 
     const ViewStatistics& drawn() const { return offscreen_->statistics().views[0]; }
 
+    std::function<void(const FrameStatistics&)> betweenUploads{}; ///< While it prepares.
+
 private:
     std::unique_ptr<Offscreen> offscreen_;
     Terrain terrain_;
@@ -50,8 +52,9 @@ private:
 
 /// How alike two sides must be.
 enum class Likeness {
-    Look,  ///< Their geometry may differ, which moves small features by a few pixels.
-    Exact, ///< The same draw calls, and the same pixels but for a driver's rounding.
+    Foreground, ///< One has further ground behind that of the other.
+    Look,       ///< Their geometry may differ, which moves small features by a few pixels.
+    Exact,      ///< The same draw calls, and the same pixels but for a driver's rounding.
 };
 
 /// Throws unless the pictures are alike.

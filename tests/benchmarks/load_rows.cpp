@@ -1,6 +1,7 @@
 // The rows that load the map from a file, against gdal_translate writing that file's samples out.
 
 #include "benchmarks/rows.h"
+#include "benchmarks/scratch_folder.h"
 #include "common/failure.h"
 
 #include <talus/io/height_file.h>
@@ -8,7 +9,6 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <random>
 
 namespace talus::bench {
 namespace {
@@ -17,23 +17,6 @@ namespace fs = std::filesystem;
 using examples::orThrow;
 
 constexpr int loadRounds = 3;
-
-class ScratchFolder {
-public:
-    ScratchFolder() { fs::create_directory(root_); }
-    ~ScratchFolder() {
-        std::error_code ignored;
-        fs::remove_all(root_, ignored);
-    }
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-    std::string operator/(const std::string& name) const { return (root_ / name).string(); }
-
-private:
-    fs::path root_ =
-        fs::temp_directory_path() / ("talus-bench-" + std::to_string(std::random_device{}()));
-};
 
 bool succeeds(const std::string& command) {
     return std::system(command.c_str()) == 0; // NOLINT: the peer is a program.

@@ -39,6 +39,12 @@ Figures loadRaw(Context& context);
 Figures loadGeoTiff(Context& context);
 Figures loadAsciiGrid(Context& context);
 
+Figures worldConvert(Context& context);
+Figures worldOpen(Context& context);
+Figures worldFlight(Context& context);
+Figures frameScale(Context& context);
+Figures selectScale(Context& context);
+
 Figures frameFullMesh(Context& context);
 Figures frameFullMeshPainted(Context& context);
 Figures frameLayers(Context& context);

@@ -18,6 +18,10 @@ using examples::orThrow;
 constexpr int side = 4097;
 constexpr double relief = 600;
 
+constexpr int octaves = 9;
+constexpr float longestWave = 1100;
+constexpr float octaveGain = 0.44f;
+
 std::uint32_t hash(IVec2 point, int seed) {
     std::uint32_t bits = static_cast<std::uint32_t>(point.x) * 0x9E3779B1U ^
                          static_cast<std::uint32_t>(point.y) * 0x85EBCA77U ^
@@ -39,11 +43,11 @@ float noise(Vec2 place, int seed) {
 float ridges(Vec2 place) {
     float sum = 0;
     float amplitude = 1;
-    place /= 1100;
-    for (int octave = 0; octave < 9; ++octave) {
+    place /= longestWave;
+    for (int octave = 0; octave < octaves; ++octave) {
         const float ridge = 1 - std::abs(noise(place, octave));
         sum += amplitude * ridge * ridge;
-        amplitude *= 0.44f;
+        amplitude *= octaveGain;
         place = Vec2(1.6f * place.x + 1.2f * place.y, 1.6f * place.y - 1.2f * place.x);
     }
     return sum;
@@ -65,13 +69,17 @@ Image imageOf(const ImageDesc& desc, const std::vector<Pixel>& pixels) {
     return orThrow(Image::create(desc, std::as_bytes(std::span(pixels))));
 }
 
-test::Elevation makeElevation(const Hooks& hooks) {
+std::uint16_t stepOf(float value, Vec2 range) {
+    return static_cast<std::uint16_t>(
+        std::clamp((value - range.x) / (range.y - range.x), 0.0f, 1.0f) * 65535);
+}
+
+test::Elevation makeElevation(const Hooks& hooks, Vec2& range) {
     const std::vector<float> values = tabulate<float>(side, hooks, ridges);
-    const auto range = std::ranges::minmax(values);
+    range = {std::ranges::min(values), std::ranges::max(values)};
     std::vector<std::uint16_t> samples(values.size());
-    std::ranges::transform(values, samples.begin(), [&](float value) {
-        return static_cast<std::uint16_t>((value - range.min) / (range.max - range.min) * 65535);
-    });
+    std::ranges::transform(values, samples.begin(),
+                           [&](float value) { return stepOf(value, range); });
     return {.samples = std::move(samples), .side = side, .relief = relief};
 }
 
@@ -121,7 +129,7 @@ Layer makeLayer(int layer, int layers, const Hooks& hooks) {
 
 Workload::Workload(Hooks hooks)
     : hooks_(std::move(hooks)),
-      elevation_(makeElevation(hooks_)),
+      elevation_(makeElevation(hooks_, range_)),
       bare_(elevation_.terrain(hooks_)) {}
 
 Terrain Workload::paintedTerrain(int layers) const {
@@ -129,6 +137,40 @@ Terrain Workload::paintedTerrain(int layers) const {
     for (int layer = 0; layer < layers; ++layer)
         orThrow(terrain.addLayer(makeLayer(layer, layers, hooks_)));
     return terrain;
+}
+
+Terrain Workload::withRules(Terrain terrain) const {
+    for (int index = 0; index < 2; ++index) {
+        Layer layer = makeLayer(index, 4, hooks_);
+        layer.weight = {};
+        layer.slope = index > 0 ? std::optional(Rule{40, 90}) : std::nullopt;
+        orThrow(terrain.addLayer(layer));
+    }
+    return terrain;
+}
+
+DVec3 Workload::centreOfLarger(int longerSide) {
+    return glm::round(DVec3(0.4, 0, -0.4) * static_cast<double>(longerSide - side));
+}
+
+std::uint16_t Workload::sampleOfLarger(int longerSide, IVec2 sample) const {
+    const DVec3 centre = centreOfLarger(longerSide);
+    return stepOf(ridges(Vec2(sample - (longerSide - side) / 2 + IVec2(centre.x, centre.z))),
+                  range_);
+}
+
+float Workload::metresOf(std::uint16_t sample) {
+    return static_cast<float>(relief * sample / 65535);
+}
+
+float Workload::marginAt(int level) const {
+    // An octave spans 1, and rises by at most 6 sqrt(2) a wave. A point of a cell's triangle is on
+    // average at most 1 / sqrt(2) cells from the corners that it is interpolated from.
+    float sum = 0;
+    for (int octave = 0; octave < octaves; ++octave)
+        sum += std::pow(octaveGain, static_cast<float>(octave)) *
+               std::min(std::ldexp(6 / longestWave, level + octave), 1.0f);
+    return static_cast<float>(relief) * sum / (range_.y - range_.x) + metresOf(1);
 }
 
 double Workload::medianSlope() const {

@@ -24,6 +24,20 @@ public:
     /// colour and normal maps.
     Terrain paintedTerrain(int layers) const;
 
+    /// With two of those layers, of which the second follows the slope.
+    Terrain withRules(Terrain terrain) const;
+
+    /// @name The same ridges, on a map with a longer side
+    /// The viewpoints are at the same place of it, as a share of its width, and over the same
+    /// ground.
+    /// @{
+    static DVec3 centreOfLarger(int longerSide);
+    std::uint16_t sampleOfLarger(int longerSide, IVec2 sample) const;
+    static float metresOf(std::uint16_t sample);
+    /// The most by which the ground leaves the triangles of a level.
+    float marginAt(int level) const;
+    /// @}
+
     double medianSlope() const;
 
     /// Near a corner, looking level at the centre: from 30 m above the ground, and from 800 m up.
@@ -31,6 +45,7 @@ public:
 
 private:
     Hooks hooks_;
+    Vec2 range_{0}; ///< Of the ridges within the map.
     test::Elevation elevation_;
     Terrain bare_;
 };
