@@ -30,6 +30,7 @@ talus_add_library(core
     edit/stroke.cpp
     edit/thermal_erosion.cpp
     edit/unshared_bytes.cpp
+    grid/bit_grid.cpp
     grid/differences.cpp
     grid/map_grid.cpp
     grid/raster.cpp

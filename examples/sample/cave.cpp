@@ -128,7 +128,7 @@ Result<MeshTerrain> digCave(Terrain& sample) {
         for (int column = -reach; column <= reach; ++column)
             if (const IVec2 cell = IVec2(middle) + IVec2(column, row);
                 glm::length((DVec2(cell) + 0.5 - middle) * spacing) < holeRadius)
-                sample.setHole({cell, IVec2(1)});
+                TALUS_TRY(sample.setHole({cell, IVec2(1)}));
     return MeshTerrain::create(*mesh, desc);
 }
 

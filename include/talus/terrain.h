@@ -206,8 +206,9 @@ public:
     TALUS_API Result<> setHoles(const Mask& solid);
 
     /// Cuts or closes cells; those outside the map are ignored. Missing samples stay holes.
-    TALUS_API void setHole(const Rect& cells, bool open = true);
+    TALUS_API Result<> setHole(const Rect& cells, bool open = true);
 
+    /// On a streamed map it loads what it needs, and gives false if that fails.
     TALUS_API bool isHole(IVec2 cell) const;
 
     /// @}

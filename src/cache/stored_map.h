@@ -41,6 +41,10 @@ public:
     const Levels& levels() const { return levels_; }
     const std::shared_ptr<TileCache>& cache() const { return cache_; }
 
+    /// No tile of it takes more bytes.
+    std::size_t largestTile() const { return largestTile_; }
+    static constexpr std::size_t usualLargestTile = std::size_t{20} << 10U;
+
     /// Reads a tile, past the cache. An error names its place.
     Result<MadeTile> make(const TileAddress& address) const;
     Error atPlace(const TileAddress& address, const Error& error) const;
@@ -61,8 +65,12 @@ public:
 
 protected:
     /// `name` starts its messages. Without a cache, only `make` may be used.
-    StoredMap(IVec2 size, std::string name, std::shared_ptr<TileCache> cache)
-        : levels_{size}, name_(std::move(name)), cache_(std::move(cache)) {}
+    StoredMap(IVec2 size, std::string name, std::shared_ptr<TileCache> cache,
+              std::size_t largestTile = usualLargestTile)
+        : levels_{size},
+          largestTile_(largestTile),
+          name_(std::move(name)),
+          cache_(std::move(cache)) {}
 
     /// For messages.
     virtual Rect samplesUnder(const TileAddress& address) const {
@@ -74,6 +82,7 @@ protected:
 
 private:
     Levels levels_;
+    std::size_t largestTile_;
     std::string name_;
     std::shared_ptr<TileCache> cache_;
 

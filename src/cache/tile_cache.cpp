@@ -7,8 +7,10 @@ namespace {
 
 /// What the books and the allocator take for each tile.
 constexpr std::size_t entryBytes = 256;
-/// No tile takes more.
-constexpr std::size_t roomForOne = std::size_t{20} * 1024 + entryBytes;
+
+std::size_t roomFor(const TileKey& key) {
+    return key.map->largestTile() + entryBytes;
+}
 
 } // namespace
 
@@ -46,7 +48,7 @@ Result<HeldTile> TileCache::load(const TileKey& key) {
     TALUS_TRY(checkFailure(key));
     const Result<MadeTile> made = key.map->make(key.address);
     const std::scoped_lock lock(books_);
-    if (bytes_ + roomForOne > budget_)
+    if (bytes_ + roomFor(key) > budget_)
         updatePlan();
     return keep(key, made);
 }
@@ -54,7 +56,7 @@ Result<HeldTile> TileCache::load(const TileKey& key) {
 Result<> TileCache::pin(const TileKey& key) {
     const Result<MadeTile> made = key.map->make(key.address);
     const std::scoped_lock lock(books_);
-    if (const std::size_t needed = pinnedBytes_ + roomForOne + Streamer::smallestBudget / 2;
+    if (const std::size_t needed = pinnedBytes_ + roomFor(key) + Streamer::smallestBudget / 2;
         needed > budget_)
         return overLimit("the memory budget of ", budget_,
                          " bytes is too small for the coarsest levels, which need at least ",
@@ -71,7 +73,7 @@ Result<HeldTile> TileCache::keep(const TileKey& key, const Result<MadeTile>& mad
     }
     ++loads_;
     const std::size_t bytes = made->bytes + entryBytes;
-    assert(bytes <= roomForOne);
+    assert(bytes <= roomFor(key));
     if (find(key) || !(makeRoom(bytes, true) || makeRoom(bytes, false)))
         return made->tile;
 
@@ -167,7 +169,7 @@ void TileCache::updatePlan() {
             if (Entry& entry = found->second;
                 !entry.pinned && entry.plan != plan_ && take(entry.bytes))
                 entry.plan = plan_;
-        } else if (!planned_.contains(key) && !failures_.contains(key) && take(roomForOne)) {
+        } else if (!planned_.contains(key) && !failures_.contains(key) && take(roomFor(key))) {
             planned_.insert(key);
             if (!underWay_.contains(key))
                 queue_.push_back(key);
@@ -179,14 +181,14 @@ void TileCache::updatePlan() {
 std::shared_ptr<TileOrder> TileCache::takeOrder() {
     const std::scoped_lock lock(books_);
     updatePlan();
-    while (!queue_.empty() && makeRoom(roomForOne, true)) {
+    while (!queue_.empty() && makeRoom(roomFor(queue_.back()), true)) {
         const TileKey key = queue_.back();
         queue_.pop_back();
         if (find(key))
             continue;
         // A map that is going cannot be locked, and is waiting to be forgotten.
         if (std::shared_ptr<const StoredMap> map = key.map->weak_from_this().lock()) {
-            bytes_ += roomForOne;
+            bytes_ += roomFor(key);
             underWay_.insert(key);
             return std::make_shared<TileOrder>(std::move(map), key.address);
         }
@@ -244,7 +246,7 @@ TileOrder::~TileOrder() {
 void TileOrder::close() {
     if (std::exchange(isOpen_, false)) {
         map_->cache()->underWay_.erase(key_);
-        map_->cache()->bytes_ -= roomForOne;
+        map_->cache()->bytes_ -= roomFor(key_);
     }
 }
 

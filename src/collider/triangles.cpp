@@ -83,7 +83,7 @@ bool hasHole(const BitGrid& holes, IVec2 cell, int level) {
     const std::uint64_t columns = ~std::uint64_t{0} >> (tileCells - side) << within.x;
     bool found = false;
     forEachIn(tiles, [&](IVec2 tile) {
-        if (const BitTile* rows = holes.tree().find(tile))
+        if (const BitGrid::Shared rows = holes.tile(tile))
             for (const std::uint64_t row : std::span(*rows).subspan(within.y, side))
                 found = found || (row & columns) != 0;
     });
@@ -132,8 +132,8 @@ Result<TriangleCounts> readTriangles(const Terrain& terrain, const TrianglesDesc
 
     const LoadWatch watch;
     writePositions(state, desc, {cells->corner, cells->size + 1}, positions);
-    TALUS_TRY(watch.check(state.map()));
-    return TriangleCounts{room.positions, writeTriangles(state, desc.level, *cells, triangles)};
+    const std::size_t written = writeTriangles(state, desc.level, *cells, triangles);
+    return watch.checked(state, Result(TriangleCounts{room.positions, written}));
 }
 
 } // namespace talus

@@ -23,6 +23,8 @@ void coalesceAlong(int axis, Region& region) {
 } // namespace
 
 Region changedBits(const BitGrid& before, const BitGrid& after) {
+    if (before.stored() != after.stored())
+        return {{IVec2(0), glm::max(before.size(), after.size())}};
     const auto rowsOf = [](const BitGrid& grid, IVec2 tile) {
         const BitTile* rows = grid.tree().find(tile);
         return rows != nullptr ? *rows : BitTile{};
@@ -33,6 +35,13 @@ Region changedBits(const BitGrid& before, const BitGrid& after) {
 
     Region region;
     shaped.tree().forEachDifference(other.tree(), [&](IVec2 tile) {
+        // Comparing must not wait for a page.
+        if (after.stored() != nullptr &&
+            (before.tree().find(tile) == nullptr || after.tree().find(tile) == nullptr)) {
+            region.push_back(
+                intersection({tile * tileCells, IVec2(tileCells)}, {IVec2(0), after.size()}));
+            return;
+        }
         const BitTile was = rowsOf(before, tile);
         const BitTile is = rowsOf(after, tile);
         Rect changed;

@@ -36,6 +36,15 @@ public:
         return static_cast<const Tile*>(link);
     }
 
+    /// The same, for another tree to have too.
+    Shared share(IVec2 position) const {
+        const Link* link = &root_;
+        for (int shift = rootShift_; shift >= 0 && *link; shift -= fanOutBits)
+            link = &(*static_cast<const Node*>(
+                link->get()))[offsetOf((position >> shift) & (fanOut - 1), fanOut)];
+        return std::static_pointer_cast<const Tile>(*link);
+    }
+
     /// Whether there is a tile in the rectangle.
     bool anyIn(const Rect& tiles) const { return anyIn(root_.get(), IVec2(0), rootShift_, tiles); }
 

@@ -9,6 +9,7 @@ struct Neighbourhood {
     int level;
     Rect rect;
     std::span<float> heights;
+    std::span<bool> missing;
 
     const float& operator[](IVec2 sample) const {
         return heights[offsetOf(sample - rect.corner, rect.size.x)];
@@ -28,17 +29,11 @@ struct Neighbourhood {
         const auto neighbour = [&](int step) {
             IVec2 next = sample;
             next[axis] += step;
-            return map.missing[{fine(0, next.x), fine(1, next.y)}] ? sample : next;
+            return missing[offsetOf(next - rect.corner, rect.size.x)] ? sample : next;
         };
         const IVec2 from = neighbour(-1);
         const IVec2 to = neighbour(1);
         return ((*this)[to] - (*this)[from]) * inverseDistance(axis, from[axis], to[axis]);
-    }
-
-    bool mayHaveVoids() const {
-        const IVec2 first(fine(0, rect.corner.x), fine(1, rect.corner.y));
-        const IVec2 last(fine(0, lastOf(rect).x), fine(1, lastOf(rect).y));
-        return map.missing.anyNear(spanning(first, last));
     }
 };
 
@@ -58,12 +53,13 @@ Gradients readGradients(const HeightMapData& map, int level, const Rect& rect, S
     const Rect inside = intersection(rect, {IVec2(0), map.heights.levels().sizeAt(level)});
     assert(inside.corner == rect.corner && !isEmpty(inside));
     const Rect padded{inside.corner - 1, inside.size + 2};
-    const Neighbourhood around{map, level, padded, scratch.take<float>(area(padded.size))};
+    const Neighbourhood around{map, level, padded, scratch.take<float>(area(padded.size)),
+                               scratch.take<bool>(area(padded.size))};
     map.heights.read(level, padded, around.heights);
 
     const Gradients result{scratch.take<float>(area(rect.size)),
                            scratch.take<float>(area(rect.size))};
-    if (around.mayHaveVoids()) {
+    if (!map.missing.empty() && map.missing.read(level, padded, around.missing)) {
         forEachIn(inside, [&](IVec2 sample) {
             const std::size_t index = offsetOf(sample - rect.corner, rect.size.x);
             result.x[index] = around.gradientAvoidingVoids(sample, 0);

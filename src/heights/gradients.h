@@ -18,7 +18,9 @@ Gradients readGradients(const HeightMapData& map, int level, const Rect& rect, S
 /// Asks for the stored tiles that it would need.
 inline void fetchGradients(const HeightMapData& map, int level, const Rect& rect,
                            Fetcher& fetcher) {
-    map.heights.fetch(level, {rect.corner - 1, rect.size + 2}, fetcher);
+    const Rect padded{rect.corner - 1, rect.size + 2};
+    map.heights.fetch(level, padded, fetcher);
+    map.missing.fetch(level, padded, fetcher);
 }
 
 } // namespace talus

@@ -97,7 +97,7 @@ Result<> fill(HeightMapData& data, const ImageRows& rows, const HeightMapDesc& d
     const bool holdsMetres = desc.elevation || !std::is_unsigned_v<Sample>;
     data.range =
         desc.range.value_or(HeightRange{0, holdsMetres ? 1 : std::max(extent.x, extent.y) / 8});
-    data.missing = BitGrid(size);
+    data.missing = BitGrid(size, BitLevels::All);
     data.voids = BitGrid(size - 1);
 
     Bands<Sample> bands(rows, desc.nodata);

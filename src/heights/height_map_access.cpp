@@ -22,9 +22,9 @@ HeightRange HeightMap::bounds() const {
 }
 
 std::optional<float> HeightMap::sample(IVec2 position) const {
+    const LoadWatch watch;
     if (!contains(samples(), position) || data_->missing[position])
         return std::nullopt;
-    const LoadWatch watch;
     const float height = data_->heights.at(position);
     return watch.check(*data_) ? std::optional(height) : std::nullopt;
 }
@@ -43,11 +43,12 @@ Result<> HeightMap::read(const Rect& samples, std::span<float> heights) const {
                         {inside.size.x, std::min(band, inside.size.y - y)}};
         float* next = &heights[offsetOf(rows.corner - samples.corner, samples.size.x)];
         data_->heights.read(0, rows, {next, area(rows.size)});
-        if (data_->missing.anyNear(rows))
-            forEachIn(rows, [&](IVec2 sample) {
-                *next = data_->missing[sample] ? nothing : *next;
-                ++next;
-            });
+        if (!data_->missing.anyNear(rows))
+            continue;
+        const auto missing = std::make_unique<bool[]>(area(rows.size));
+        data_->missing.read(0, rows, {missing.get(), area(rows.size)});
+        for (std::size_t i = 0; i < area(rows.size); ++i)
+            next[i] = missing[i] ? nothing : next[i];
     }
     return watch.check(*data_);
 }

@@ -31,7 +31,12 @@ struct HeightMapData {
     IVec2 cells() const { return samples() - 1; }
     DVec2 extent() const { return DVec2(cells()) * spacing; }
 
-    const StoredMap* stored() const { return heights.stored(); }
+    template <class Visit>
+    void forEachStoredMap(const Visit& visit) const {
+        for (const StoredMap* stored : {heights.stored(), missing.stored(), voids.stored()})
+            if (stored != nullptr)
+                visit(*stored);
+    }
 
     /// Between local x and z, and fractional columns and rows.
     DVec2 toGrid(const DVec3& local) const {

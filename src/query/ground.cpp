@@ -103,7 +103,7 @@ void heightsOn(const TerrainState& terrain, std::span<const DVec3> points,
         // Two points in one tile promise more.
         const IVec2 tile = found->cell >> tileShift;
         if (std::exchange(lastTile, tile) != tile || !terrain.grid.upright ||
-            terrain.holes.tree().find(tile) != nullptr)
+            terrain.holes.tile(tile, &fetcher) || fetcher.missedAny())
             continue;
         const TileRef own = tree.tile(0, tile);
         const HeldTile held = own ? nullptr : fetcher.fetch(*tree.stored(), {0, tile});

@@ -18,7 +18,11 @@ template <Search Searcher>
 class HeightMapDescent {
 public:
     HeightMapDescent(const TerrainState& terrain, Searcher& search, Loading loading)
-        : terrain_(terrain), map_(terrain.map()), search_(search), fetcher_(loading) {}
+        : terrain_(terrain),
+          map_(terrain.map()),
+          search_(search),
+          loading_(loading),
+          fetcher_(loading) {}
 
     /// The least that ground which is not loaded could cost. Infinite if none was met.
     double unknownCost() const { return unknownCost_; }
@@ -88,12 +92,13 @@ private:
 
     void visitSquare(IVec2 corner, int width) {
         // Holes have bounds too, and a sea of them would otherwise be searched cell by cell.
+        const Rect square{corner, IVec2(width)};
+        Fetcher forHoles(loading_);
         if (width <= tileCells &&
-            terrain_.holes.allSetInTile(intersection({corner, IVec2(width)}, wanted_)))
+            terrain_.holes.allSetInTile(intersection(square, wanted_), forHoles))
             return;
-        if (const Rect square{corner, IVec2(width)};
-            map_.heights.stored() != nullptr && width >= blockWidth &&
-            !reader_.boundsOfCells(square, reader_.levelFor(square))) {
+        if (forHoles.missedAny() || (map_.heights.stored() != nullptr && width >= blockWidth &&
+                                     !reader_.boundsOfCells(square, reader_.levelFor(square)))) {
             unknownCost_ = std::min(unknownCost_, search_.leastCostIn(boundsOf(corner, width)));
             return;
         }
@@ -129,6 +134,7 @@ private:
     const TerrainState& terrain_;
     const HeightMapData& map_;
     Searcher& search_;
+    Loading loading_;
     Fetcher fetcher_;
     HeightReader reader_{map_.heights, fetcher_};
     double unknownCost_ = infinity;

@@ -41,6 +41,7 @@ bool RayWalk::aim(const TerrainState& terrain, const DVec3& origin, const DVec3&
                   double from, double to) {
     terrain_ = &terrain;
     heights_ = &terrain.map().heights;
+    fetcher_ = nullptr;
     const GridPlacement& grid = terrain.grid;
     const DVec3 start = grid.fromWorld * (origin - grid.position) + grid.center;
     const DVec3 way = grid.fromWorld * direction;
@@ -166,7 +167,7 @@ inline bool RayWalk::testCell(IVec2 cell) {
     const double side = std::copysign(1.0, gaps[0]);
     const double nearest = smaller(smaller(side * gaps[0], side * gaps[1]), side * gaps[2]);
     if (larger(nearest - tolerance, enter - leave) > 0 || !contains(heights_->size() - 1, cell) ||
-        terrain_->holes[cell])
+        terrain_->holes.at(cell, fetcher_))
         return false;
 
     reach_ = enter;
@@ -252,6 +253,7 @@ bool RayWalk::step() {
 }
 
 void RayWalk::finishStreamed(Fetcher& fetcher) {
+    fetcher_ = &fetcher;
     HeightReader reader(*heights_, fetcher);
     do {
         prepareCrossing();
@@ -260,14 +262,16 @@ void RayWalk::finishStreamed(Fetcher& fetcher) {
         if (!tile_) {
             // Floats may have it enter a little late.
             reach_ = std::min(enter_ * (1 - 0x1p-16), reach_);
-            hit_.reset();
-            return;
+            break;
         }
     } while (testBoard());
+    // A page of holes that was missed has passed for solid ground.
+    if (fetcher.missedAny())
+        hit_.reset();
 }
 
 void RayWalk::finish(Fetcher& fetcher) {
-    if (heights_->stored() != nullptr) [[unlikely]] {
+    if (terrain_->isShapeStreamed()) [[unlikely]] {
         finishStreamed(fetcher);
         return;
     }

@@ -58,6 +58,7 @@ private:
 
     const TerrainState* terrain_;
     const HeightTree* heights_;
+    Fetcher* fetcher_; ///< Null unless the map is streamed.
 
     // The part of the ray that is within the map's box, in the grid, for t from 0.
     DVec2 start_;

@@ -28,8 +28,6 @@ struct HeightMapTarget {
     TerrainIndex index;
     Loading loading;
 
-    bool isStreamed() const { return terrain.map().heights.stored() != nullptr; }
-
     TALUS_ALWAYS_INLINE void record(const SurfacePoint& point, double distance, Hit& answer) const {
         if (!isNearer(distance, answer))
             return;
@@ -85,7 +83,7 @@ struct HeightMapTarget {
         if (!ray || !walk.aim(terrain, ray->origin, ray->direction, 0, ray->maxDistance))
             return false;
         if constexpr (std::is_same_v<Answer, QueryStatus>) {
-            if (!isStreamed() && walk.surelyHits()) {
+            if (!terrain.isShapeStreamed() && walk.surelyHits()) {
                 answer = QueryStatus::Hit;
                 return false;
             }
@@ -169,8 +167,8 @@ template <class State, class Answer>
 void castAll(const State& terrain, TerrainIndex index, Loading loading, std::span<const Ray> rays,
              std::span<Answer> answers) {
     if constexpr (std::is_same_v<State, TerrainState>)
-        if (const HeightMapTarget target{terrain, index, loading}; !target.isStreamed())
-            return castInterleaved(target, rays, answers);
+        if (!terrain.isShapeStreamed())
+            return castInterleaved({terrain, index, loading}, rays, answers);
     for (std::size_t i = 0; i < rays.size(); ++i)
         cast(terrain, index, loading, rays[i], answers[i]);
 }

@@ -4,7 +4,7 @@
 
 namespace talus {
 
-std::optional<IVec2> solidCellAround(const TerrainState& terrain, DVec2 place) {
+std::optional<IVec2> solidCellAround(const TerrainState& terrain, DVec2 place, Fetcher& fetcher) {
     const DVec2 cells(terrain.map().cells());
     if (!(place.x >= -cellSlack && place.y >= -cellSlack && place.x <= cells.x + cellSlack &&
           place.y <= cells.y + cellSlack))
@@ -12,8 +12,8 @@ std::optional<IVec2> solidCellAround(const TerrainState& terrain, DVec2 place) {
     for (const double nudgeY : {0.0, -cellSlack, cellSlack}) {
         for (const double nudgeX : {0.0, -cellSlack, cellSlack}) {
             const IVec2 cell = glm::clamp(place + DVec2(nudgeX, nudgeY), DVec2(0), cells - 1.0);
-            if (!terrain.holes[cell])
-                return cell;
+            if (!terrain.holes.at(cell, &fetcher))
+                return fetcher.missedAny() ? std::nullopt : std::optional(cell);
         }
     }
     return std::nullopt;

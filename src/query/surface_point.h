@@ -23,7 +23,7 @@ struct SurfacePoint {
 };
 
 /// The solid cell that a column and row lie in or on the edge of, if there is one.
-std::optional<IVec2> solidCellAround(const TerrainState& terrain, DVec2 place);
+std::optional<IVec2> solidCellAround(const TerrainState& terrain, DVec2 place, Fetcher& fetcher);
 
 /// For a cell whose tile is only stored.
 std::optional<SurfacePoint> storedSurfaceAt(const HeightTree& heights, IVec2 cell, DVec2 within,
@@ -38,8 +38,8 @@ TALUS_ALWAYS_INLINE std::optional<SurfacePoint> surfaceAt(const TerrainState& te
         std::abs(place.x - center.x) < center.x && std::abs(place.y - center.z) < center.z;
     IVec2 cell(inside ? place : DVec2(0));
     DVec2 within = place - DVec2(cell);
-    if (!inside || terrain.holes[cell]) [[unlikely]] {
-        const std::optional<IVec2> solid = solidCellAround(terrain, place);
+    if (!inside || terrain.holes.at(cell, &fetcher) || fetcher.missedAny()) [[unlikely]] {
+        const std::optional<IVec2> solid = solidCellAround(terrain, place, fetcher);
         if (!solid)
             return std::nullopt;
         cell = *solid;

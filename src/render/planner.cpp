@@ -227,6 +227,8 @@ private:
     Result<> loadPages(const Frame& frame) {
         FirstError loaded;
         loaded.note(wantPages(frame));
+        for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_)
+            statistics.pendingUploads += terrain->loadHoles(wishes_);
 
         // Edits go before all else, even before the first filtering of another terrain's weights.
         for (const PagedMap::Need need : {PagedMap::Need::Edit, PagedMap::Need::Other}) {

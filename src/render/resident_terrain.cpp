@@ -178,10 +178,13 @@ bool ResidentTerrain::select(const Frame& frame, Wishes& wishes) {
 
 void ResidentTerrain::wantPages(const Frame& frame, double coarsening) {
     const bool displaces = frame.quality == Quality::High && surface_->displacement() > 0;
+    holes_.forgetWants();
     for (std::size_t view = 0; view < frame.views.size(); ++view) {
         const WantedPages wanted(*state_, selections_[view], frame.views[view], frame.origin,
                                  coarsening);
         wanted.wantForVertices(heights_->heights);
+        if (state_->holes.stored() != nullptr)
+            wanted.wantHoles(holes_);
         wanted.wantForPixels(heights_->normals, displaces);
         wanted.wantForPixels(*weights_, displaces);
         if (colors_)

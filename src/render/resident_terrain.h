@@ -32,6 +32,10 @@ public:
     /// False while a stored tile whose bounds it would go by is still to come.
     bool select(const Frame& frame, Wishes& wishes);
     void wantPages(const Frame& frame, double coarsening);
+    /// Gives the count of pages that are still to come.
+    std::size_t loadHoles(Wishes& wishes) {
+        return holes_.load(store_.tables, store_.uploader, wishes);
+    }
 
     /// Writes the layers' records, and makes the terrain's own.
     void describe(const Frame& frame, std::size_t index);

@@ -37,6 +37,14 @@ void WantedPages::wantForVertices(PagedMap& heights) const {
     });
 }
 
+void WantedPages::wantHoles(ResidentHoles& holes) const {
+    forEachPatch([&](const Patch& patch, int width) {
+        // A pixel at the patch's edge may round into the next cell.
+        const Rect cells = terrain_.tree.mapCellsUnder(patch.corner, width);
+        holes.want({cells.corner - 1, cells.size + 2});
+    });
+}
+
 void WantedPages::wantForPixels(PagedMap& map, bool displaces) const {
     const DVec2 extent = terrain_.map().extent() * terrain_.placement.horizontalScale();
     const DVec2 texelsPerMeter = map.grid().texelsAcross() / extent;

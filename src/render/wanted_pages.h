@@ -4,6 +4,7 @@
 
 #include "lod/viewpoint.h"
 #include "render/paged_map.h"
+#include "render/resident_holes.h"
 
 namespace talus {
 
@@ -15,6 +16,8 @@ public:
 
     /// The heights under the vertices.
     void wantForVertices(PagedMap& heights) const;
+
+    void wantHoles(ResidentHoles& holes) const;
 
     /// What pixels read of a map. With `displaces`, also its finest level under displaced vertices.
     void wantForPixels(PagedMap& map, bool displaces) const;

@@ -84,6 +84,7 @@ Rect texelsOver(const MapGrid& grid, const Rect& samples, const HeightMapData& m
 
 void fetchShape(const HeightMapData& map, const Rect& samples, Fetcher& fetcher) {
     map.heights.fetch(0, samples, fetcher);
+    map.missing.fetch(0, samples, fetcher);
     for (int level = blockShift; level < map.heights.rootLevel(); level += blockShift)
         map.heights.fetch(level, {samples.corner >> level, IVec2(1)}, fetcher);
 }
@@ -102,6 +103,8 @@ void fetchForEdits(const TerrainState& terrain, const Rect& samples, Fetcher& fe
         }
     };
     fetchShape(terrain.base(), samples, fetcher);
+    for (const BitGrid* part : {&terrain.cutHoles, &terrain.controlHoles, &terrain.map().voids})
+        part->fetch(0, samples, fetcher);
     terrain.surface->forEachRaster(fetchRaster);
     if (terrain.colorMap)
         std::ranges::for_each(terrain.colorMap->channels, fetchRaster);
@@ -129,6 +132,7 @@ Result<> wishForArea(const TerrainState& terrain, const Interest& area, Wishes& 
         Fetcher fetcher(wishes, *dueIn);
         const Rect samples = levels.samplesUnder(0, tile);
         fetchShape(terrain.map(), samples, fetcher);
+        terrain.holes.fetch(0, samples, fetcher);
         if (area.use >= Interest::Use::Paint)
             fetchWeights(terrain.painted(), paint, 0,
                          paint.onSamples ? Rect{samples.corner + 1, glm::max(samples.size - 2, 1)}

@@ -100,7 +100,7 @@ Result<> loadArea(std::span<const Terrain> terrains, const Interest& area) {
 
 std::vector<LoadedTile> loadedTiles(const HeightMap& map) {
     std::vector<LoadedTile> tiles;
-    forEachStoredMap(dataOf(map), [&](const StoredMap& stored) {
+    forEachStoredMap(dataOf(map).heights, [&](const StoredMap& stored) {
         for (const auto& [level, position] : stored.cache()->addressesOf(stored))
             tiles.push_back({level, stored.levels().samplesUnder(level, position)});
     });

@@ -97,7 +97,7 @@ void TerrainState::compose(const Rect& samples) {
 void TerrainState::uniteAllHoles() {
     holes = map().voids;
     for (const BitGrid* part : {&cutHoles, &controlHoles})
-        part->tree().forEachPosition([&](IVec2 tile) { uniteHoles({tile * tileCells, IVec2(1)}); });
+        part->forEachOccupied([&](IVec2 tile) { uniteHoles({tile * tileCells, IVec2(1)}); });
 }
 
 } // namespace talus

@@ -25,14 +25,14 @@ Result<> Terrain::setHoles(const Mask& solid) {
     });
 }
 
-void Terrain::setHole(const Rect& cells, bool open) {
-    auto state = std::make_shared<TerrainState>(*data_);
-    state->cutHoles.assign(cells, [open](IVec2) { return open; }, *state->hooks);
-    if (!open)
-        state->controlHoles.assign(cells, [](IVec2) { return false; }, *state->hooks);
-    state->uniteHoles(cells);
-    if (state->cutHoles != data_->cutHoles || state->controlHoles != data_->controlHoles)
-        data_ = std::move(state);
+Result<> Terrain::setHole(const Rect& cells, bool open) {
+    return editState(data_, [&](TerrainState& state) {
+        state.cutHoles.assign(cells, [open](IVec2) { return open; }, *state.hooks);
+        if (!open)
+            state.controlHoles.assign(cells, [](IVec2) { return false; }, *state.hooks);
+        state.uniteHoles(cells);
+        return Result<>();
+    });
 }
 
 bool Terrain::isHole(IVec2 cell) const {

@@ -39,6 +39,10 @@ struct TerrainState {
 
     const HeightMapData& base() const { return dataOf(baseMap); }
     const HeightMapData& map() const { return dataOf(heightMap); }
+    /// Whether finding the surface may take a stored tile.
+    bool isShapeStreamed() const {
+        return map().heights.stored() != nullptr || holes.stored() != nullptr;
+    }
     Painted painted() const { return {*surface, map(), placement.scale, &roads}; }
     Selectable selectable() const { return {map(), placement, tree, surface->displacement()}; }
 
@@ -47,6 +51,8 @@ struct TerrainState {
         const auto visitOne = [&](const auto& one) { talus::forEachStoredMap(one, visit); };
         visitOne(base());
         visitOne(map());
+        for (const BitGrid* bits : {&cutHoles, &controlHoles, &holes})
+            visitOne(*bits);
         visitOne(surface->controlMap);
         surface->forEachRaster(visitOne);
         for (const Mask& spare : surface->spareChannels)

@@ -1,5 +1,6 @@
 #include "world/map_loading.h"
 
+#include "cache/tile_cache.h"
 #include "world/tile_coding.h"
 
 namespace talus {
@@ -76,11 +77,14 @@ void putTiles(const LoadedGroup& group, WordGrid& words, const Hooks& /*hooks*/)
 }
 
 void putTiles(const LoadedGroup& group, BitGrid& bits, const Hooks& hooks) {
-    constexpr int side = groupSide * tileCells;
+    constexpr int side = bitPageTiles * tileCells;
     forEachIn(group.tiles, [&](IVec2 at) {
-        if (const auto* tiles = static_cast<const BitTiles*>(group.at(at).get()))
+        if (const auto* tiles = static_cast<const BitPage*>(group.at(at).get()))
             bits.edit(intersection({at * side, IVec2(side)}, {IVec2(0), bits.size()}), hooks,
-                      [&](IVec2 tile, BitTile& rows) { rows = (*tiles)[indexInGroup(tile)]; });
+                      [&](IVec2 tile, BitTile& rows) {
+                          const BitGrid::Shared& given = (*tiles)[indexInBitPage(tile)];
+                          rows = given ? *given : clearBitTile;
+                      });
     });
 }
 
@@ -90,9 +94,10 @@ AnyMap unfilledMap(const MapRecord& record) {
     case MapKind::Raster:
         return Raster::unfilled(record.size, std::bit_cast<float>(record.blank), record.reduction);
     case MapKind::Words: return WordGrid(record.size, record.blank);
-    case MapKind::Bits: break;
+    case MapKind::Bits: return BitGrid(record.size);
+    case MapKind::BitLevels: break;
     }
-    return BitGrid(record.size);
+    return BitGrid(record.size, BitLevels::All);
 }
 
 } // namespace
@@ -109,7 +114,7 @@ Result<AnyMap> loadMap(const PackedMap& packed, const AnyMap* base, Allowance& a
     std::size_t tiles = 0;
     for (std::size_t done = 0; done < record.groups.size(); ++done) {
         const TileAddress& address = record.groups[done].address;
-        if (isHeights && address.level > 0) // A tree works those out.
+        if (address.level > 0 && !record.keepsCoarseLevels())
             break;
         TALUS_TRY(
             reportProgress(hooks, "Reading a world",
@@ -136,7 +141,14 @@ Result<AnyMap> streamMap(const std::shared_ptr<const PackedMap>& packed, const A
         return unfilledMap(record);
     if (record.kind == MapKind::Raster)
         return widened(Raster::over(packed, std::bit_cast<float>(record.blank), record.reduction));
-    return AnyMap(WordGrid(record.size, record.blank, packed));
+    if (record.kind == MapKind::Words)
+        return AnyMap(WordGrid(record.size, record.blank, packed));
+    if (record.kind == MapKind::Bits)
+        return AnyMap(BitGrid(record.size, BitLevels::Finest, packed));
+    // The coarsest normals need this one.
+    if (const TileAddress coarsest{packed->levels().count() - 1}; !packed->isBlank(coarsest))
+        TALUS_TRY(packed->cache()->pin({packed.get(), coarsest}));
+    return AnyMap(BitGrid(record.size, BitLevels::All, packed));
 }
 
 } // namespace talus

@@ -10,7 +10,7 @@ namespace talus {
 Result<AnyMap> loadMap(const PackedMap& packed, const AnyMap* base, Allowance& allowance,
                        const Hooks& hooks);
 
-/// Reads only what a streamed map starts with. It is not one of bits.
+/// Reads only what a streamed map starts with.
 Result<AnyMap> streamMap(const std::shared_ptr<const PackedMap>& packed, const AnyMap* base);
 
 } // namespace talus

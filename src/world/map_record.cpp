@@ -15,6 +15,8 @@ MapRecord shapeOf(const AnyMap& map) {
         record.blank = std::bit_cast<std::uint32_t>(raster->blankValue());
         record.reduction = raster->reduction();
     }
+    if (const auto* bits = std::get_if<BitGrid>(&map); bits && bits->levels() == BitLevels::All)
+        record.kind = MapKind::BitLevels;
     return record;
 }
 

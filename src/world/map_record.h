@@ -10,10 +10,10 @@ namespace talus {
 
 using AnyMap = std::variant<HeightTree, Raster, WordGrid, BitGrid>;
 
-/// In the order of AnyMap.
-enum class MapKind { Heights, Raster, Words, Bits };
+/// In the order of AnyMap, and then a BitGrid with BitLevels::All.
+enum class MapKind { Heights, Raster, Words, Bits, BitLevels };
 
-/// Tiles are indexed in groups of 8 x 8, and a file's tile of bits holds as many of a BitGrid's.
+/// Tiles are indexed in groups of 8 x 8. What a file calls a tile of bits is a BitPage.
 inline constexpr int groupShift = 3;
 inline constexpr int groupSide = 1 << groupShift;
 
@@ -63,10 +63,17 @@ struct MapRecord {
             return storesHeightLevel(levels, level) ? levels.tilesAt(level) : IVec2(0);
         case MapKind::Raster: return level < levels.count() ? levels.tilesAt(level) : IVec2(0);
         case MapKind::Words: return level == 0 ? shiftUp(size, tileShift) : IVec2(0);
-        case MapKind::Bits: break;
+        case MapKind::Bits:
+        case MapKind::BitLevels: break;
         }
-        return level == 0 ? shiftUp(size, tileShift + groupShift) : IVec2(0);
+        return level < (kind == MapKind::Bits ? 1 : levels.count())
+                   ? shiftUp(levels.sizeAt(level), tileShift + bitPageShift)
+                   : IVec2(0);
     }
+
+    bool holdsBits() const { return kind >= MapKind::Bits; }
+    /// Otherwise they are worked out from level 0, and only streaming needs them in a file.
+    bool keepsCoarseLevels() const { return kind == MapKind::Raster; }
 
     /// No level from this one up has tiles.
     static constexpr int levelLimit = blockShift * mostTreeLevels;
@@ -77,7 +84,7 @@ void fields(auto& archive, GroupRecord& group) {
 }
 
 void fields(auto& archive, MapRecord& map) {
-    archive.choice(map.kind, MapKind::Bits);
+    archive.choice(map.kind, MapKind::BitLevels);
     archive(map.size, map.encoding.low, map.encoding.span, map.blank);
     archive.choice(map.reduction, Reduction::AverageSrgb);
     archive(map.base, map.groups);

@@ -20,8 +20,9 @@ const PackedMap* fileHolding(const Raster& raster, const TileAddress& tile) {
 const PackedMap* fileHolding(const WordGrid& words, const TileAddress& tile) {
     return packedOf(words.stored(), words.isOnlyStored(tile.position));
 }
-const PackedMap* fileHolding(const BitGrid& /*bits*/, const TileAddress& /*tile*/) {
-    return nullptr;
+const PackedMap* fileHolding(const BitGrid& bits, const TileAddress& page) {
+    return packedOf(bits.stored(),
+                    page.level > 0 || !bits.tree().anyIn(bits.tilesOfPage(page.position)));
 }
 
 bool isBlankTile(const HeightTree& /*tree*/, const TileAddress& /*tile*/) {
@@ -35,7 +36,10 @@ bool isBlankTile(const WordGrid& words, const TileAddress& tile) {
     return !words.tile(tile.position);
 }
 bool isBlankTile(const BitGrid& bits, const TileAddress& tile) {
-    return !bits.tree().anyIn({tile.position * groupSide, IVec2(groupSide)});
+    // The last sample of a coarse level may start a page of its own, past the finest level's end.
+    const int shift = tile.level + tileShift + bitPageShift;
+    return !bits.anyNear(spanning(glm::min(tile.position << shift, bits.size() - 1),
+                                  glm::min(((tile.position + 1) << shift) - 1, bits.size() - 1)));
 }
 
 struct TileFrame {
@@ -88,7 +92,7 @@ void forEachDifferingTile(const WordGrid& words, const WordGrid& base, const Vis
 template <class Visit>
 void forEachDifferingTile(const BitGrid& bits, const BitGrid& base, const Visit& visit) {
     bits.tree().forEachDifference(base.tree(),
-                                  [&](IVec2 tile) { visit(TileAddress{0, tile >> groupShift}); });
+                                  [&](IVec2 tile) { visit(TileAddress{0, tile >> bitPageShift}); });
 }
 
 /// Group by group, so that tiles that are wanted together lie together.
@@ -198,7 +202,7 @@ Result<MapRecord> writeMap(const MapToWrite& what, FrameWriter& frames, const Ho
     const auto add = [&](std::span<const TileAddress> tiles) -> Result<> {
         TALUS_TRY(onProgress(static_cast<float>(done) / static_cast<float>(total)));
         done += tiles.size();
-        if (record.kind == MapKind::Heights && !what.willStream)
+        if (!record.keepsCoarseLevels() && !what.willStream)
             tiles = {tiles.begin(), std::ranges::find_if(tiles, &TileAddress::level)};
         return writer.add(map, tiles, base != nullptr);
     };
@@ -232,7 +236,7 @@ std::optional<std::size_t> countDifferences(const AnyMap& map, const AnyMap& bas
             } else if constexpr (std::is_same_v<Map, Raster>) {
                 if (!ours.isKinOf(theirs))
                     return std::nullopt;
-            } else if constexpr (std::is_same_v<Map, WordGrid>) {
+            } else {
                 if (ours.stored() != theirs.stored())
                     return std::nullopt;
             }

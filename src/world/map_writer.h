@@ -27,7 +27,7 @@ private:
 struct MapToWrite {
     const AnyMap& map;
     const AnyMap* base = nullptr; ///< Of the same shape. Only tiles that may differ are written.
-    bool willStream = true;       ///< Otherwise heights need no coarse levels.
+    bool willStream = true;       ///< Otherwise only a raster needs its coarse levels.
 };
 
 /// It tells `onProgress` of each share of the map that it has done.

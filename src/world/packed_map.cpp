@@ -30,7 +30,7 @@ std::pair<Bytes, std::uint64_t> packPage(const PerGroup<FramePlace>& places) {
 PackedMap::PackedMap(MapRecord record, std::shared_ptr<const WorldInput> input,
                      const std::string& name, std::shared_ptr<const PackedMap> base,
                      const std::shared_ptr<TileCache>& cache, const Hooks& hooks)
-    : StoredMap(record.size, name, cache),
+    : StoredMap(record.size, name, cache, record.holdsBits() ? largestBitPage : usualLargestTile),
       record_(std::move(record)),
       input_(std::move(input)),
       base_(std::move(base)),

@@ -36,7 +36,7 @@ private:
 
     Result<MadeTile> read(const TileAddress& address) const override;
     Rect samplesUnder(const TileAddress& address) const override {
-        const int level = record_.kind == MapKind::Bits ? groupShift : address.level;
+        const int level = address.level + (record_.holdsBits() ? bitPageShift : 0);
         return levels().samplesUnder(level, address.position);
     }
     const GroupRecord* findGroup(const TileAddress& tile) const;

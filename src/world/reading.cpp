@@ -142,7 +142,7 @@ private:
     }
 
     Result<> addMap(MapRecord record) {
-        constexpr std::array nouns{"heights", "mask", "control words", "holes"};
+        constexpr std::array nouns{"heights", "mask", "control words", "holes", "missing samples"};
         const std::string name = sentence("map ", assets_.maps.size() + 1, " (",
                                           nouns[static_cast<std::size_t>(record.kind)], ")");
         Result<> checked = checkMapRecord(record);
@@ -150,21 +150,20 @@ private:
             checked = checkBase(record);
         if (!checked)
             return within(name, checked.error());
-        const bool streams = streams_ && record.kind != MapKind::Bits;
-        if (!streams && record.base == 0 && record.kind != MapKind::Bits &&
+        if (!streams_ && record.base == 0 && !record.holdsBits() &&
             area(record.size) > reading_.mostPixels)
             return overLimit(name, " has ", record.size, " samples, past the limit of ",
                              reading_.mostPixels, " for one that is not streamed");
 
         const std::uint32_t number = record.base;
         const AnyMap* base = number > 0 ? &assets_.maps[number - 1] : nullptr;
-        const std::shared_ptr<TileCache> cache = streams ? cacheOf(*reading_.streamer) : nullptr;
+        const std::shared_ptr<TileCache> cache = streams_ ? cacheOf(*reading_.streamer) : nullptr;
         packed_.push_back(std::make_shared<PackedMap>(
-            std::move(record), input_, streams ? input_->name + ": " + name : name,
-            streams && number > 0 ? packed_[number - 1] : nullptr, cache,
+            std::move(record), input_, streams_ ? input_->name + ": " + name : name,
+            streams_ && number > 0 ? packed_[number - 1] : nullptr, cache,
             cache ? cache->hooks() : reading_.hooks));
-        Result<AnyMap> map = streams ? streamMap(packed_.back(), base)
-                                     : loadMap(*packed_.back(), base, allowance_, reading_.hooks);
+        Result<AnyMap> map = streams_ ? streamMap(packed_.back(), base)
+                                      : loadMap(*packed_.back(), base, allowance_, reading_.hooks);
         TALUS_TRY(map);
         assets_.maps.push_back(*std::move(map));
         return {};

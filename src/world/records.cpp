@@ -17,7 +17,8 @@ TerrainRecord recordOf(const Terrain& terrain) {
                          .surface = *state.surface,
                          .colors = state.colorMap ? std::optional(*state.colorMap) : std::nullopt,
                          .cutHoles = state.cutHoles,
-                         .controlHoles = state.controlHoles};
+                         .controlHoles = state.controlHoles,
+                         .holes = state.holes};
     state.modifiers.forEach([&](const auto& entry) { record.modifiers.push_back(entry.value); });
     for (const RoadId& id : state.roads.ids())
         record.roads.push_back(state.roads.find(id)->road());
@@ -50,12 +51,17 @@ Result<> checkSurface(const Surface& surface) {
     return {};
 }
 
+bool areHoles(const BitGrid& bits, IVec2 cells) {
+    return bits.size() == cells && bits.levels() == BitLevels::Finest;
+}
+
 Result<> checkMaps(const TerrainRecord& record) {
     if (!record.samples || !record.ground)
         return damage("it has no heights");
     const IVec2 cells = record.samples->cells();
     if (record.ground->cells() != cells || record.ground->spacing != record.samples->spacing ||
-        record.cutHoles.size() != cells || record.controlHoles.size() != cells)
+        !areHoles(record.cutHoles, cells) || !areHoles(record.controlHoles, cells) ||
+        !areHoles(record.holes, cells))
         return damage("its maps differ in size");
     if (record.colors)
         for (const Raster& channel : record.colors->channels)
@@ -94,7 +100,7 @@ Result<Terrain> terrainOf(TerrainRecord record, const Hooks& hooks) {
         state->colorMap = std::make_shared<ColorMap>(*std::move(record.colors));
     state->cutHoles = record.cutHoles;
     state->controlHoles = record.controlHoles;
-    state->uniteAllHoles();
+    state->holes = record.holes;
     return Internals::wrap<Terrain>(state);
 }
 
@@ -140,7 +146,8 @@ Result<Description> describeWorld(const WorldContent& world, Assets& assets) {
 Result<> checkHeightMap(const HeightMapData& map) {
     TALUS_TRY(checkSpacing(map.spacing));
     if (!map.heights.root() || map.missing.size() != map.samples() ||
-        map.voids.size() != map.cells())
+        !areHoles(map.voids, map.cells()) ||
+        (!map.missing.empty() && map.missing.levels() != BitLevels::All))
         return damage("its maps differ in size");
     if (!isFinite(DVec2(map.range.low, map.range.high)) ||
         !(map.relief >= 0 && map.relief <= 1e9 * longestLength))

@@ -37,7 +37,8 @@ void fields(auto& archive, Material& material) {
     archive(material.normalStrength, material.roughness, material.roughnessFactor,
             material.metallic, material.metallicFactor, material.occlusion,
             material.occlusionStrength, material.height, material.heightStrength,
-            material.displacement, material.packedColor, material.packedNormal, material.packedFinish);
+            material.displacement, material.packedColor, material.packedNormal,
+            material.packedFinish);
 }
 
 void fields(auto& archive, Tiling& tiling) {
@@ -115,6 +116,7 @@ struct TerrainRecord {
     std::optional<ColorMap> colors{};
     BitGrid cutHoles{};
     BitGrid controlHoles{};
+    BitGrid holes{}; ///< All of them, so that opening need not unite them.
     std::vector<HeightModifier> modifiers{};
     std::vector<Road> roads{};
 
@@ -131,7 +133,8 @@ void fields(auto& archive, TerrainRecord& terrain) {
         archive(terrain.meshLayers);
     } else {
         archive(terrain.samples, terrain.ground, terrain.lod, terrain.surface, terrain.colors,
-                terrain.cutHoles, terrain.controlHoles, terrain.modifiers, terrain.roads);
+                terrain.cutHoles, terrain.controlHoles, terrain.holes, terrain.modifiers,
+                terrain.roads);
     }
 }
 

@@ -103,24 +103,47 @@ Result<MadeTile> unpackWords(const MapRecord& map, IVec2 position, ByteReader& r
     return MadeTile{tile, sizeof(WordTile)};
 }
 
-Result<MadeTile> unpackBits(const MapRecord& map, IVec2 position, ByteReader& reader) {
-    const auto tiles = std::make_shared<BitTiles>();
-    forEachIn({position * groupSide, IVec2(groupSide)}, [&](IVec2 at) {
-        BitTile& rows = (*tiles)[indexInGroup(at)];
+Result<MadeTile> unpackBits(const MapRecord& map, const TileAddress& address, ByteReader& reader,
+                            const Hooks& hooks) {
+    const IVec2 size = Levels{map.size}.sizeAt(address.level);
+    const std::shared_ptr<BitPage> page = makeBulk<BitPage>(hooks);
+    std::size_t bytes = sizeof(BitPage);
+    forEachIn({address.position * bitPageTiles, IVec2(bitPageTiles)}, [&](IVec2 at) {
         BitFill fill = BitFill::Clear;
         reader.choice(fill, BitFill::Mixed);
         if (fill == BitFill::Clear)
             return;
-        rows = fullBitTile;
+        BitTile rows = fullBitTile;
         if (fill == BitFill::Mixed)
             reader(rows);
-        const IVec2 used = glm::clamp(map.size - at * tileCells, 0, tileCells);
+        const IVec2 used = glm::clamp(size - at * tileCells, 0, tileCells);
         const std::uint64_t columns = used.x > 0 ? ~std::uint64_t{0} >> (tileCells - used.x) : 0;
         for (int y = 0; y < tileCells; ++y)
             rows[static_cast<std::size_t>(y)] &= y < used.y ? columns : 0;
+        (*page)[indexInBitPage(at)] = BitGrid::shared(rows, hooks);
+        bytes += rows != fullBitTile ? (largestBitPage - sizeof(BitPage)) / page->size() : 0;
     });
     TALUS_TRY(reader.finish());
-    return MadeTile{tiles, sizeof(BitTiles)};
+    return MadeTile{page, bytes};
+}
+
+BitTile bitTileOf(const BitGrid& bits, int level, IVec2 position) {
+    const Rect part = intersection({position * tileCells, IVec2(tileCells)},
+                                   {IVec2(0), Levels{bits.size()}.sizeAt(level)});
+    if (isEmpty(part))
+        return clearBitTile;
+    if (level == 0) {
+        const BitGrid::Shared rows = bits.tile(position);
+        return rows ? *rows : clearBitTile;
+    }
+    BitTile rows{};
+    std::array<bool, std::size_t{tileCells} * tileCells> each;
+    if (bits.read(level, part, std::span(each).first(area(part.size))))
+        forEachIn({IVec2(0), part.size}, [&](IVec2 at) {
+            rows[static_cast<std::size_t>(at.y)] |= std::uint64_t{each[offsetOf(at, part.size.x)]}
+                                                    << at.x;
+        });
+    return rows;
 }
 
 } // namespace
@@ -171,14 +194,14 @@ Bytes packTile(const WordGrid& words, const TileAddress& address, const FrameWri
 
 Bytes packTile(const BitGrid& bits, const TileAddress& address, const FrameWriter& frames) {
     ByteWriter content;
-    forEachIn({address.position * groupSide, IVec2(groupSide)}, [&](IVec2 at) {
-        const BitTile* rows = contains(bits.tiles(), at) ? bits.tree().find(at) : nullptr;
-        const BitFill fill = rows == nullptr        ? BitFill::Clear
-                             : *rows == fullBitTile ? BitFill::Full
-                                                    : BitFill::Mixed;
+    forEachIn({address.position * bitPageTiles, IVec2(bitPageTiles)}, [&](IVec2 at) {
+        const BitTile rows = bitTileOf(bits, address.level, at);
+        const BitFill fill = rows == clearBitTile  ? BitFill::Clear
+                             : rows == fullBitTile ? BitFill::Full
+                                                   : BitFill::Mixed;
         content.choice(fill, BitFill::Mixed);
         if (fill == BitFill::Mixed)
-            content(*rows);
+            content(rows);
     });
     return frames.compress(content.bytes);
 }
@@ -190,12 +213,15 @@ Result<MadeTile> unpackTile(const MapRecord& map, const TileAddress& address,
     case MapKind::Heights: return unpackHeights(map, address, reader, hooks);
     case MapKind::Raster: return unpackRaster(map, address, reader, hooks);
     case MapKind::Words: return unpackWords(map, address.position, reader, hooks);
-    case MapKind::Bits: break;
+    case MapKind::Bits:
+    case MapKind::BitLevels: break;
     }
-    return unpackBits(map, address.position, reader);
+    return unpackBits(map, address, reader, hooks);
 }
 
 MadeTile blankTile(const MapRecord& map, const Hooks& hooks) {
+    if (map.holdsBits())
+        return {makeBulk<BitPage>(hooks), sizeof(BitPage)};
     if (map.kind == MapKind::Words) {
         const std::shared_ptr<WordTile> tile = makeBulk<WordTile>(hooks);
         tile->fill(map.blank);

@@ -9,8 +9,9 @@ namespace talus {
 /// No tile's frame holds more.
 inline constexpr std::uint64_t mostTileBytes = 1U << 16U;
 
-/// What a file's tile of bits is read as. Those of its tiles that lie past the map are clear.
-using BitTiles = PerGroup<BitTile>;
+/// What a BitPage takes in memory at most.
+inline constexpr std::size_t largestBitPage =
+    sizeof(BitPage) + std::tuple_size_v<BitPage> * (sizeof(BitTile) + 32);
 
 /// They read stored tiles as by StoredMap::need, and may run within jobs.
 Bytes packTile(const HeightTree& tree, const TileAddress& address, const FrameWriter& frames);
@@ -22,7 +23,7 @@ Bytes packTile(const BitGrid& bits, const TileAddress& address, const FrameWrite
 Result<MadeTile> unpackTile(const MapRecord& map, const TileAddress& address,
                             std::span<const std::byte> content, const Hooks& hooks);
 
-/// For a raster or words.
+/// For any but heights.
 MadeTile blankTile(const MapRecord& map, const Hooks& hooks);
 
 } // namespace talus

@@ -41,6 +41,23 @@ TEST_F(WorldPictures, AreTheScenesOwnInVulkan) {
     expectTheSamePictures(" --cell-pixels 1");
 }
 
+TEST_F(WorldPictures, KeepHolesVoidsPaintColourModifiersAndRoads) {
+    writeHeights("coast.r32", 600,
+                 [](double x, double z) { return x + z > 380 ? NAN : hills(x, z); });
+    writeHeights("spots.r32", 100,
+                 [](double x, double z) { return 0.9 + std::sin(x / 5) * std::sin(z / 7); });
+    writeFile(
+        "hills.toml",
+        "[[terrain]]\nheightmap = 'coast.r32'\nholes = 'spots.r32'\ncolor_map = 'spots.r32'\n" +
+            std::string(layers) +
+            "[[terrain.layer]]\nname = 'path'\ntint = [1, 0, 0]\nmask = 'spots.r32'\nslope = [0, "
+            "20]\n"
+            "[[terrain.modifier]]\nimage = 'spots.r32'\nposition = [200, 300]\nscale = 20\n"
+            "[[terrain.road]]\npoints = [[-200, 5, 0], [200, 9, 60]]\nwidth = 30\nlayer = "
+            "'path'\n");
+    expectTheSamePictures(" --top -310,-310,310,310 --show albedo");
+}
+
 #ifdef TALUS_HAS_OPENGL
 TEST_F(WorldPictures, AreTheScenesOwnInOpenGl) {
     try {

@@ -83,7 +83,7 @@ TEST_P(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
     Terrain& terrain = terrains[1];
     ASSERT_OK(terrain.setLayer(2, {}));
     ASSERT_OK(terrain.setHeightBlend(0.25f));
-    terrain.setHole({{20, 30}, {70, 25}});
+    unwrap(terrain.setHole({{20, 30}, {70, 25}}));
 
     const View view{.camera = fromAbove(position, DVec2(100), IVec2(256)), .cellPixels = 0};
     ASSERT_OK(renderer().renderSettled(
@@ -206,7 +206,7 @@ TEST_P(ShaderFunctions, AgreeWithTheCpuOnColoursAndMaterials) {
 TEST_P(ShaderFunctions, GatherAControlMapsOwnWords) {
     const PaintModel model = everySourceOfPaint()[4];
     Terrain terrain = model.terrain({GetParam()});
-    terrain.setHole({{0, 0}, {40, 30}});
+    unwrap(terrain.setHole({{0, 0}, {40, 30}}));
     show(terrain);
     const auto* words = reinterpret_cast<const std::uint32_t*>(model.control.pixels().data());
     const std::vector<DVec3> points = scatter({40, 5, 34});

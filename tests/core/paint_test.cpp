@@ -168,7 +168,7 @@ TEST(ControlWords, KeepTheirBitsEvenAsNaNOrDenormalFloats) {
     EXPECT_EQ(unwrap(terrain.controlMap()), words);
     EXPECT_FALSE(terrain.isHole({5, 3}));
     EXPECT_TRUE(terrain.isHole({5, 4}));
-    terrain.setHole({{5, 4}, {1, 1}}, false);
+    unwrap(terrain.setHole({{5, 4}, {1, 1}}, false));
     EXPECT_FALSE(terrain.isHole({5, 4}));
     ASSERT_OK(terrain.setControlMap({}));
     EXPECT_FALSE(terrain.isHole({6, 4}));
@@ -208,7 +208,7 @@ TEST(Export, GivesTheSameWeightsInEveryFormThatHoldsThem) {
 TEST(Export, SaysWhatAControlMapLoses) {
     Terrain terrain = withLayers(flatField({3, 3}).terrain(), 4);
     ASSERT_OK(terrain.setBlendMaps(std::array{evenImage(Vec3(51, 153, 25), {8, 8})}));
-    terrain.setHole({{0, 0}, {1, 1}});
+    unwrap(terrain.setHole({{0, 0}, {1, 1}}));
     const ExportedPaint exported = unwrap(terrain.exportPaint(PaintForm::ControlMap));
     EXPECT_THAT(exported.lost, HasSubstr("9 of 9 samples lost up to 20%"));
     EXPECT_THAT(exported.lost, HasSubstr("8x8 texels were reduced"));

@@ -77,7 +77,7 @@ TEST(Rays, AgreeWithALoopOverAllTrianglesInEveryPlacement) {
         Terrain terrain = field.terrain(desc, {.vectorCode = round % 5 != 0});
         forEachPlace(field.size() - 1, [&](IVec2 cell) {
             if (isHole(cell))
-                terrain.setHole({cell, IVec2(1)});
+                unwrap(terrain.setHole({cell, IVec2(1)}));
         });
         const AllTriangles triangles(field, desc, isHole);
 
@@ -221,13 +221,13 @@ TEST(Rays, SeeThroughACaveUnderTheGround) {
     EXPECT_EQ(raycastAny(terrain, Ray::between({-250, 12, 0}, {250, -99, 9})), QueryStatus::Hit);
 
     Terrain open = flatField({600, 600}).terrain();
-    open.setHole({{299, 299}, {1, 1}});
+    unwrap(open.setHole({{299, 299}, {1, 1}}));
     EXPECT_EQ(raycastAny(open, Ray::between({-200, 50, 0}, {200, -50, 0})), QueryStatus::Miss);
 }
 
 TEST(Rays, PassThroughExactlyAHoleButNotItsRim) {
     Terrain terrain = flatField({9, 9}).terrain();
-    terrain.setHole({{4, 4}, {1, 1}});
+    unwrap(terrain.setHole({{4, 4}, {1, 1}}));
     forEachPlace({33, 33}, [&](IVec2 quarter) {
         const DVec3 at(quarter.x / 4.0 - 4, 0, quarter.y / 4.0 - 4);
         const bool inside = at.x > 0 && at.x < 1 && at.z > 0 && at.z < 1;
@@ -241,7 +241,7 @@ TEST(Rays, FindTheNearerRimOnEitherSideOfAGridLine) {
     const Field field({200, 129}, [](int x, int) { return x == 20 || x == 150 ? 10 : 0; });
     for (const int row : {63, 64}) {
         Terrain terrain = field.terrain();
-        terrain.setHole({{0, row}, {100, 1}});
+        unwrap(terrain.setHole({{0, row}, {100, 1}}));
         EXPECT_NEAR(raycast(terrain, {terrain.toWorld({0, 5, 64}), {1, 0, 0}}).distance, 19.5,
                     1e-6);
     }
@@ -281,8 +281,8 @@ void expectOneAnswerFromEveryPath(double scale) {
     const TerrainDesc desc{Space::LeftHandedZUp, {{5, 6, -20}, turned(37, {0, 0, 1}), {1, -2, 1}}};
     Terrain vector = unwrap(Terrain::create(map, desc));
     Terrain portable = unwrap(Terrain::create(map, desc, {.vectorCode = false}));
-    vector.setHole({{300, 100}, {9, 9}});
-    portable.setHole({{300, 100}, {9, 9}});
+    unwrap(vector.setHole({{300, 100}, {9, 9}}));
+    unwrap(portable.setHole({{300, 100}, {9, 9}}));
 
     Dice dice;
     std::vector<Ray> rays;

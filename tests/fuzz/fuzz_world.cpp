@@ -5,8 +5,8 @@
 
 #include <talus/talus.h>
 
-#include <cstdlib>
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 
 namespace talus::test {
@@ -34,11 +34,14 @@ Image ramp(IVec2 size, SampleType type) {
 
 WorldContent smallWorld(int variant) {
     const IVec2 size = variant == 2 ? IVec2(515, 2) : IVec2(66, 3);
-    Terrain terrain = *Terrain::create(*HeightMap::create(ramp(size, variant == 1 ? SampleType::Float32 : SampleType::UInt8)));
+    Terrain terrain = *Terrain::create(
+        *HeightMap::create(ramp(size, variant == 1 ? SampleType::Float32 : SampleType::UInt8)));
     const Image spot = ramp({3, 2}, SampleType::UInt16);
-    const PackedSlice slice = *PackedSlice::create({.compression = Compression::Bc1, .size = {2, 2}}, Bytes(16));
+    const PackedSlice slice =
+        *PackedSlice::create({.compression = Compression::Bc1, .size = {2, 2}}, Bytes(16));
     (void)terrain.addLayer({.material = {.packedColor = slice}});
-    (void)terrain.addLayer({.material = {.color = spot}, .mask = *Mask::create(spot), .slope = Rule{0, 30}});
+    (void)terrain.addLayer(
+        {.material = {.color = spot}, .mask = *Mask::create(spot), .slope = Rule{0, 30}});
     if (variant == 0) {
         (void)terrain.setControlMap(ramp({2, 2}, SampleType::UInt32));
         (void)terrain.addModifier({spot});
@@ -46,9 +49,10 @@ WorldContent smallWorld(int variant) {
     } else if (variant == 1) {
         (void)terrain.setColorMap(spot);
         (void)dab(terrain, {.radius = 2}, tool::Paint{terrain.layerId(1)}, DVec3(0));
-        terrain.setHole({{1, 1}, {2, 1}});
+        (void)terrain.setHole({{1, 1}, {2, 1}});
     }
-    const TriangleMesh mesh = *TriangleMesh::create({{Vec3(0), Vec3(0, 0, 1), Vec3(1, 0, 0)}, {{{0, 1, 2}}}, 1, 1});
+    const TriangleMesh mesh =
+        *TriangleMesh::create({{Vec3(0), Vec3(0, 0, 1), Vec3(1, 0, 0)}, {{{0, 1, 2}}}, 1, 1});
     return {{terrain}, {*MeshTerrain::create(mesh)}};
 }
 
@@ -87,7 +91,8 @@ void tryWorld(std::span<const std::byte> file) {
                            },
                            plainCodec};
     for (int way = 0; way < 3; ++way) {
-        WorldReading reading{.mostPixels = 1U << 16U, .mostBytes = 1U << 20U, .mostTriangles = 1U << 12U};
+        WorldReading reading{
+            .mostPixels = 1U << 16U, .mostBytes = 1U << 20U, .mostTriangles = 1U << 12U};
         if (way == 1)
             reading.streamer = *Streamer::create(Streamer::smallestBudget);
         const Result<WorldContent> world = readWorld(input, way == 2 ? &base : nullptr, reading);
@@ -105,11 +110,13 @@ void writeSeeds(const std::string& folder) {
     const WorldContent base = smallWorld(0);
     WorldContent played = base;
     (void)dab(played.terrains[0], {.radius = 2}, tool::Raise{1}, DVec3(0));
-    played.terrains[0].setHole({{1, 1}, {2, 1}});
+    (void)played.terrains[0].setHole({{1, 1}, {2, 1}});
     for (int seed = 0; seed < 4; ++seed) {
-        const Bytes file = *(seed < 3 ? bytesOf(smallWorld(seed), nullptr) : bytesOf(played, &base));
+        const Bytes file =
+            *(seed < 3 ? bytesOf(smallWorld(seed), nullptr) : bytesOf(played, &base));
         std::ofstream(folder + "/" + std::to_string(seed), std::ios::binary)
-            .write(reinterpret_cast<const char*>(file.data()), static_cast<std::streamsize>(file.size()));
+            .write(reinterpret_cast<const char*>(file.data()),
+                   static_cast<std::streamsize>(file.size()));
     }
 }
 

@@ -33,6 +33,7 @@ talus_add_test(talus_io_tests
     tiff_test.cpp
     tile_set_test.cpp
     world_damage_test.cpp
+    world_holes_test.cpp
     world_test.cpp)
 target_link_libraries(talus_io_tests PRIVATE talus::io talus_json talus_stb talus_zstd
     OpenEXR::OpenEXR TIFF::TIFF ZLIB::ZLIB)

@@ -24,7 +24,7 @@ io::Scene smallScene() {
     Terrain terrain = wideTerraces({66, 3});
     unwrap(terrain.setLayer(
         1, {.material = {.color = evenImage(9)}, .mask = makeMask({2, 2}, std::plus{})}));
-    terrain.setHole({{1, 1}, {1, 1}});
+    unwrap(terrain.setHole({{1, 1}, {1, 1}}));
     return {{terrain}, {block({})}, {TerrainKind::HeightMap, TerrainKind::Mesh}};
 }
 
@@ -181,7 +181,7 @@ TEST_F(DamagedWorlds, LimitsHoldForWhatIsLoadedAndNotForWhatIsStreamed) {
                 FailsWith(LimitExceeded, "66x3"));
     EXPECT_THAT(io::loadWorld(path, {.read = {.limits = {.triangles = 11}}}),
                 FailsWith(LimitExceeded, "12 triangles"));
-    EXPECT_THAT(io::loadWorld(path, {.read = {.limits = {.bytes = 40000}}}),
+    EXPECT_THAT(io::loadWorld(path, {.read = {.limits = {.bytes = 15000}}}),
                 FailsWith(LimitExceeded, "what it loads"));
     io::SceneOptions options = streamingWith();
     options.read.limits.pixels = 100;

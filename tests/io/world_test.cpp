@@ -37,7 +37,7 @@ TEST_F(Worlds, TheFilesOfVersionOneOpen) {
         EXPECT_EQ(world.tag.name, "version 1");
 
         unwrap(expected.terrains[0].writeHeights({{100, 70}, {2, 1}}, std::array{1.5f, -2.5f}));
-        expected.terrains[0].setHole({{3, 4}, {5, 6}});
+        unwrap(expected.terrains[0].setHole({{3, 4}, {5, 6}}));
         expectSame(expected, unwrap(io::loadChanges(kept + ".changes", world)));
     }
 }
@@ -242,7 +242,7 @@ io::Scene played(io::Scene scene) {
         editNear(scene.terrains[0], {60, 40}, static_cast<EditKind>(kind), dice);
     }
     unwrap(scene.terrains[0].removeModifier(scene.terrains[0].modifiers()[0]));
-    scene.terrains[0].setHole({{0, 0}, {100, 60}}, false);
+    unwrap(scene.terrains[0].setHole({{0, 0}, {100, 60}}, false));
     unwrap(scene.terrains[0].setLayerColor(2, speckled(77)));
     unwrap(writeMap(scene.terrains[1], {into::ControlMap{}, IVec2(9, 9)},
                     makeImage<std::uint32_t>({4, 4}, [](int, int) { return 2; })));

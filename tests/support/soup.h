@@ -83,7 +83,7 @@ inline std::pair<Terrain, Soup> holedTerrain(const TerrainDesc& setting, IVec2 s
     forEachPlace(size - 1, [&](IVec2 cell) {
         const auto vertex = [&](int x, int y) { return field.vertex(cell + IVec2(x, y)); };
         if (noise(cell.x, cell.y, 7) > 0.9 || (cell.x >= 7 && cell.x < 18 && cell.y >= 6)) {
-            terrain.setHole({cell, IVec2(1)}, true);
+            unwrap(terrain.setHole({cell, IVec2(1)}, true));
             return;
         }
         soup.add(vertex(0, 0), vertex(1, 1), vertex(1, 0), {.cell = cell, .index = 0});

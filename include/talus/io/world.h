@@ -19,7 +19,8 @@ struct World {
 TALUS_IO_API bool isWorldFile(const Source& source, const ReadOptions& options = {});
 
 /// With ReadOptions::streamer, and unless the source is in memory, it leaves the tiles of heights,
-/// paint and colour, and packed layer maps, in the file. That stays open while any of them is kept.
+/// paint, colour and holes, and packed layer maps, in the file. That stays open while any of them
+/// is kept.
 TALUS_IO_API Result<World> loadWorld(const Source& source, const SceneOptions& options = {});
 
 struct SaveWorldOptions {

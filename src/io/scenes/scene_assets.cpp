@@ -107,8 +107,12 @@ Image SceneAssets::image(const FileName& file) {
 
 Mask SceneAssets::mask(const MaskEntry& entry) {
     const std::string path = resolve(entry.file);
-    return loadOnce(masks_, {path, entry.channel}, entry.file.line,
-                    [&] { return loadMask(path, entry.channel, options_); });
+    // Layers often take their channels from one file, which is read once if it may be held whole.
+    const Image source = options_.spillFolder.empty() ? image(entry.file) : Image();
+    return loadOnce(masks_, {path, entry.channel}, entry.file.line, [&] {
+        return source.empty() ? loadMask(path, entry.channel, options_)
+                              : inFile(path, Mask::create(source, entry.channel, options_.hooks));
+    });
 }
 
 Image SceneAssets::controlWords(const FileName& file, IVec2 samples) {

@@ -125,7 +125,7 @@ void checkRotations(const talus::Terrain& terrain) {
 /// Lifts it by 3 m, and opens the cells from (12, 6) to (17, 8).
 void edit(talus::Terrain& terrain) {
     take(talus::dab(terrain, {.radius = 200, .falloff = 0}, talus::tool::Raise{3}, position));
-    terrain.setHole({glm::ivec2(12, 6), glm::ivec2(6, 3)});
+    take(terrain.setHole({glm::ivec2(12, 6), glm::ivec2(6, 3)}));
     requireNear(talus::groundAt(terrain, pointAt(30, 2)).position, pointAt(30, 2, 3), 1e-5,
                 "the raised ground");
     require(!talus::heightAt(terrain, pointAt(17.5, 6.5)), "the hole");
