@@ -62,7 +62,7 @@ for file in "${files[@]}"; do
     path=$(realpath --relative-to="$root" "$file")
     if target=$(grep -F -m 1 "/$path\"" "$build/compile_commands.json" | grep -o 'CMakeFiles/[^/]*'); then
         echo "$target $path"
-    elif unity=$(grep -rlF --include='unity_*.cxx' "/$path\"" "$build"); then
+    elif unity=$(grep -rlF --include='unity_*.cxx' --exclude-dir=consumer "/$path\"" "$build"); then
         echo "$unity $(realpath --relative-to="$root" "$unity")"
     else
         echo "clang-tidy passes over $file, which is not in this build." >&2

@@ -11,23 +11,18 @@ public:
     /// The hooks must run jobs and hear of progress.
     TileFeed(Streamer streamer, Hooks hooks);
 
-    /// Loads all that the last upload asked for, as far as it fits. Throws a Failure once it is
-    /// plain that the picture will never settle.
+    /// Loads all that the last upload asked for, as far as it fits.
     void serve(const FrameStatistics& frame);
 
     /// Ends the progress, and warns of whatever the picture lacks.
     void finish(const FrameStatistics& frame) const;
 
 private:
-    void watchForStall(const FrameStatistics& frame);
     void report(float fraction) const;
 
     Streamer streamer_;
     Hooks hooks_;
     std::size_t mostPending_ = 1;
-    std::size_t pending_ = 0;
-    std::size_t resident_ = 0;
-    int idleUploads_ = 0; ///< Short of room, since either of those changed.
 };
 
 } // namespace talus::examples

@@ -99,7 +99,7 @@ TEST_F(WorldPictures, FailWhenOnePageNeedsMoreTilesThanTheBudgetHolds) {
     writeFile("masks.toml", scene);
     const Outcome outcome =
         talus("render masks.toml -o a.png --size 64x40 --show albedo --memory-budget 2");
-    EXPECT_TRUE(fails(outcome, 1, "too small for this view"));
+    EXPECT_TRUE(fails(outcome, 1, "too small for the tiles that are needed at once"));
     EXPECT_FALSE(std::filesystem::exists(folder() / "a.png"));
 }
 

@@ -143,7 +143,8 @@ inline void expectSameLayers(const Terrain& a, const Terrain& b) {
         Layer second = b.layer(i);
         expectSameMasks(std::exchange(first.mask, {}), std::exchange(second.mask, {}));
         expectSameMasks(std::exchange(first.weight, {}), std::exchange(second.weight, {}));
-        expectSameSlices(std::exchange(first.material.packedColor, {}), std::exchange(second.material.packedColor, {}));
+        expectSameSlices(std::exchange(first.material.packedColor, {}),
+                         std::exchange(second.material.packedColor, {}));
         EXPECT_TRUE(first == second) << "layer " << i;
         ASSERT_EQ(a.layerId(i), b.layerId(i));
         const auto weightsOf = [&](const Terrain& terrain) {
