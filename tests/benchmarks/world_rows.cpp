@@ -46,10 +46,10 @@ void writeLargeMap(Context& context, const std::string& path) {
 
 Terrain hugeTerrain(const Workload& workload, const Streamer& streamer) {
     const auto read = [&workload](SourceTile& tile) {
+        auto next = tile.values.begin();
         for (IVec2 at(0); at.y < SourceTile::side; ++at.y)
             for (at.x = 0; at.x < SourceTile::side; ++at.x)
-                tile.values[static_cast<std::size_t>(at.y * SourceTile::side + at.x)] =
-                    Workload::metresOf(workload.sampleOfLarger(hugeSide, tile.sampleAt(at)));
+                *next++ = Workload::metresOf(workload.sampleOfLarger(hugeSide, tile.sampleAt(at)));
         tile.margin = workload.marginAt(tile.level);
         return Result<>();
     };

@@ -239,7 +239,8 @@ TEST(HeightFile, WarnsOfARawFileInTheOtherByteOrder) {
     for (const double relief : {40.0, 900.0, 30000.0}) {
         std::vector<std::uint32_t> shorts, floats, wholeFloats;
         for (int i = 0; i < 40 * 40; ++i) {
-            const double height = relief * (1.1 + std::sin(i % 40 / 13.0) * std::cos(i / 40 / 9.0));
+            const int row = i / 40;
+            const double height = relief * (1.1 + std::sin(i % 40 / 13.0) * std::cos(row / 9.0));
             shorts.push_back(static_cast<std::uint32_t>(height));
             floats.push_back(std::bit_cast<std::uint32_t>(static_cast<float>(height)));
             wholeFloats.push_back(std::bit_cast<std::uint32_t>(static_cast<float>(shorts.back())));
