@@ -38,7 +38,7 @@ bool encodeExactly(const TileSamples<float>& heights, const Encoding& encoding,
     return true;
 }
 
-Result<TileBounds> unpackBounds(ByteReader& reader, const Rect& blocks) {
+TileBounds unpackBounds(ByteReader& reader, const Rect& blocks) {
     // A slab's terms reach far past the heights that it holds, but not this far.
     const auto areSane = [](std::initializer_list<float> values) {
         return std::ranges::all_of(values,
@@ -55,14 +55,13 @@ Result<TileBounds> unpackBounds(ByteReader& reader, const Rect& blocks) {
             "its bounds make no sense");
         bounds.slabs[static_cast<std::size_t>(block.y)].set(block.x, slab);
     });
-    return reader.ok() ? Result(bounds) : reader.finish().error();
+    return bounds;
 }
 
 Result<MadeTile> unpackHeights(const MapRecord& map, const TileAddress& address, ByteReader& reader,
                                const Hooks& hooks) {
     const Rect blocks = hasBranches(address.level) ? blocksOnMap({map.size}, address) : Rect{};
-    const Result<TileBounds> bounds = unpackBounds(reader, blocks);
-    TALUS_TRY(bounds);
+    const TileBounds bounds = unpackBounds(reader, blocks);
     return visitPackedType<float>(reader, [&]<class Sample>(Sample) -> Result<MadeTile> {
         TileSamples<Sample> samples;
         TALUS_TRY(unpackSamples(reader, samples.data(), layoutOf(map.size, address)));
@@ -72,7 +71,7 @@ Result<MadeTile> unpackHeights(const MapRecord& map, const TileAddress& address,
         if (!areHeights(heights))
             return damage("its heights are out of range");
         return hasBranches(address.level)
-                   ? makeStoredBranch(heights, *bounds, blocks, hooks)
+                   ? makeStoredBranch(heights, bounds, blocks, hooks)
                    : makeStoredTile(samples, address.level, map.encoding, hooks);
     });
 }
