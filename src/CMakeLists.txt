@@ -30,6 +30,11 @@ talus_add_library(core
     edit/stroke.cpp
     edit/thermal_erosion.cpp
     edit/unshared_bytes.cpp
+    foliage/cards.cpp
+    foliage/foliage.cpp
+    foliage/grower.cpp
+    foliage/hand_edits.cpp
+    foliage/pattern.cpp
     grid/bit_grid.cpp
     grid/differences.cpp
     grid/map_grid.cpp
@@ -63,6 +68,7 @@ talus_add_library(core
     query/moving_sphere.cpp
     query/ray_walk.cpp
     query/raycast.cpp
+    query/scatter.cpp
     query/sphere_cast.cpp
     query/surface_point.cpp
     query/weights_at.cpp
@@ -115,6 +121,7 @@ talus_add_library(core
     surface/weight_pyramid.cpp
     surface/weights.cpp
     terrain/changes.cpp
+    terrain/foliage_layers.cpp
     terrain/ground_state.cpp
     terrain/heights.cpp
     terrain/holes.cpp

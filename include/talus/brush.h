@@ -120,16 +120,22 @@ struct PaintColor {
     Vec3 color{1}; ///< sRGB, from 0 to 1.
 };
 
+/// Moves a foliage layer's density map towards a value. A layer with none gets a full one.
+struct PaintFoliage {
+    FoliageId layer{};
+    float density = 1; ///< From 0 to 1.
+};
+
 /// These two take the cells at whose centre the brush has at least half of full strength.
 struct CutHoles {};
 struct CloseHoles {};
 
 } // namespace tool
 
-using Tool =
-    std::variant<tool::Raise, tool::Lower, tool::Smooth, tool::Sharpen, tool::Flatten, tool::Ramp,
-                 tool::Terrace, tool::Noise, tool::Stamp, tool::ErodeThermal, tool::ErodeHydraulic,
-                 tool::Paint, tool::Erase, tool::PaintColor, tool::CutHoles, tool::CloseHoles>;
+using Tool = std::variant<tool::Raise, tool::Lower, tool::Smooth, tool::Sharpen, tool::Flatten,
+                          tool::Ramp, tool::Terrace, tool::Noise, tool::Stamp, tool::ErodeThermal,
+                          tool::ErodeHydraulic, tool::Paint, tool::Erase, tool::PaintColor,
+                          tool::CutHoles, tool::CloseHoles, tool::PaintFoliage>;
 
 /// Applies a tool once, around the vertical line through `center`. What lies outside the map is
 /// ignored, and a radius of 0 does nothing. A dab may cover up to 8193 x 8193 samples.

@@ -14,13 +14,16 @@ struct Changes {
     std::vector<Rect> heights{}; ///< The triangles or their smooth normals.
     std::vector<Rect> paint{};   ///< The layers' weights, rules included, or the colour map.
     std::vector<Rect> holes{};
+    std::vector<Rect> foliage{}; ///< Where instances of any layer may have come, gone or moved.
 
-    bool placement = false; ///< The transform, the spacing or the count of samples.
-    bool layers = false;    ///< Their list, or anything in one.
+    bool placement = false;     ///< The transform, the spacing or the count of samples.
+    bool layers = false;        ///< Their list, or anything in one.
+    bool foliageLayers = false; ///< Likewise.
     bool lod = false;
 
     bool empty() const {
-        return heights.empty() && paint.empty() && holes.empty() && !placement && !layers && !lod;
+        return heights.empty() && paint.empty() && holes.empty() && foliage.empty() && !placement &&
+               !layers && !foliageLayers && !lod;
     }
 };
 

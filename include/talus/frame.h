@@ -26,6 +26,12 @@ struct Lighting {
     float hazeHeight = 2500;   ///< Metres over which the density falls by a factor of e.
 };
 
+/// What bends foliage.
+struct Wind {
+    Vec3 velocity{0};   ///< Metres a second, in the host's space. A breeze has 5.
+    double seconds = 0; ///< The game's clock. It moves the gusts.
+};
+
 /// How much work a pixel may take. It can change from frame to frame.
 enum class Quality {
     Lowest, ///< The far colour and the ground's normal: no layer map is read.
@@ -84,6 +90,15 @@ struct Frame {
     /// in for the rest. Always sent: tables, patches, each map's coarsest tile, and one step of
     /// progress.
     std::size_t uploadBudget = std::size_t{8} << 20U;
+
+    /// Multiplies the draw distance and the minimum distance of every foliage layer, as a quality
+    /// setting. At 0 and below, no foliage is drawn.
+    float foliageDistanceScale = 1;
+
+    /// About the most foliage instances to generate in this frame, nearest first.
+    std::size_t foliageBudget = 20000;
+
+    Wind wind{};
 };
 
 /// What one view draws in one pass.

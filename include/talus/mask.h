@@ -28,6 +28,9 @@ public:
     TALUS_API static Result<Mask>
     fromRows(const ImageRows& rows, std::optional<Channel> channel = {}, const Hooks& hooks = {});
 
+    /// One value all over. It takes memory only where it is painted.
+    TALUS_API static Result<Mask> even(IVec2 size, float value);
+
     bool empty() const { return !data_; }
     TALUS_API IVec2 size() const;
 

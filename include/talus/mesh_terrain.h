@@ -21,6 +21,9 @@ struct MeshLayer {
     Tiling tiling{.triplanar = false, .distanceTiling = false};
     Projection projection = Projection::Planar;
     bool twoSided = false; ///< Otherwise back faces are not drawn.
+    /// From 0 to 1. Where the colour map's alpha is below it, nothing is drawn, as between leaves.
+    /// Queries still meet the whole face.
+    float alphaCutoff = 0;
     std::uint64_t userValue = 0;
 
     bool operator==(const MeshLayer&) const = default;

@@ -25,7 +25,7 @@ struct Interest {
     /// Each includes those before it.
     enum class Use {
         Shape, ///< Heights, rays and sphere casts.
-        Paint, ///< Weights, and the layers of colliders.
+        Paint, ///< Weights, foliage, and the layers of colliders.
         Edit,  ///< Brushes.
     };
     Use use = Use::Paint;

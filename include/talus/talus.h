@@ -11,6 +11,7 @@
 #include <talus/map_edit.h>
 #include <talus/query.h>
 #include <talus/ribbon.h>
+#include <talus/scatter.h>
 #include <talus/snapshots.h>
 #include <talus/sources.h>
 #include <talus/streaming.h>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <talus/foliage.h>
 #include <talus/height_map.h>
 #include <talus/hit.h>
 #include <talus/layer.h>
@@ -23,7 +24,7 @@ struct TerrainDesc {
 
 struct TerrainState;
 
-/// A height map placed in the world, with its layers, paint and holes.
+/// A height map placed in the world, with its layers, paint, holes and foliage.
 ///
 /// The layers' weights sum to 1. They start as layer 0 alone, or from one of: the layers' weight
 /// maps, blend maps, a control map. Then, in order, each layer with a mask or a rule covers what
@@ -210,6 +211,33 @@ public:
 
     /// On a streamed map it loads what it needs, and gives false if that fails.
     TALUS_API bool isHole(IVec2 cell) const;
+
+    /// @}
+    /// @name Foliage
+    /// @{
+
+    static constexpr std::size_t foliageLimit = 4096;
+
+    TALUS_API std::size_t foliageCount() const;
+    /// `index` is below foliageCount(). The reference lasts until the terrain is changed.
+    TALUS_API const FoliageLayer& foliage(std::size_t index) const;
+    TALUS_API FoliageId foliageId(std::size_t index) const;
+    TALUS_API std::optional<std::size_t> findFoliage(FoliageId id) const;
+
+    TALUS_API Result<FoliageId> addFoliage(const FoliageLayer& layer);
+    /// Single instances stay placed. They also stay removed, unless the seed changes.
+    TALUS_API Result<> setFoliage(std::size_t index, const FoliageLayer& layer);
+    TALUS_API Result<> removeFoliage(std::size_t index);
+
+    /// Stands one on the ground under or over `point`. `yaw` is as in FoliageInstance.
+    TALUS_API Result<InstanceId> placeInstance(FoliageId layer, const DVec3& point, float yaw = 0,
+                                               float scale = 1);
+    /// Takes one away for good, whether it grew or was placed.
+    TALUS_API Result<> removeInstance(FoliageId layer, InstanceId instance);
+
+    TALUS_API Result<FoliageEdits> foliageEdits(FoliageId layer) const;
+    /// Replaces them all, in any order. A placed instance with no id gets one.
+    TALUS_API Result<> setFoliageEdits(FoliageId layer, const FoliageEdits& edits);
 
     /// @}
 

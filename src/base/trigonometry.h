@@ -31,4 +31,20 @@ inline DVec2 cosineAndSine(double degrees) {
     }
 }
 
+/// The angle from -180 to 180 degrees whose cosine and sine are in this ratio. 0 for (0, 0).
+inline double degreesOf(const DVec2& direction) {
+    const double length = glm::length(direction);
+    if (!(length > 0))
+        return 0;
+    const DVec2 unit = direction / length;
+    double degrees = std::abs(unit.x) < std::abs(unit.y) ? 90 : unit.x < 0 ? 180 : 0;
+    degrees = unit.y < 0 ? -degrees : degrees;
+    // The sine of what is missing is nearly all of it, so each step triples the digits.
+    for (int step = 0; step < 4; ++step) {
+        const DVec2 guess = cosineAndSine(degrees);
+        degrees += (guess.x * unit.y - guess.y * unit.x) * (180 / std::numbers::pi);
+    }
+    return degrees;
+}
+
 } // namespace talus

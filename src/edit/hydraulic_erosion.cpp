@@ -1,8 +1,8 @@
 // Erosion by drops of water that run downhill, taking up soil where it is steep and leaving it
 // where it is not (Beyer, "Implementation of a Method for Hydraulic Erosion", 2015).
 
+#include "base/scramble.h"
 #include "edit/coarse_plot.h"
-#include "edit/scramble.h"
 #include "edit/sculpting.h"
 
 #include <bit>

@@ -1,7 +1,7 @@
 // Octaves of gradient noise (Perlin, "Improving Noise", 2002).
 
+#include "base/scramble.h"
 #include "edit/reshape.h"
-#include "edit/scramble.h"
 #include "edit/sculpting.h"
 
 #include <utility>

@@ -36,6 +36,36 @@ void moveTowards(float target, std::span<const float> strength, std::span<float>
             saturate(strength[i] < 1 ? values[i] + (target - values[i]) * strength[i] : target);
 }
 
+/// Moves each of some rasters of one size towards its target.
+Result<> brushRasters(const Footprint& footprint, const TerrainState& terrain,
+                      std::span<Raster> rasters, std::span<const float> targets) {
+    const MapGrid grid(rasters[0].size(), terrain.map().samples());
+    const Rect texels = footprint.rectOn(grid);
+    if (isEmpty(texels))
+        return {};
+    TALUS_TRY(checkReach(texels));
+
+    const Hooks& hooks = *terrain.hooks;
+    std::vector<RasterEdit> edits;
+    edits.reserve(rasters.size());
+    for (const Raster& raster : rasters)
+        edits.emplace_back(raster, texels, hooks);
+    forEachTilePart(grid.levels, 0, texels, hooks, [&](const TilePart& part) {
+        Scratch scratch;
+        const std::span<const float> strength = footprint.weigh(grid, part.texels, scratch);
+        const std::span<float> values = scratch.take<float>(strength.size());
+        for (std::size_t i = 0; i < edits.size(); ++i) {
+            rasters[i].read(0, part.texels, values);
+            moveTowards(targets[i], strength, values);
+            edits[i].write(part, values);
+        }
+    });
+    for (std::size_t i = 0; i < edits.size(); ++i)
+        if (std::optional<Raster> changed = std::move(edits[i]).finish())
+            rasters[i] = *std::move(changed);
+    return {};
+}
+
 /// A bit for each of `cells`, which lie in one tile, that the brush takes.
 BitTile cellsTaken(const Footprint& footprint, const MapGrid& grid, const Rect& cells) {
     Scratch scratch;
@@ -108,36 +138,29 @@ Result<> apply(const tool::PaintColor& tool, const Footprint& footprint, Terrain
     else
         colors.channels.fill(
             Raster::blank(terrain.surface->paintGrid.size(), 1, Reduction::AverageSrgb));
-    const MapGrid grid(colors.channels[0].size(), terrain.map().samples());
-    const Rect texels = footprint.rectOn(grid);
-    if (isEmpty(texels))
-        return {};
-    TALUS_TRY(checkReach(texels));
-
-    const Hooks& hooks = *terrain.hooks;
-    std::array edits{RasterEdit(colors.channels[0], texels, hooks),
-                     RasterEdit(colors.channels[1], texels, hooks),
-                     RasterEdit(colors.channels[2], texels, hooks)};
-    forEachTilePart(grid.levels, 0, texels, hooks, [&](const TilePart& part) {
-        Scratch scratch;
-        const std::span<const float> strength = footprint.weigh(grid, part.texels, scratch);
-        const std::span<float> values = scratch.take<float>(strength.size());
-        for (std::size_t channel = 0; channel < edits.size(); ++channel) {
-            colors.channels[channel].read(0, part.texels, values);
-            moveTowards(tool.color[static_cast<int>(channel)], strength, values);
-            edits[channel].write(part, values);
-        }
-    });
-
-    bool changed = false;
-    for (std::size_t channel = 0; channel < edits.size(); ++channel)
-        if (std::optional<Raster> raster = std::move(edits[channel]).finish()) {
-            colors.channels[channel] = *std::move(raster);
-            changed = true;
-        }
-    if (changed)
+    const ColorMap before = colors;
+    TALUS_TRY(brushRasters(footprint, terrain, colors.channels,
+                           std::array{tool.color.r, tool.color.g, tool.color.b}));
+    if (colors.channels != before.channels)
         terrain.colorMap = std::make_shared<ColorMap>(std::move(colors));
     return {};
+}
+
+Result<> apply(const tool::PaintFoliage& tool, const Footprint& footprint, TerrainState& terrain) {
+    if (!(tool.density >= 0 && tool.density <= 1))
+        return invalid("the density to paint must be from 0 to 1, but it is ", tool.density);
+    return terrain.changeFoliage(tool.layer, [&](FoliageEntry& entry) -> Result<> {
+        const Raster before =
+            rasterOf(entry.layer->densityMap, terrain.surface->paintGrid.size(), 1);
+        Raster map = before;
+        TALUS_TRY(brushRasters(footprint, terrain, {&map, 1}, {&tool.density, 1}));
+        if (map != before) {
+            const auto layer = std::make_shared<FoliageLayer>(*entry.layer);
+            layer->densityMap = Internals::wrap<Mask>(std::make_shared<Raster>(std::move(map)));
+            entry.layer = layer;
+        }
+        return {};
+    });
 }
 
 Result<> apply(const tool::CutHoles&, const Footprint& footprint, TerrainState& terrain) {

@@ -58,15 +58,49 @@ std::size_t unshared(const PackedSlice& slice, const PackedSlice& other) {
     return slice.empty() || slice == other ? 0 : Internals::of(slice)->heldBytes;
 }
 
-std::size_t unshared(const Layer& layer, const Layer& other) {
-    std::size_t bytes =
-        sizeof(Layer) + unshared(layer.weight, other.weight) + unshared(layer.mask, other.mask);
+std::size_t unshared(const Material& material, const Material& other) {
+    std::size_t bytes = 0;
     for (const auto map : {&Material::color, &Material::normal, &Material::roughness,
                            &Material::metallic, &Material::occlusion, &Material::height})
-        bytes += unshared(layer.material.*map, other.material.*map);
+        bytes += unshared(material.*map, other.*map);
     for (const auto map :
          {&Material::packedColor, &Material::packedNormal, &Material::packedFinish})
-        bytes += unshared(layer.material.*map, other.material.*map);
+        bytes += unshared(material.*map, other.*map);
+    return bytes;
+}
+
+std::size_t unshared(const Layer& layer, const Layer& other) {
+    return sizeof(Layer) + unshared(layer.weight, other.weight) + unshared(layer.mask, other.mask) +
+           unshared(layer.material, other.material);
+}
+
+std::size_t unshared(const FoliageLayer& layer, const FoliageLayer& other) {
+    std::size_t bytes = sizeof(FoliageLayer) + unshared(layer.densityMap, other.densityMap);
+    for (const FoliageMesh& one : layer.meshes) {
+        const auto twin = std::ranges::find(other.meshes, one.mesh, &FoliageMesh::mesh);
+        const bool isShared = twin != other.meshes.end();
+        bytes += isShared ? 0 : std::span(one.mesh.desc().faces).size_bytes();
+        for (std::size_t slot = 0; slot < one.layers.size(); ++slot)
+            bytes += sizeof(MeshLayer) +
+                     unshared(one.layers[slot].material, isShared && slot < twin->layers.size()
+                                                             ? twin->layers[slot].material
+                                                             : Material());
+    }
+    return bytes;
+}
+
+std::size_t unshared(const Foliage& foliage, const Foliage& other) {
+    if (&foliage == &other)
+        return 0;
+    const FoliageEntry plain{.layer = std::make_shared<FoliageLayer>()};
+    std::size_t bytes = std::span(foliage.entries).size_bytes();
+    for (const FoliageEntry& entry : foliage.entries) {
+        const FoliageEntry* found = other.find(entry.id);
+        const FoliageEntry& twin = found != nullptr ? *found : plain;
+        bytes += entry.edits.placed().bytesNotIn(twin.edits.placed()) +
+                 entry.edits.removed().bytesNotIn(twin.edits.removed()) +
+                 (entry.layer != twin.layer ? unshared(*entry.layer, *twin.layer) : 0);
+    }
     return bytes;
 }
 
@@ -119,7 +153,7 @@ std::size_t unsharedBytes(const TerrainState& state, const TerrainState& other) 
     return sizeof(TerrainState) + unshared(samples, other.base().heights, nullptr) +
            (composed ? unshared(state.map().heights, other.map().heights, &samples) : 0) +
            unsharedModifiers(state, other) + state.roads.bytesNotIn(other.roads) +
-           unshared(*state.surface, *other.surface) +
+           unshared(*state.surface, *other.surface) + unshared(*state.foliage, *other.foliage) +
            unsharedColors(state.colorMap.get(), other.colorMap.get()) +
            unshared(state.cutHoles.tree(), other.cutHoles.tree()) +
            unshared(state.controlHoles.tree(), other.controlHoles.tree()) +

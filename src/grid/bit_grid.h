@@ -165,12 +165,14 @@ public:
 
     static Shared shared(const BitTile& rows, const Hooks& hooks);
 
-private:
+    /// `rows` is the tile that has `position`, or null.
     static bool isSet(const BitTile* rows, IVec2 position) {
         const IVec2 within = position & (tileCells - 1);
         return rows != nullptr &&
                ((*rows)[static_cast<std::size_t>(within.y)] >> within.x & 1) != 0;
     }
+
+private:
     Shared storedTile(int level, IVec2 position, Fetcher* fetcher) const;
 
     IVec2 size_{0};

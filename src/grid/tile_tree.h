@@ -46,7 +46,18 @@ public:
     }
 
     /// Whether there is a tile in the rectangle.
-    bool anyIn(const Rect& tiles) const { return anyIn(root_.get(), IVec2(0), rootShift_, tiles); }
+    bool anyIn(const Rect& tiles) const {
+        return findIn(root_.get(), IVec2(0), rootShift_, tiles, [](const Tile&) { return true; });
+    }
+
+    /// Calls visit(tile) for those in the rectangle.
+    template <class Visit>
+    void forEachTileIn(const Rect& tiles, const Visit& visit) const {
+        findIn(root_.get(), IVec2(0), rootShift_, tiles, [&](const Tile& tile) {
+            visit(tile);
+            return false;
+        });
+    }
 
     /// Replaces each tile in `tiles` by replace(position, oldTile). Either may be null.
     template <class Replace>
@@ -97,13 +108,16 @@ private:
                    : spanning((part.corner - corner) >> shift, (lastOf(part) - corner) >> shift);
     }
 
-    static bool anyIn(const void* link, IVec2 corner, int shift, const Rect& tiles) {
+    /// Offers accept(tile) the tiles in the rectangle, until it takes one.
+    template <class Accept>
+    static bool findIn(const void* link, IVec2 corner, int shift, const Rect& tiles,
+                       const Accept& accept) {
         if (link == nullptr || shift < 0)
-            return link != nullptr;
+            return link != nullptr && accept(*static_cast<const Tile*>(link));
         bool found = false;
         forEachIn(slotsUnder(tiles, corner, shift), [&](IVec2 slot) {
-            found = found ||
-                    anyIn(child(link, slot), corner + (slot << shift), shift - fanOutBits, tiles);
+            found = found || findIn(child(link, slot), corner + (slot << shift), shift - fanOutBits,
+                                    tiles, accept);
         });
         return found;
     }

@@ -2,6 +2,8 @@
 
 #include "base/errors.h"
 #include "base/rotations.h"
+#include "base/spaces.h"
+#include "base/trigonometry.h"
 
 namespace talus {
 namespace {
@@ -51,6 +53,11 @@ Result<Placement> Placement::create(const Transform& transform, Space space) {
         result.axes[axis] = rotate(rotation, scaled / result.scale[axis]);
     }
     return result;
+}
+
+double Placement::heading(Space space) const {
+    const DVec3 columns = fromSpace(axes[0], space);
+    return degreesOf({columns.x, -columns.z});
 }
 
 } // namespace talus

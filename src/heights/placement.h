@@ -31,6 +31,8 @@ struct Placement {
         return {DVec4(axes[0] * scale.x, 0), DVec4(axes[1] * scale.y, 0),
                 DVec4(axes[2] * scale.z, 0), DVec4(position - origin, 1)};
     }
+    /// Degrees by which the columns are turned, anticlockwise seen from above.
+    double heading(Space space) const;
     DVec2 horizontalScale() const { return {scale.x, scale.z}; }
 };
 

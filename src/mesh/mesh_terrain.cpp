@@ -3,7 +3,6 @@
 #include "surface/surface.h"
 
 namespace talus {
-namespace {
 
 Result<> checkSlot(const TriangleMesh& mesh, std::size_t slot, const MeshLayer& layer) {
     const std::vector<std::string>& names = mesh.desc().slots;
@@ -13,10 +12,10 @@ Result<> checkSlot(const TriangleMesh& mesh, std::size_t slot, const MeshLayer& 
     if (layer.projection == Projection::Uv && !dataOf(mesh).slotHasUvs[slot])
         return invalid("UV projection needs UVs, but the mesh has none for slot ", slot, " (\"",
                        names[slot], "\"); use planar or cube projection");
+    if (!(layer.alphaCutoff >= 0 && layer.alphaCutoff <= 1))
+        return invalid("the alpha cutoff must be from 0 to 1, but it is ", layer.alphaCutoff);
     return checkLayer({.material = layer.material, .tiling = layer.tiling});
 }
-
-} // namespace
 
 Result<MeshTerrain> MeshTerrain::create(const TriangleMesh& mesh, const MeshTerrainDesc& desc) {
     for (std::size_t slot = 0; slot < desc.layers.size(); ++slot)

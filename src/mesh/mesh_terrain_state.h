@@ -17,4 +17,7 @@ struct MeshTerrainState {
     std::shared_ptr<const std::vector<MeshLayer>> layers{}; ///< By slot.
 };
 
+/// Whether the mesh has that slot, and can be drawn with that layer in it.
+Result<> checkSlot(const TriangleMesh& mesh, std::size_t slot, const MeshLayer& layer);
+
 } // namespace talus

@@ -56,6 +56,22 @@ bool Course::enters(const FlatBox& box) const {
     });
 }
 
+bool Course::passes(const DVec2& place, double distance) const {
+    return distance > 0 &&
+           findLeaf(FlatBox{place, place}.grown(distance), 1, [&](std::size_t leaf) {
+               for (std::size_t i = leaf * leafPieces; i < endOf(leaf); ++i) {
+                   const DVec2 way = stations_[i + 1].position - stations_[i].position;
+                   const DVec2 offset = place - stations_[i].position;
+                   const double along = glm::dot(offset, way);
+                   const DVec2 gap =
+                       offset - way * (along > 0 ? std::min(along / glm::dot(way, way), 1.0) : 0);
+                   if (glm::dot(gap, gap) < distance * distance)
+                       return true;
+               }
+               return false;
+           });
+}
+
 std::vector<FlatBox> Course::boxesNotIn(const Course* other) const {
     std::size_t first = 0;
     std::size_t end = stations_.size() - 1;

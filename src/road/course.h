@@ -47,6 +47,9 @@ public:
     /// Whether a piece's box touches `box`.
     bool enters(const FlatBox& box) const;
 
+    /// Whether the centre line passes a place at less than `distance`.
+    bool passes(const DVec2& place, double distance) const;
+
     /// The boxes, margin included, of the pieces that `other` does not have alike. It may be null.
     std::vector<FlatBox> boxesNotIn(const Course* other) const;
 

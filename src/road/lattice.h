@@ -14,6 +14,13 @@ struct FlatBox {
     FlatBox with(const FlatBox& other) const {
         return {glm::min(low, other.low), glm::max(high, other.high)};
     }
+    FlatBox within(const FlatBox& other) const {
+        return {glm::max(low, other.low), glm::min(high, other.high)};
+    }
+    /// The high sides are not part of it.
+    bool holds(const DVec2& place) const {
+        return place.x >= low.x && place.x < high.x && place.y >= low.y && place.y < high.y;
+    }
     bool overlaps(const FlatBox& other) const {
         return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
                other.low.y <= high.y;

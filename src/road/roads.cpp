@@ -20,13 +20,14 @@ Rect allSamples(const HeightMapData& map) {
 /// Gathers the samples under many small boxes into a few rectangles that do not overlap.
 class Strips {
 public:
-    explicit Strips(const HeightMapData& map) : samples_(map), all_(allSamples(map)) {}
+    explicit Strips(const HeightMapData& map, double margin = 0)
+        : samples_(map), all_(allSamples(map)), margin_(margin) {}
 
     /// Adds what `course` reaches, but for the stretches that `other` has alike. Both may be null.
     void add(const Course* course, const Course* other = nullptr) {
         if (course != nullptr)
             for (const FlatBox& box : course->boxesNotIn(other))
-                add(samples_.within(box, all_));
+                add(samples_.within(box.grown(margin_), all_));
     }
 
     /// One for each run of tiles in a row.
@@ -43,6 +44,14 @@ public:
         return strips;
     }
 
+    /// The cells that have one of those samples.
+    std::vector<Rect> cells() const {
+        std::vector<Rect> strips = rects();
+        for (Rect& rect : strips)
+            rect = intersection({rect.corner - 1, rect.size + 1}, {IVec2(0), all_.size - 1});
+        return strips;
+    }
+
 private:
     void add(const Rect& samples) {
         if (isEmpty(samples))
@@ -56,6 +65,7 @@ private:
 
     Lattice samples_;
     Rect all_;
+    double margin_;
     std::map<std::pair<int, int>, Rect> parts_; ///< By the row and the column of their tile.
 };
 
@@ -196,11 +206,17 @@ std::vector<Rect> Roads::paintDifferences(const Roads& other, const HeightMapDat
     };
     addPaintOnlyIn(*this, other);
     addPaintOnlyIn(other, *this);
+    return changed.cells();
+}
 
-    std::vector<Rect> cells = changed.rects();
-    for (Rect& rect : cells)
-        rect = intersection({rect.corner - 1, rect.size + 1}, {IVec2(0), map.cells()});
-    return cells;
+std::vector<Rect> Roads::courseDifferences(const Roads& other, const HeightMapData& map,
+                                           double margin) const {
+    Strips changed(map, margin);
+    for (const auto& [these, those] : {std::pair(this, &other), std::pair(&other, this)})
+        these->courses_.forEachNotIn(those->courses_, [&, twins = those](const auto& entry) {
+            changed.add(&entry.value, twins->find(entry.handle));
+        });
+    return changed.cells();
 }
 
 std::size_t Roads::bytesNotIn(const Roads& other) const {

@@ -19,6 +19,11 @@ public:
     const Course* find(const RoadId& id) const { return courses_.find(id); }
     std::vector<RoadId> ids() const;
 
+    template <class Visit>
+    void forEachCourse(const Visit& visit) const {
+        courses_.forEach([&](const auto& entry) { visit(entry.value); });
+    }
+
     /// These three give the samples to level again. The last two take a handle that `find` knows.
     std::pair<RoadId, std::vector<Rect>> add(const HeightMapData& map, Course course);
     std::vector<Rect> set(const HeightMapData& map, const RoadId& id, Course course);
@@ -49,6 +54,10 @@ public:
 
     /// The cells where the paint of the two may differ: it does only in texels that overlap them.
     std::vector<Rect> paintDifferences(const Roads& other, const HeightMapData& map) const;
+
+    /// The cells within `margin` of the stretches that only one of the two has.
+    std::vector<Rect> courseDifferences(const Roads& other, const HeightMapData& map,
+                                        double margin) const;
 
     /// About how much memory this holds that it does not share with `other`.
     std::size_t bytesNotIn(const Roads& other) const;

@@ -89,6 +89,18 @@ void fetchShape(const HeightMapData& map, const Rect& samples, Fetcher& fetcher)
         map.heights.fetch(level, {samples.corner >> level, IVec2(1)}, fetcher);
 }
 
+void fetchPaint(const TerrainState& terrain, const Rect& samples, Fetcher& fetcher) {
+    const auto texelsOf = [&](const MapGrid& grid) {
+        return grid.onSamples ? Rect{samples.corner + 1, glm::max(samples.size - 2, 1)}
+                              : texelsOver(grid, samples, terrain.map());
+    };
+    const MapGrid& paint = terrain.surface->paintGrid;
+    fetchWeights(terrain.painted(), paint, 0, texelsOf(paint), fetcher);
+    terrain.foliage->forEachRaster([&](const Raster& densities) {
+        densities.fetch(0, texelsOf({densities.size(), terrain.map().samples()}), fetcher);
+    });
+}
+
 /// An edit filters all the levels above it again.
 void fetchForEdits(const TerrainState& terrain, const Rect& samples, Fetcher& fetcher) {
     const auto texelsOf = [&](IVec2 size) {
@@ -106,6 +118,7 @@ void fetchForEdits(const TerrainState& terrain, const Rect& samples, Fetcher& fe
     for (const BitGrid* part : {&terrain.cutHoles, &terrain.controlHoles, &terrain.map().voids})
         part->fetch(0, samples, fetcher);
     terrain.surface->forEachRaster(fetchRaster);
+    terrain.foliage->forEachRaster(fetchRaster);
     if (terrain.colorMap)
         std::ranges::for_each(terrain.colorMap->channels, fetchRaster);
     if (const WordGrid& words = terrain.surface->controlMap; words.stored() != nullptr)
@@ -124,7 +137,6 @@ Result<> wishForArea(const TerrainState& terrain, const Interest& area, Wishes& 
         return overLimit("an interest may reach over ", mostAreaTiles,
                          " tiles, but this one reaches over ", tiles.size);
 
-    const MapGrid& paint = terrain.surface->paintGrid;
     forEachIn(tiles, [&](IVec2 tile) {
         const std::optional<float> dueIn = path.dueIn(tile);
         if (!dueIn)
@@ -134,10 +146,7 @@ Result<> wishForArea(const TerrainState& terrain, const Interest& area, Wishes& 
         fetchShape(terrain.map(), samples, fetcher);
         terrain.holes.fetch(0, samples, fetcher);
         if (area.use >= Interest::Use::Paint)
-            fetchWeights(terrain.painted(), paint, 0,
-                         paint.onSamples ? Rect{samples.corner + 1, glm::max(samples.size - 2, 1)}
-                                         : texelsOver(paint, samples, terrain.map()),
-                         fetcher);
+            fetchPaint(terrain, samples, fetcher);
         if (area.use >= Interest::Use::Edit)
             fetchForEdits(terrain, samples, fetcher);
     });

@@ -68,6 +68,11 @@ Result<Mask> Mask::fromRows(const ImageRows& rows, std::optional<Channel> channe
     return Internals::wrap<Mask>(std::make_shared<Raster>(*std::move(raster)));
 }
 
+Result<Mask> Mask::even(IVec2 size, float value) {
+    TALUS_TRY(checkImageDesc({size}));
+    return Internals::wrap<Mask>(std::make_shared<Raster>(Raster::blank(size, saturate(value))));
+}
+
 IVec2 Mask::size() const {
     return data_ ? data_->size() : IVec2(0);
 }

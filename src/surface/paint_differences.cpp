@@ -10,10 +10,6 @@ bool hasRules(const Painted& terrain) {
     return std::ranges::any_of(terrain.surface.layers, &SurfaceLayer::hasRules);
 }
 
-Raster rasterOf(const Mask& mask, IVec2 size, float absent) {
-    return mask.empty() ? Raster::blank(size, absent) : *Internals::of(mask);
-}
-
 bool differEverywhere(const Painted& before, const Painted& after) {
     const bool rulesMove = before.scale != after.scale || before.map.relief != after.map.relief;
     return before.map.samples() != after.map.samples() || before.map.spacing != after.map.spacing ||

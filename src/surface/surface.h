@@ -10,6 +10,11 @@
 
 namespace talus {
 
+/// The empty mask stands for an even one of `size`.
+inline Raster rasterOf(const Mask& mask, IVec2 size, float absent) {
+    return mask.empty() ? Raster::blank(size, absent) : *Internals::of(mask);
+}
+
 struct SurfaceLayer {
     LayerId id{};
     std::shared_ptr<const Layer> layer;

@@ -1,8 +1,7 @@
+#include "terrain/changes.h"
+
 #include "heights/height_differences.h"
 #include "surface/paint_differences.h"
-#include "terrain/terrain_state.h"
-
-#include <talus/changes.h>
 
 namespace talus {
 namespace {
@@ -69,7 +68,83 @@ bool haveSameLayers(const Surface& before, const Surface& after) {
            std::ranges::equal(before.layers, after.layers, same);
 }
 
+Region changedDensities(const Mask& before, const Mask& after, const TerrainState& terrain) {
+    if (before == after)
+        return {};
+    const IVec2 size = (after.empty() ? before : after).size();
+    const Raster was = rasterOf(before, size, 1);
+    const Raster is = rasterOf(after, size, 1);
+    if (!is.isKinOf(was))
+        return {allCells(terrain)};
+    return cellsUnder({size, terrain.map().samples()}, changedTexels(was, is), terrain);
+}
+
+/// `scale` takes local metres to those of the buckets.
+Region changedInstances(const InstanceBuckets& before, const InstanceBuckets& after,
+                        const DVec2& scale, const TerrainState& terrain) {
+    const Lattice samples(terrain.map());
+    Region cells;
+    for (const PlacedInstance& one : after.differences(before)) {
+        const FlatBox box = FlatBox{one.place / scale, one.place / scale}.grown(1e-6);
+        const Rect around = samples.within(box, {IVec2(0), terrain.map().samples()});
+        if (!isEmpty(around))
+            cells.push_back(
+                {glm::min(around.corner, terrain.map().cells() - 1), glm::max(around.size - 1, 1)});
+    }
+    return cells;
+}
+
+bool haveSameFoliageLayers(const Foliage& before, const Foliage& after) {
+    const auto same = [](const FoliageEntry& a, const FoliageEntry& b) {
+        return a.id == b.id && (a.layer == b.layer || *a.layer == *b.layer);
+    };
+    return std::ranges::equal(before.entries, after.entries, same);
+}
+
 } // namespace
+
+Region changedFoliage(const TerrainState& before, const TerrainState& after, const Changes& ground,
+                      FoliageId layer) {
+    const FoliageEntry* was = before.foliage->find(layer);
+    const FoliageEntry* is = after.foliage->find(layer);
+    if (was == nullptr || is == nullptr || !growAlike(*was->layer, *is->layer) ||
+        before.placement.scale != after.placement.scale ||
+        before.map().samples() != after.map().samples())
+        return {allCells(after)};
+
+    Region cells = ground.heights;
+    const auto add = [&](const Region& more) {
+        cells.insert(cells.end(), more.begin(), more.end());
+    };
+    add(ground.holes);
+    if (is->layer->growsOn)
+        add(ground.paint);
+    if (const std::optional<float> clearance = is->layer->roadClearance)
+        add(after.roads.courseDifferences(before.roads, after.map(), std::max(*clearance, 0.0f)));
+    add(changedDensities(was->layer->densityMap, is->layer->densityMap, after));
+    add(changedInstances(was->edits.placed(), is->edits.placed(), DVec2(1), after));
+    add(changedInstances(was->edits.removed(), is->edits.removed(),
+                         after.placement.horizontalScale(), after));
+    coalesce(cells);
+    return cells;
+}
+
+Changes groundChanges(const TerrainState& before, const TerrainState& after) {
+    Changes changes{
+        .heights = changedHeights(before, after),
+        .paint = changedPaint(before, after),
+        .holes = changedHoles(before, after),
+        .placement = before.desc.transform != after.desc.transform ||
+                     before.desc.space != after.desc.space ||
+                     before.map().spacing != after.map().spacing ||
+                     before.map().samples() != after.map().samples(),
+        .layers = !haveSameLayers(*before.surface, *after.surface),
+        .lod = before.tree.settings != after.tree.settings,
+    };
+    for (Region* region : {&changes.heights, &changes.paint, &changes.holes})
+        coalesce(*region);
+    return changes;
+}
 
 Changes changesBetween(const Terrain& before, const Terrain& after) {
     const TerrainState& was = *Internals::of(before);
@@ -77,18 +152,19 @@ Changes changesBetween(const Terrain& before, const Terrain& after) {
     if (&was == &is)
         return {};
 
-    Changes changes{
-        .heights = changedHeights(was, is),
-        .paint = changedPaint(was, is),
-        .holes = changedHoles(was, is),
-        .placement = was.desc.transform != is.desc.transform || was.desc.space != is.desc.space ||
-                     was.map().spacing != is.map().spacing ||
-                     was.map().samples() != is.map().samples(),
-        .layers = !haveSameLayers(*was.surface, *is.surface),
-        .lod = was.tree.settings != is.tree.settings,
+    Changes changes = groundChanges(was, is);
+    changes.foliageLayers = !haveSameFoliageLayers(*was.foliage, *is.foliage);
+    const auto isGone = [&](const FoliageEntry& entry) {
+        return changes.placement || is.foliage->find(entry.id) == nullptr;
     };
-    for (Region* region : {&changes.heights, &changes.paint, &changes.holes})
-        coalesce(*region);
+    if (std::ranges::any_of(was.foliage->entries, isGone)) {
+        changes.foliage = {allCells(is)};
+        return changes;
+    }
+    for (const FoliageEntry& entry : is.foliage->entries)
+        std::ranges::copy(changedFoliage(was, is, changes, entry.id),
+                          std::back_inserter(changes.foliage));
+    coalesce(changes.foliage);
     return changes;
 }
 

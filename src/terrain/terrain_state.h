@@ -1,5 +1,6 @@
 #pragma once
 
+#include "foliage/grower.h"
 #include "grid/handle_map.h"
 #include "heights/modifier_sums.h"
 #include "lod/select.h"
@@ -32,6 +33,7 @@ struct TerrainState {
 
     std::shared_ptr<const Surface> surface{};
     std::shared_ptr<const ColorMap> colorMap{}; ///< May be null.
+    std::shared_ptr<const Foliage> foliage = std::make_shared<Foliage>();
 
     BitGrid cutHoles{};
     BitGrid controlHoles{};
@@ -44,6 +46,7 @@ struct TerrainState {
         return map().heights.stored() != nullptr || holes.stored() != nullptr;
     }
     Painted painted() const { return {*surface, map(), placement.scale, &roads}; }
+    Soil soil() const { return {painted(), holes}; }
     Selectable selectable() const { return {map(), placement, tree, surface->displacement()}; }
 
     template <class Visit>
@@ -55,6 +58,7 @@ struct TerrainState {
             visitOne(*bits);
         visitOne(surface->controlMap);
         surface->forEachRaster(visitOne);
+        foliage->forEachRaster(visitOne);
         for (const Mask& spare : surface->spareChannels)
             if (!spare.empty())
                 visitOne(*Internals::of(spare));
@@ -90,6 +94,23 @@ struct TerrainState {
         surface = std::move(changed);
         return {};
     }
+
+    /// The same for one foliage layer. If that leaves it as it was, `foliage` stays the same
+    /// object.
+    template <class Change>
+    Result<> changeFoliage(FoliageId id, const Change& change) {
+        const Result<std::size_t> index = foliage->indexOf(id);
+        if (!index)
+            return index.error();
+        FoliageEntry entry = foliage->entries[*index];
+        TALUS_TRY(change(entry));
+        if (entry != foliage->entries[*index]) {
+            auto changed = std::make_shared<Foliage>(*foliage);
+            changed->entries[*index] = std::move(entry);
+            foliage = std::move(changed);
+        }
+        return {};
+    }
 };
 
 /// Applies `change` to a copy of the state, and takes that if all went well.
@@ -105,14 +126,14 @@ Result<> changeState(std::shared_ptr<const TerrainState>& state, const Change& c
     return {};
 }
 
-/// The same for an edit of samples, paint or holes. If it has no effect the state stays the same
-/// object, so undo has no step to make of it.
+/// The same for an edit of samples, paint, holes or foliage. If it has no effect the state stays
+/// the same object, so undo has no step to make of it.
 template <class Change>
 Result<> editState(std::shared_ptr<const TerrainState>& state, const Change& change) {
     std::shared_ptr<const TerrainState> changed = state;
     TALUS_TRY(changeState(changed, change));
     if (&changed->base() != &state->base() || changed->surface != state->surface ||
-        changed->colorMap != state->colorMap ||
+        changed->colorMap != state->colorMap || changed->foliage != state->foliage ||
         changed->cutHoles.tree() != state->cutHoles.tree() ||
         changed->controlHoles.tree() != state->controlHoles.tree())
         state = std::move(changed);

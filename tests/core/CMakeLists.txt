@@ -4,6 +4,7 @@ talus_add_test(talus_core_tests
     bake_test.cpp
     changes_test.cpp
     collider_test.cpp
+    foliage_test.cpp
     ground_test.cpp
     height_map_test.cpp
     heights_in_test.cpp
@@ -23,7 +24,11 @@ talus_add_test(talus_core_tests
     streaming_test.cpp)
 
 # Apart, so that a second compiler and ThreadSanitizer need build no more than these.
-talus_add_test(talus_edit_tests edit_sequence_test.cpp edit_test.cpp streaming_threads_test.cpp)
+talus_add_test(talus_edit_tests
+    edit_sequence_test.cpp
+    edit_test.cpp
+    foliage_edit_test.cpp
+    streaming_threads_test.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(talus_edit_tests PRIVATE Threads::Threads)
 # The edits that it pins must be the same everywhere.
