@@ -102,6 +102,7 @@ talus_add_library(core
     road/spline.cpp
     simd/brush_portable.cpp
     simd/portable.cpp
+    simd/settle_portable.cpp
     slices/bc7.cpp
     slices/common_layout.cpp
     slices/packed_slice.cpp
@@ -151,10 +152,10 @@ target_include_directories(talus_core
     PRIVATE . ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(talus_core PUBLIC glm::glm)
 if(TALUS_USE_HIGHWAY AND TARGET hwy::hwy)
-    target_sources(talus_core PRIVATE simd/brush_highway.cpp simd/highway.cpp)
+    set(highway_sources simd/brush_highway.cpp simd/highway.cpp simd/settle_highway.cpp)
+    target_sources(talus_core PRIVATE ${highway_sources})
     # These include themselves.
-    set_source_files_properties(simd/brush_highway.cpp simd/highway.cpp
-        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    set_source_files_properties(${highway_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_compile_definitions(talus_core PRIVATE TALUS_HAS_HIGHWAY)
     target_link_libraries(talus_core PRIVATE hwy::hwy)
 endif()

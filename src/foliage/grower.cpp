@@ -7,6 +7,8 @@
 namespace talus {
 namespace {
 
+constexpr Vec3 upright(0, 1, 0);
+
 /// Moves those that pass to the front, and returns them. Unlike std::partition it gives one order
 /// with every standard library, and does not branch on a test that is as good as random.
 template <class T, class Passes>
@@ -25,8 +27,11 @@ float fractionOf(std::uint32_t bits) {
     return static_cast<float>(bits & 0xFFFFU) * 0x1p-16f;
 }
 
-double cosineOfSlope(float degrees) {
-    return degrees < 0 ? 2 : degrees > 90 ? -1 : cosineAndSine(degrees).x;
+double steepnessOf(float degrees) {
+    if (degrees < 0 || degrees >= 90)
+        return degrees < 0 ? -1 : infinity;
+    const DVec2 turn = cosineAndSine(degrees);
+    return turn.y * turn.y / (turn.x * turn.x);
 }
 
 } // namespace
@@ -36,10 +41,12 @@ Grower::Grower(const Soil& soil, const FoliageEntry& entry)
       entry_(entry),
       layer_(*entry.layer),
       densityMap_(Internals::of(layer_.densityMap).get()),
+      encoding_(soil.map().heights.encoding()),
       cellsPerMeter_(1.0 / (soil.map().spacing * soil.flatScale())),
       lastCell_(soil.map().cells() - 1),
-      uprightness_(cosineOfSlope(layer_.slope.high), cosineOfSlope(layer_.slope.low)),
-      pattern_(entry.seed()) {
+      steepness_(steepnessOf(layer_.slope.low), steepnessOf(layer_.slope.high)),
+      leans_(layer_.alignment > 0 || layer_.tiltJitter > 0),
+      pattern_(entry.seed(), chooseSettle(soil.hooks)) {
     const DVec2 tilt = cosineAndSine(layer_.tiltJitter);
     tilt_ = static_cast<float>(tilt.y / tilt.x);
     if (layer_.growsOn)
@@ -49,9 +56,8 @@ Grower::Grower(const Soil& soil, const FoliageEntry& entry)
 
 void Grower::grow(const FlatBox& area, Fetcher& fetcher, const Visit& visit) {
     const auto handOver = [&] {
-        if (!plants_.empty())
-            visit(plants_);
-        plants_.clear();
+        if (plantCount_ > 0)
+            visit({plants_.data(), std::exchange(plantCount_, 0)});
     };
     addPlaced(area, fetcher);
     handOver();
@@ -70,21 +76,21 @@ void Grower::grow(const FlatBox& area, Fetcher& fetcher, const Visit& visit) {
 }
 
 void Grower::growBlock(const FlatBox& block, Fetcher& fetcher) {
-    pattern_.list(block, densityBound(block), spots_);
-    candidates_.resize(spots_.size());
-    std::ranges::transform(spots_, candidates_.begin(), [&](const Spot& spot) {
-        return Candidate{spot.id, spot.place, toGrid(spot.place), spot.density, layer_.density};
-    });
+    const Spots spots = pattern_.list(block, densityBound(block));
+    for (Spot& spot : spots) {
+        spot.grid = toGrid(spot.place);
+        spot.offered = layer_.density;
+    }
     const Rect tiles =
         spanning(cellAt(toGrid(block.low)) >> tileShift, cellAt(toGrid(block.high)) >> tileShift);
-    growByTile(offRoads(withoutRemoved(candidates_, block), block), tiles, fetcher);
+    growByTile(offRoads(withoutRemoved(spots, block), block), tiles, fetcher);
 }
 
-void Grower::growByTile(Candidates candidates, const Rect& tiles, Fetcher& fetcher) {
-    if (candidates.empty())
+void Grower::growByTile(Spots spots, const Rect& tiles, Fetcher& fetcher) {
+    if (spots.empty())
         return;
     if (tiles.size == IVec2(1)) {
-        growOnTile(candidates, tiles.corner, fetcher);
+        growOnTile(spots, tiles.corner, fetcher);
         return;
     }
     const int axis = tiles.size.x > tiles.size.y ? 0 : 1;
@@ -94,13 +100,13 @@ void Grower::growByTile(Candidates candidates, const Rect& tiles, Fetcher& fetch
     second.corner[axis] += first.size[axis];
     second.size[axis] -= first.size[axis];
     const double border = second.corner[axis] * tileCells;
-    const Candidates before =
-        moveToFront(candidates, [&](const Candidate& one) { return one.grid[axis] < border; });
+    const Spots before =
+        moveToFront(spots, [&](const Spot& one) { return one.grid[axis] < border; });
     growByTile(before, first, fetcher);
-    growByTile(candidates.subspan(before.size()), second, fetcher);
+    growByTile(spots.subspan(before.size()), second, fetcher);
 }
 
-void Grower::growOnTile(Candidates candidates, IVec2 tile, Fetcher& fetcher) {
+void Grower::growOnTile(Spots spots, IVec2 tile, Fetcher& fetcher) {
     const Painted& painted = soil_.painted;
     const MapGrid& paintGrid = painted.surface.paintGrid;
     const MapGrid densityGrid(layer_.densityMap.size(), soil_.map().samples());
@@ -109,47 +115,53 @@ void Grower::growOnTile(Candidates candidates, IVec2 tile, Fetcher& fetcher) {
     const TileRef heights = reader.tile(0, tile);
     const BitGrid::Shared holes = soil_.holes.empty() ? nullptr : soil_.holes.tile(tile, &fetcher);
     if (densityMap_ != nullptr && densityMap_->stored() != nullptr)
-        densityMap_->fetch(0, texelsOver(densityGrid, samplesAround(candidates)), fetcher);
+        densityMap_->fetch(0, texelsOver(densityGrid, samplesAround(spots)), fetcher);
     if (bed_)
-        fetchWeights(painted, paintGrid, 0, texelsOver(paintGrid, samplesAround(candidates)),
-                     fetcher);
+        fetchWeights(painted, paintGrid, 0, texelsOver(paintGrid, samplesAround(spots)), fetcher);
     if (fetcher.missedAny())
         return;
 
     if (holes)
-        candidates = moveToFront(candidates, [&](const Candidate& one) {
-            return !BitGrid::isSet(holes.get(), cellAt(one.grid));
-        });
+        spots = moveToFront(
+            spots, [&](const Spot& one) { return !BitGrid::isSet(holes.get(), cellAt(one.grid)); });
     if (densityMap_ != nullptr)
-        candidates = thinned(candidates, densityGrid, [&](const Rect& texels, Scratch& scratch) {
+        spots = thinned(spots, densityGrid, [&](const Rect& texels, Scratch& scratch) {
             const std::span<float> values = scratch.take<float>(area(texels.size));
             densityMap_->read(0, texels, values);
             return values;
         });
     if (bed_)
-        candidates = thinned(candidates, paintGrid, [&](const Rect& texels, Scratch& scratch) {
+        spots = thinned(spots, paintGrid, [&](const Rect& texels, Scratch& scratch) {
             const auto all = computeWeights(painted, paintGrid, 0, texels, scratch);
             const auto found = std::ranges::find(all, *bed_, &LayerWeights::layer);
             return found != all.end() ? found->values : std::span<float>();
         });
 
-    for (const Candidate& one : candidates) {
-        Plant plant{.id = one.id, .foot = {one.place.x, 0, one.place.y}};
-        const DVec3 normal = stand(plant, heights, one.grid);
-        if (normal.y < uprightness_.x || normal.y > uprightness_.y ||
-            plant.foot.y < layer_.altitude.low || plant.foot.y > layer_.altitude.high)
+    Plant* plant = makeRoom(spots.size());
+    for (const Spot& one : spots) {
+        const auto [height, slope] = footholdAt(heights, one.grid);
+        const double steepness = glm::dot(slope, slope);
+        if (steepness < steepness_.x || steepness > steepness_.y || height < layer_.altitude.low ||
+            height > layer_.altitude.high)
             continue;
         const auto id = static_cast<std::uint64_t>(one.id);
         const std::uint32_t chance =
             scramble(scramble(entry_.seed(), static_cast<std::uint32_t>(id >> 32U)),
                      static_cast<std::uint32_t>(id));
-        plant.up = leaning(normal, chance);
-        plant.yaw = (fractionOf(chance) - 0.5f) * layer_.yawJitter;
-        plant.scale =
-            layer_.scale.low + (layer_.scale.high - layer_.scale.low) * fractionOf(chance >> 16U);
-        plant.share = one.needs / one.offered;
-        plants_.push_back(plant);
+        *plant++ = {.id = one.id,
+                    .foot = {one.place.x, height, one.place.y},
+                    .up = leans_ ? leaning(slope, chance) : upright,
+                    .yaw = (fractionOf(chance) - 0.5f) * layer_.yawJitter,
+                    .scale = layer_.scale.low +
+                             (layer_.scale.high - layer_.scale.low) * fractionOf(chance >> 16U),
+                    .share = one.needs / one.offered};
     }
+    plantCount_ = static_cast<std::size_t>(plant - plants_.data());
+}
+
+Plant* Grower::makeRoom(std::size_t count) {
+    plants_.resize(std::max(plants_.size(), plantCount_ + count));
+    return plants_.data() + plantCount_;
 }
 
 void Grower::addPlaced(const FlatBox& area, Fetcher& fetcher) {
@@ -165,10 +177,13 @@ void Grower::addPlaced(const FlatBox& area, Fetcher& fetcher) {
         const TileRef heights = reader.tile(0, cellAt(grid) >> tileShift);
         if (soil_.holes.at(cellAt(grid), &fetcher) || !heights)
             return;
-        Plant plant{
-            .id = one.id, .foot = {place.x, 0, place.y}, .yaw = one.yaw, .scale = one.scale};
-        plant.up = leaning(stand(plant, heights, grid), static_cast<std::uint32_t>(one.id));
-        plants_.push_back(plant);
+        const auto [height, slope] = footholdAt(heights, grid);
+        *makeRoom(1) = {.id = one.id,
+                        .foot = {place.x, height, place.y},
+                        .up = leaning(slope, static_cast<std::uint32_t>(one.id)),
+                        .yaw = one.yaw,
+                        .scale = one.scale};
+        ++plantCount_;
     });
 }
 
@@ -184,43 +199,41 @@ double Grower::densityBound(const FlatBox& area) const {
     return layer_.density * std::min(densityMap_->boundsOfRead(0, texels).high * 1.0001, 1.0);
 }
 
-Grower::Candidates Grower::withoutRemoved(Candidates candidates, const FlatBox& area) const {
+Grower::Spots Grower::withoutRemoved(Spots spots, const FlatBox& area) const {
     std::vector<InstanceId> removed;
     entry_.edits.removed().forEachNear(area, [&](const PlacedInstance& one) {
         if (area.holds(one.place))
             removed.push_back(one.id);
     });
     if (removed.empty())
-        return candidates;
+        return spots;
     std::ranges::sort(removed);
-    return moveToFront(candidates, [&](const Candidate& one) {
-        return !std::ranges::binary_search(removed, one.id);
-    });
+    return moveToFront(
+        spots, [&](const Spot& one) { return !std::ranges::binary_search(removed, one.id); });
 }
 
-Grower::Candidates Grower::offRoads(Candidates candidates, const FlatBox& area) const {
+Grower::Spots Grower::offRoads(Spots spots, const FlatBox& area) const {
     const std::optional<float> clearance = layer_.roadClearance;
-    if (!clearance || candidates.empty())
-        return candidates;
+    if (!clearance || spots.empty())
+        return spots;
     const DVec2 scale = soil_.flatScale();
     const FlatBox local{area.low / scale, area.high / scale};
     soil_.painted.roads->forEachCourse([&](const Course& course) {
         const double distance = course.halfWidth() + *clearance;
         if (course.enters(local.grown(distance)))
-            candidates = moveToFront(candidates, [&](const Candidate& one) {
+            spots = moveToFront(spots, [&](const Spot& one) {
                 return !course.passes(one.place / scale, distance);
             });
     });
-    return candidates;
+    return spots;
 }
 
 template <class Read>
-Grower::Candidates Grower::thinned(Candidates candidates, const MapGrid& grid,
-                                   const Read& read) const {
-    const auto multiply = [&](Candidates some, const Rect& texels) {
+Grower::Spots Grower::thinned(Spots spots, const MapGrid& grid, const Read& read) const {
+    const auto multiply = [&](Spots some, const Rect& texels) {
         Scratch scratch;
         const std::span<const float> values = read(texels, scratch);
-        for (Candidate& one : some) {
+        for (Spot& one : some) {
             if (values.empty()) {
                 one.offered = 0;
                 continue;
@@ -235,17 +248,17 @@ Grower::Candidates Grower::thinned(Candidates candidates, const MapGrid& grid,
             one.offered *= std::min(top + (bottom - top) * within.y, 1.0f);
         }
     };
-    if (candidates.empty())
-        return candidates;
+    if (spots.empty())
+        return spots;
     // Reading for one alone costs about as much as this many more texels.
     constexpr std::size_t texelsForOne = 128;
-    if (const Rect all = texelsOver(grid, samplesAround(candidates));
-        area(all.size) <= texelsForOne * candidates.size())
-        multiply(candidates, all);
+    if (const Rect all = texelsOver(grid, samplesAround(spots));
+        area(all.size) <= texelsForOne * spots.size())
+        multiply(spots, all);
     else
-        for (Candidate& one : candidates)
+        for (Spot& one : spots)
             multiply({&one, 1}, texelsOver(grid, {one.grid, one.grid}));
-    return moveToFront(candidates, [](const Candidate& one) { return one.needs < one.offered; });
+    return moveToFront(spots, [](const Spot& one) { return one.needs < one.offered; });
 }
 
 DVec2 Grower::toGrid(const DVec2& place) const {
@@ -263,39 +276,32 @@ Rect Grower::texelsOver(const MapGrid& grid, const FlatBox& samples) const {
     return spanning(IVec2(toTexel(grid, samples.low)), IVec2(toTexel(grid, samples.high)) + 1);
 }
 
-FlatBox Grower::samplesAround(Candidates candidates) {
-    FlatBox box{candidates[0].grid, candidates[0].grid};
-    for (const Candidate& one : candidates)
+FlatBox Grower::samplesAround(Spots spots) {
+    FlatBox box{spots[0].grid, spots[0].grid};
+    for (const Spot& one : spots)
         box = box.with({one.grid, one.grid});
     return box;
 }
 
-DVec3 Grower::stand(Plant& plant, TileRef tile, const DVec2& grid) const {
+TALUS_ALWAYS_INLINE Grower::Foothold Grower::footholdAt(TileRef tile, const DVec2& grid) const {
     const IVec2 cell = cellAt(grid);
     const DVec2 within = grid - DVec2(cell);
-    const CellSurface surface(tile, soil_.map().heights.encoding(), cell);
+    const CellSurface surface(tile, encoding_, cell);
     const double stretch = soil_.painted.scale.y;
-    plant.foot.y = surface.heightAt(within) * stretch;
-    const DVec2 slope = surface.riseAt(within) * cellsPerMeter_ * stretch;
-    return DVec3(-slope.x, 1, -slope.y) * (1 / std::sqrt(glm::dot(slope, slope) + 1));
+    return {surface.heightAt(within) * stretch, surface.riseAt(within) * cellsPerMeter_ * stretch};
 }
 
-Vec3 Grower::leaning(const DVec3& normal, std::uint32_t chance) const {
-    constexpr Vec3 upright(0, 1, 0);
-    if (layer_.alignment == 0 && tilt_ == 0)
-        return upright;
-    Vec3 up = upright + (Vec3(normal) - upright) * layer_.alignment;
+Vec3 Grower::leaning(const DVec2& slope, std::uint32_t chance) const {
+    // Here a direction is how far it goes sideways for each metre up.
+    Vec2 lean = -Vec2(slope) * layer_.alignment;
     if (tilt_ > 0) {
-        // A point of a square is drawn into the disc, which is then turned to face `up`.
-        up = glm::normalize(up);
+        // A point of a square is drawn into the disc.
         const std::uint32_t bits = scramble(chance, 1);
         const Vec2 square = 2.0f * Vec2(fractionOf(bits), fractionOf(bits >> 16U)) - 1.0f;
-        const Vec2 disc = tilt_ * square *
-                          glm::sqrt(1.0f - 0.5f * Vec2(square.y * square.y, square.x * square.x));
-        const Vec3 level(disc.x, 0, disc.y);
-        up += level - (up + upright) * (glm::dot(level, up) / (1 + up.y));
+        lean += tilt_ * square *
+                glm::sqrt(1.0f - 0.5f * Vec2(square.y * square.y, square.x * square.x));
     }
-    return glm::normalize(up);
+    return glm::normalize(Vec3(lean.x, 1, lean.y));
 }
 
 } // namespace talus

@@ -13,6 +13,7 @@ namespace talus {
 struct Soil {
     Painted painted; ///< It has roads.
     const BitGrid& holes;
+    const Hooks& hooks;
 
     const HeightMapData& map() const { return painted.map; }
     DVec2 flatScale() const { return {painted.scale.x, painted.scale.z}; }
@@ -49,57 +50,57 @@ public:
     void grow(const FlatBox& area, Fetcher& fetcher, const Visit& visit);
 
 private:
-    /// A spot that may yet be taken.
-    struct Candidate {
-        InstanceId id{};
-        DVec2 place{0};
-        DVec2 grid{0};     ///< Its column and row.
-        float needs = 0;   ///< Spot::density.
-        float offered = 0; ///< The density at its place, as far as is known.
-    };
-    using Candidates = std::span<Candidate>;
+    using Spots = std::span<Spot>;
 
     void growBlock(const FlatBox& block, Fetcher& fetcher);
     /// For those that lie in a rectangle of the height map's tiles.
-    void growByTile(Candidates candidates, const Rect& tiles, Fetcher& fetcher);
-    void growOnTile(Candidates candidates, IVec2 tile, Fetcher& fetcher);
+    void growByTile(Spots spots, const Rect& tiles, Fetcher& fetcher);
+    void growOnTile(Spots spots, IVec2 tile, Fetcher& fetcher);
     void addPlaced(const FlatBox& area, Fetcher& fetcher);
+
+    /// For so many more plants.
+    Plant* makeRoom(std::size_t count);
 
     /// At least the highest density in `area`.
     double densityBound(const FlatBox& area) const;
-    Candidates withoutRemoved(Candidates candidates, const FlatBox& area) const;
-    Candidates offRoads(Candidates candidates, const FlatBox& area) const;
+    Spots withoutRemoved(Spots spots, const FlatBox& area) const;
+    Spots offRoads(Spots spots, const FlatBox& area) const;
 
     /// Multiplies what is offered by a map, and keeps those for which that is still enough.
     /// read(texels, scratch) gives its values, or none for zeros.
     template <class Read>
-    Candidates thinned(Candidates candidates, const MapGrid& grid, const Read& read) const;
+    Spots thinned(Spots spots, const MapGrid& grid, const Read& read) const;
 
     DVec2 toGrid(const DVec2& place) const;
     IVec2 cellAt(const DVec2& grid) const { return glm::min(IVec2(grid), lastCell_); }
     DVec2 toTexel(const MapGrid& grid, const DVec2& sample) const;
     /// Those that filtering reads between two columns and rows.
     Rect texelsOver(const MapGrid& grid, const FlatBox& samples) const;
-    static FlatBox samplesAround(Candidates candidates);
+    static FlatBox samplesAround(Spots spots);
 
-    /// Gives the plant its height, and returns the ground's normal.
-    DVec3 stand(Plant& plant, TileRef tile, const DVec2& grid) const;
-    Vec3 leaning(const DVec3& normal, std::uint32_t chance) const;
+    /// In scaled space.
+    struct Foothold {
+        double height;
+        DVec2 slope; ///< The rise along x and along z.
+    };
+    Foothold footholdAt(TileRef tile, const DVec2& grid) const;
+    Vec3 leaning(const DVec2& slope, std::uint32_t chance) const;
 
     Soil soil_;
     const FoliageEntry& entry_;
     const FoliageLayer& layer_;
     const Raster* densityMap_;       ///< May be null.
     std::optional<std::size_t> bed_; ///< The index of the layer that it grows on.
+    Encoding encoding_;
     DVec2 cellsPerMeter_;
     IVec2 lastCell_;
-    DVec2 uprightness_; ///< The least and the most that a normal may point up.
-    float tilt_ = 0;    ///< The tangent of the tilt jitter.
+    DVec2 steepness_; ///< The squared tangents of the least and the greatest slope.
+    bool leans_;
+    float tilt_ = 0; ///< The tangent of the tilt jitter.
 
     Pattern pattern_;
-    std::vector<Spot> spots_;
-    std::vector<Candidate> candidates_;
     std::vector<Plant> plants_;
+    std::size_t plantCount_ = 0; ///< Of those, the ones that are yet to be handed over.
 };
 
 } // namespace talus

@@ -41,36 +41,73 @@ std::uint16_t lowHalf(std::uint32_t bits) {
     return static_cast<std::uint16_t>(bits);
 }
 
+// A key has 2 bits for each turn and 11 for chance.
+constexpr unsigned chanceBits = 11;
+constexpr unsigned turnShift = chanceBits + 2;
+
+/// A spot born at some level needs its key plus a half, times this.
+constexpr auto densityUnits = [] {
+    std::array<float, deepestLevel + 1> units{};
+    auto unit = static_cast<float>(1 / (rootWidth * rootWidth) / (4 << turnShift));
+    for (float& one : units)
+        one = std::exchange(unit, 4 * unit);
+    return units;
+}();
+
 } // namespace
+
+void Pattern::Plane::layOut(const Rect& rect) {
+    cells = rect;
+    const auto grow = [&](auto&... all) {
+        (all.resize(std::max(area(rect.size), all.size())), ...);
+    };
+    grow(x, y, birth, key, order);
+}
+
+DVec2 Pattern::Plane::placeOf(std::size_t index, IVec2 cell) const {
+    return DVec2(cell) + DVec2(x[index], y[index]) * (1.0 / cellUnits);
+}
 
 double Pattern::blockWidth(double density) {
     return 64 * cellWidth(levelFor(density));
 }
 
-void Pattern::list(const FlatBox& area, double density, std::vector<Spot>& spots) {
-    spots.clear();
+std::span<Spot> Pattern::list(const FlatBox& area, double density) {
     const int level = levelFor(density);
     const double width = cellWidth(level);
     const FlatBox inside = area.within({DVec2(-reach), DVec2(reach)});
-    if (!(density > 0 && inside.low.x < inside.high.x && inside.low.y < inside.high.y))
-        return;
+    if (!(density > 0 && inside.holds(inside.low)))
+        return {};
     const Rect cells =
         spanning(glm::floor(inside.low / width), glm::ceil(inside.high / width) - 1.0);
-    const double rank = density * (rootWidth * rootWidth);
-    fill(level, cells, std::nextafter(static_cast<float>(rank), HUGE_VALF));
+    fill(level, cells);
+    columns_.resize(std::max(columns_.size(), static_cast<std::size_t>(cells.size.x)));
+    spots_.resize(std::max(spots_.size(), talus::area(cells.size)));
 
-    // Each is written, and kept or not, since a branch on that would be as good as random.
-    spots.resize(dots_.size());
-    std::size_t count = 0;
-    const Dot* dot = dots_.data();
-    forEachIn(cells, [&](IVec2 cell) {
-        const DVec2 place = (DVec2(cell) + DVec2(dot->x, dot->y) * (1.0 / cellUnits)) * width;
-        spots[count] = {idOfCell(dot->birth, cell >> (level - dot->birth)), place,
-                        dot->rank * static_cast<float>(1 / (rootWidth * rootWidth))};
-        count += static_cast<std::size_t>(inside.holds(place) && dot->rank < rank);
-        ++dot;
-    });
-    spots.resize(count);
+    const auto orders =
+        static_cast<int>(std::ceil(density / densityUnits[static_cast<std::size_t>(level)] - 0.5));
+    Spot* spot = spots_.data();
+    for (IVec2 first = cells.corner; first.y <= lastOf(cells).y; ++first.y) {
+        // Each is noted, and kept or not, since a branch on that would be as good as random.
+        const std::size_t start = offsetOf(first - plane_.cells.corner, plane_.cells.size.x);
+        const std::int16_t* order = &plane_.order[start];
+        int* end = columns_.data();
+        for (int column = 0; column < cells.size.x; ++column) {
+            *end = column;
+            end += int{order[column] < orders};
+        }
+        for (const int column : std::span(columns_.data(), end)) {
+            const std::size_t index = start + static_cast<std::size_t>(column);
+            const IVec2 cell(first.x + column, first.y);
+            const std::uint8_t birth = plane_.birth[index];
+            const DVec2 place = plane_.placeOf(index, cell) * width;
+            spot->id = idOfCell(birth, cell >> (level - birth));
+            spot->place = place;
+            spot->needs = (static_cast<float>(plane_.key[index]) + 0.5f) * densityUnits[birth];
+            spot += int{inside.holds(place)};
+        }
+    }
+    return {spots_.data(), spot};
 }
 
 std::optional<DVec2> Pattern::placeOf(InstanceId id) {
@@ -80,125 +117,93 @@ std::optional<DVec2> Pattern::placeOf(InstanceId id) {
     constexpr std::uint64_t mask = (1U << coordinateBits) - 1;
     const int level = static_cast<int>(bits >> 2 * coordinateBits) - 1;
     const IVec2 cell = IVec2(bits >> coordinateBits & mask, bits & mask) - coordinateBias;
-    fill(level, {cell, IVec2(1)}, HUGE_VALF);
-    const Dot& dot = dots_[0];
-    const DVec2 place = (DVec2(cell) + DVec2(dot.x, dot.y) * (1.0 / cellUnits)) * cellWidth(level);
-    if (dot.birth != level || !FlatBox{DVec2(-reach), DVec2(reach)}.holds(place))
+    fill(level, {cell, IVec2(1)});
+    const std::size_t index = offsetOf(cell - plane_.cells.corner, plane_.cells.size.x);
+    const DVec2 place = plane_.placeOf(index, cell) * cellWidth(level);
+    if (plane_.birth[index] != level || !FlatBox{DVec2(-reach), DVec2(reach)}.holds(place))
         return std::nullopt;
     return place;
 }
 
-void Pattern::fill(int level, const Rect& cells, float rank) {
+void Pattern::fill(int level, const Rect& cells) {
     if (level == 0) {
         fillRoots(cells);
         return;
     }
     const Rect parents = spanning((cells.corner - 1) >> 1, (lastOf(cells) + 1) >> 1);
-    fill(level - 1, parents, HUGE_VALF);
+    fill(level - 1, parents);
     split(level, parents);
-
-    const int rowLength = 2 * parents.size.x;
-    dots_.resize(area(cells.size));
-    Dot* dot = dots_.data();
-    forEachIn({cells.corner - 2 * parents.corner, cells.size}, [&](IVec2 cell) {
-        const Dot& child = children_[offsetOf(cell, rowLength)];
-        *dot++ = child.turn != 0 && child.rank < rank ? settled(&child, rowLength) : child;
-    });
+    settle();
 }
 
 void Pattern::fillRoots(const Rect& cells) {
-    dots_.clear();
+    plane_.layOut(cells);
+    std::size_t i = 0;
     forEachIn(cells, [&](IVec2 cell) {
         const std::uint32_t place =
             scramble(seedOfRow(seed_, 0, cell.y), static_cast<std::uint32_t>(cell.x));
-        const std::uint32_t order = scramble(place, 1);
-        dots_.push_back({.x = lowHalf(place),
-                         .y = lowHalf(place >> 16U),
-                         .turn = static_cast<std::uint8_t>(order & 3U),
-                         .rank = static_cast<float>(order >> 8U) * 0x1p-24f});
+        plane_.x[i] = lowHalf(place);
+        plane_.y[i] = lowHalf(place >> 16U);
+        plane_.birth[i] = 0;
+        plane_.key[i] = plane_.order[i] = static_cast<std::int16_t>(scramble(place, 1) >> 17U);
+        ++i;
     });
 }
 
 void Pattern::split(int level, const Rect& parents) {
-    const std::size_t rowLength = 2 * static_cast<std::size_t>(parents.size.x);
-    children_.resize(4 * dots_.size());
-    // A rank is a turn, then the parent's turn, then 16 random bits.
-    const float rankUnit =
-        static_cast<float>(1U << 2U * static_cast<unsigned>(level - 1)) * 0x1p-18f;
-    const Dot* parent = dots_.data();
+    children_.layOut({2 * parents.corner, 2 * parents.size});
+    // Through the vectors, each store of a byte would make the compiler load all pointers again.
+    const auto put = [x = children_.x.data(), y = children_.y.data(),
+                      births = children_.birth.data(), keys = children_.key.data(),
+                      orders = children_.order.data()](std::size_t i, std::uint32_t place,
+                                                       int birth, int key, int order) {
+        x[i] = lowHalf(place);
+        y[i] = lowHalf(place >> 16U);
+        births[i] = static_cast<std::uint8_t>(birth);
+        keys[i] = static_cast<std::int16_t>(key);
+        orders[i] = static_cast<std::int16_t>(order);
+    };
+    const auto rowLength = static_cast<std::size_t>(children_.cells.size.x);
+    const std::array<std::size_t, 4> quadrants{0, 1, rowLength, rowLength + 1};
     for (int row = 0; row < parents.size.y; ++row) {
-        const std::uint32_t rowSeed = seedOfRow(seed_, level, parents.corner.y + row);
-        Dot* first = &children_[2 * static_cast<std::size_t>(row) * rowLength];
-        for (int column = 0; column < parents.size.x; ++column, ++parent, first += 2) {
-            const auto childIn = [&](unsigned quadrant) -> Dot& {
-                return first[(quadrant & 1U) + (quadrant >> 1U) * rowLength];
-            };
-            const unsigned heir = unsigned{parent->x} >> 15U | unsigned{parent->y} >> 15U << 1U;
-            childIn(heir) = {lowHalf(2U * parent->x), lowHalf(2U * parent->y), parent->birth, 0,
-                             parent->rank};
+        const IVec2 first = parents.corner + IVec2(0, row);
+        const std::uint32_t rowSeed = seedOfRow(seed_, level, first.y);
+        std::size_t parent = offsetOf(first - plane_.cells.corner, plane_.cells.size.x);
+        std::size_t child = 2 * static_cast<std::size_t>(row) * rowLength;
+        for (int column = 0; column < parents.size.x; ++column, ++parent, child += 2) {
+            const unsigned x = plane_.x[parent];
+            const unsigned y = plane_.y[parent];
+            const unsigned heir = x >> 15U | y >> 15U << 1U;
+            const auto parentTurn =
+                static_cast<unsigned>(std::max<int>(plane_.order[parent], 0)) >> turnShift;
+            put(child + quadrants[heir], lowHalf(2 * x) | y << 17U, plane_.birth[parent],
+                plane_.key[parent], -1);
 
             const std::uint32_t bits =
-                scramble(rowSeed, static_cast<std::uint32_t>(parents.corner.x + column));
+                scramble(rowSeed, static_cast<std::uint32_t>(first.x + column));
             const unsigned second = 1 + (bits & 1U);
-            const std::array quadrants{heir, heir ^ 3U, heir ^ second, heir ^ second ^ 3U};
-            for (unsigned turn = 1; turn < quadrants.size(); ++turn) {
-                const std::uint32_t place = scramble(bits, turn);
-                const unsigned order = (4 * turn + parent->turn) << 16U | bits >> 16U;
-                childIn(quadrants[turn]) = {
-                    lowHalf(place), lowHalf(place >> 16U), static_cast<std::uint8_t>(level),
-                    static_cast<std::uint8_t>(turn), static_cast<float>(order) * rankUnit};
-            }
+            const auto putNew = [&](unsigned turn, unsigned quadrant) {
+                const auto key = static_cast<int>((4 * turn + parentTurn) << chanceBits |
+                                                  bits >> (32 - chanceBits));
+                put(child + quadrants[quadrant], scramble(bits, turn), level, key, key);
+            };
+            putNew(1, heir ^ 3U);
+            putNew(2, heir ^ second);
+            putNew(3, heir ^ second ^ 3U);
         }
     }
 }
 
-Pattern::Dot Pattern::settled(const Dot* dot, std::ptrdiff_t rowLength) {
-    // With 10 bits to a cell, floats hold squared distances exactly, and any processor has vectors
-    // of those.
-    constexpr unsigned dropped = 6;
-    constexpr int width = cellUnits >> dropped;
-    constexpr float crowded = width * width / 4.0f;
-    constexpr std::size_t count = 8;
-    constexpr std::array<int, count> columns{-1, 0, 1, -1, 1, -1, 0, 1};
-    constexpr std::array<int, count> rows{-1, -1, -1, 0, 0, 1, 1, 1};
-    const auto coarse = [](std::uint16_t value) {
-        return static_cast<int>(unsigned{value} >> dropped);
-    };
-
-    // Where it is, and a third and two thirds of the cell further along each axis.
-    constexpr std::array<unsigned, 4> shiftsX{cellUnits / 3, 2 * cellUnits / 3, 0, 0};
-    constexpr std::array<unsigned, 4> shiftsY{0, 0, cellUnits / 3, 2 * cellUnits / 3};
-    std::array<float, 4> x{}, y{}, rooms{};
-    for (std::size_t k = 0; k < rooms.size(); ++k) {
-        x[k] = static_cast<float>(coarse(lowHalf(dot->x + shiftsX[k])));
-        y[k] = static_cast<float>(coarse(lowHalf(dot->y + shiftsY[k])));
-        rooms[k] = HUGE_VALF;
-    }
-
-    const Vec2 own(coarse(dot->x), coarse(dot->y));
-    float room = HUGE_VALF;
-    int crowding = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        const Dot& other = dot[rows[i] * rowLength + columns[i]];
-        const Vec2 at(coarse(other.x) + columns[i] * width, coarse(other.y) + rows[i] * width);
-        const float gap = glm::dot(at - own, at - own);
-        room = std::min(room, gap);
-        crowding |= int{gap < crowded} & int{other.rank < dot->rank};
-        for (std::size_t k = 0; k < rooms.size(); ++k)
-            rooms[k] =
-                std::min(rooms[k], (at.x - x[k]) * (at.x - x[k]) + (at.y - y[k]) * (at.y - y[k]));
-    }
-
-    // The most room wins, and the last of equals: its index rides in the low bits.
-    int best = static_cast<int>(room) * 8 + 7;
-    for (std::size_t k = 0; k < rooms.size(); ++k)
-        best = std::max(best, (static_cast<int>(rooms[k]) * 8 + static_cast<int>(k)) * crowding);
-    const auto chosen = static_cast<std::size_t>(best & 3);
-    const unsigned moves = (best & 4) == 0 ? 1 : 0;
-    Dot result = *dot;
-    result.x = lowHalf(dot->x + shiftsX[chosen] * moves);
-    result.y = lowHalf(dot->y + shiftsY[chosen] * moves);
-    return result;
+void Pattern::settle() {
+    std::swap(plane_, children_);
+    children_.layOut(plane_.cells);
+    const IVec2 size = plane_.cells.size;
+    const std::size_t first = offsetOf({1, 1}, size.x);
+    const SpotRun all{plane_.x.data(), plane_.y.data(), plane_.order.data(), size.x};
+    settle_(all.from(first), offsetOf(size - 2, size.x) + 1 - first, &children_.x[first],
+            &children_.y[first]);
+    std::swap(plane_.x, children_.x);
+    std::swap(plane_.y, children_.y);
 }
 
 } // namespace talus

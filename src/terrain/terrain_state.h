@@ -46,7 +46,7 @@ struct TerrainState {
         return map().heights.stored() != nullptr || holes.stored() != nullptr;
     }
     Painted painted() const { return {*surface, map(), placement.scale, &roads}; }
-    Soil soil() const { return {painted(), holes}; }
+    Soil soil() const { return {painted(), holes, *hooks}; }
     Selectable selectable() const { return {map(), placement, tree, surface->displacement()}; }
 
     template <class Visit>

@@ -244,8 +244,7 @@ TEST(Foliage, JitterFillsItsRanges) {
     layer.scale = {0.8f, 1.2f};
     layer.yawJitter = 90;
     layer.tiltJitter = 20;
-    layer.alignment = 1;
-    const DVec3 normal = glm::normalize(DVec3(-1, 1, 0));
+    const DVec3 upright(0, 1, 0);
     const Instances all = grownOn(Field({65, 65}, [](int x, int) { return x; }).terrain(), layer);
     const auto spanOf = [&](const auto& valueOf) {
         DVec2 span(HUGE_VAL, -HUGE_VAL);
@@ -257,7 +256,7 @@ TEST(Foliage, JitterFillsItsRanges) {
     EXPECT_THAT(spanOf([](auto& one) { return std::remainder(one.yaw, 360); }),
                 IsNear(DVec2(-45, 45), 0.3));
     EXPECT_THAT(spanOf([&](auto& one) {
-                    return glm::degrees(std::acos(std::min(glm::dot(DVec3(one.up), normal), 1.0)));
+                    return glm::degrees(std::acos(std::min(glm::dot(DVec3(one.up), upright), 1.0)));
                 }),
                 IsNear(DVec2(0, 20), 1));
 }
