@@ -29,6 +29,7 @@ talus_add_library(io
     grids/tiles/tile_opener.cpp
     grids/tiles/tile_pattern.cpp
     grids/word_reader.cpp
+    models/cutout.cpp
     models/mesh_export.cpp
     models/mesh_export_placed.cpp
     models/model_file.cpp
@@ -39,9 +40,13 @@ talus_add_library(io
     models/wavefront_text.cpp
     output_file.cpp
     paths.cpp
+    scenes/foliage_entries.cpp
+    scenes/layer_entries.cpp
     scenes/scene.cpp
     scenes/scene_assets.cpp
     scenes/scene_entries.cpp
+    scenes/scene_foliage.cpp
+    scenes/scene_materials.cpp
     scenes/scene_section.cpp
     scenes/writer/height_map_keys.cpp
     scenes/writer/mesh_keys.cpp

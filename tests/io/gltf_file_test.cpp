@@ -224,6 +224,22 @@ TEST_F(GltfFile, ReadsMaterialsAndLeavesVPointingDown) {
     EXPECT_THAT(archive.reads, ElementsAre("m/a.gltf", "m/a+b c.bin", "m/red rock.png"));
 }
 
+TEST_F(GltfFile, TakesMaskedAndBlendedMaterialsForCutouts) {
+    addTexture();
+    const auto cutoffWith = [&](const std::string& patch) {
+        json["materials"][0].merge_patch(Json::parse(patch));
+        return load().layers.at(0).alphaCutoff;
+    };
+    EXPECT_EQ(cutoffWith(R"({"alphaMode": "BLEND"})"), 0); // Its map has no alpha.
+    archive.files["m/red rock.png"] = pngFile({.channels = 4}, {255, 0, 0, 9});
+    EXPECT_EQ(cutoffWith(R"({"alphaMode": "BLEND"})"), 0.5f);
+    EXPECT_EQ(cutoffWith(R"({"alphaMode": "MASK"})"), 0.5f);
+    EXPECT_EQ(cutoffWith(R"({"alphaCutoff": 0.3})"), 0.3f);
+    EXPECT_EQ(cutoffWith(R"({"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0.5]}})"), 0.6f);
+    EXPECT_EQ(cutoffWith(R"({"alphaCutoff": 7})"), 1);
+    EXPECT_EQ(cutoffWith(R"({"alphaMode": "OPAQUE"})"), 0);
+}
+
 TEST_F(GltfFile, AppliesATextureTransformToTheUvs) {
     addTexture();
     // The extension's own example, which shows the image's lower left quarter, turned.

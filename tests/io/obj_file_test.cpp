@@ -155,6 +155,25 @@ TEST_F(ObjFile, ReadsMapsWithTheirOptions) {
     EXPECT_TRUE(loadMaterial("bump heights.png").material.normal.empty());
 }
 
+TEST_F(ObjFile, CutsOutWhatTheOpacityMapSays) {
+    archive.files["models/leaf.png"] = pngFile({{2, 1}, 4}, {0, 255, 0, 0, 0, 255, 0, 255});
+    archive.files["models/grey.png"] = pngFile({{2, 1}}, {255, 0});
+    const auto pixelsOf = [&](const std::string& statements) {
+        const MeshLayer layer = loadMaterial(statements);
+        EXPECT_TRUE(layer.alphaCutoff == 0.5f && layer.twoSided) << statements;
+        return std::pair(layer.material.color.pixel({0, 0}), layer.material.color.pixel({1, 0}));
+    };
+    EXPECT_EQ(pixelsOf("map_Kd leaf.png\nmap_d leaf.png"),
+              std::pair(Vec4(0, 1, 0, 0), Vec4(0, 1, 0, 1)));
+    EXPECT_EQ(pixelsOf("map_d grey.png\nmap_Kd ../maps/red rock.png"),
+              std::pair(Vec4(1, 0, 0, 1), Vec4(1, 0, 0, 0)));
+    EXPECT_EQ(pixelsOf("map_d leaf.png"), std::pair(Vec4(1, 1, 1, 0), Vec4(1)));
+    EXPECT_EQ(pixelsOf("map_d -imfchan r leaf.png"), std::pair(Vec4(1, 1, 1, 0), Vec4(1, 1, 1, 0)));
+
+    EXPECT_EQ(loadMaterial("map_Kd leaf.png").alphaCutoff, 0);
+    EXPECT_EQ(loadMaterial("map_Kd grey.png\nmap_d grey.png"), loadMaterial("map_Kd grey.png"));
+}
+
 TEST_F(ObjFile, ReadsItsTag) {
     const io::Model model =
         load(R"(# talus-tag {"name":"é","author":"A","version":"2","values":{"k":"v"}})"

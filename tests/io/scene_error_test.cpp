@@ -50,10 +50,51 @@ TEST_F(SceneError, ASceneNeedsATerrainAndATerrainItsHeights) {
                 FailsWith(FileAccess, "gone.toml"));
 }
 
-TEST_F(SceneError, KeysOfOtherFeaturesAreUnsupportedByName) {
-    EXPECT_THAT(archive.loadScene("[[terrain]]\nfoliage = 'x'"),
-                failsAt(2, Unsupported, "foliage"));
-    EXPECT_THAT(load("[[terrain.foliage]]"), failsAt(3, Unsupported, "foliage"));
+TEST_F(SceneError, FoliageIsOnlyForHeightMaps) {
+    EXPECT_THAT(archive.loadScene("[[terrain]]\nmesh = 'a.obj'\n[[terrain.foliage]]"),
+                failsAt(3, InvalidArgument, "\"foliage\" is only for a height map"));
+    EXPECT_THAT(archive.loadScene("[[terrain]]\nworld = 'a.talus'\n[[terrain.foliage]]"),
+                failsAt(3, InvalidArgument, "a world has its own"));
+}
+
+TEST_F(SceneError, WrongFoliageGivesItsLineAndCause) {
+    const std::tuple<std::string, int, ErrorCode, std::string> cases[] = {
+        {"density = -1", 5, InvalidArgument, "\"density\" must be"},
+        {"density = nan", 5, InvalidArgument, "\"density\" must be"},
+        {"density = 1001", 5, LimitExceeded, "at most 1000"},
+        {"densty = 1", 5, InvalidArgument, "is \"density\""},
+        {"slope = [35, 0]", 5, InvalidArgument, "[low, high], but it is [35, 0]"},
+        {"altitude = [nan, 0]", 5, InvalidArgument, "[low, high]"},
+        {"scale = [2, 1]", 5, InvalidArgument, "[low, high]"},
+        {"scale = 0", 5, InvalidArgument, "above zero"},
+        {"seed = 4294967296", 5, InvalidArgument, "from 0 to 4294967295"},
+        {"layer = 'moss'", 5, InvalidArgument, "not \"moss\""},
+        {"density_map = 'color.png'", 5, InvalidArgument, "name the channel"},
+        {"density_map = 'gone.png'", 5, FileAccess, "gone.png"},
+        {"mesh = 'a.obj'", 4, InvalidArgument, "only one"},
+        {"on_roads = true\nroad_clearance = 2", 5, InvalidArgument, "only one"},
+        {"card_count = 17", 4, InvalidArgument, "from 1 to 16"},
+        {"alignment = 2", 3, InvalidArgument, "alignment must be from 0 to 1"},
+        {"alpha_cutoff = 2", 3, InvalidArgument, "cutoff must be from 0 to 1"},
+        {"placement_version = 2", 3, Unsupported, "placement version 2"},
+        {"removed = [-1]", 5, InvalidArgument, "\"removed\" must be"},
+        {"removed = [12]", 3, InvalidArgument, "no instance 12"},
+        {"[[terrain.foliage.lod]]\ncard = 'grey.png'", 5, InvalidArgument, "\"from\" is missing"},
+        {"[[terrain.foliage.lod]]\nfrom = 9", 5, InvalidArgument, "no \"mesh\" or \"card\""},
+        {"[[terrain.foliage.placed]]\nyaw = 1", 5, InvalidArgument, "\"position\" is missing"}};
+    for (const auto& [keys, line, code, words] : cases) {
+        EXPECT_THAT(load("[[terrain.foliage]]\ncard = 'grey.png'\n" + keys),
+                    failsAt(line, code, words))
+            << keys;
+    }
+
+    archive.files["faceless.obj"] = "v 0 0 0";
+    archive.files["point.obj"] = "v 0 0 0\nv 0 0 0\nv 0 0 0\nf 1 2 3";
+    EXPECT_THAT(load("[[terrain.foliage]]"), failsAt(3, InvalidArgument, "no \"mesh\" or"));
+    EXPECT_THAT(load("[[terrain.foliage]]\nmesh = 'faceless.obj'"),
+                failsAt(4, DamagedData, "faceless.obj: the file has no faces"));
+    EXPECT_THAT(load("[[terrain.foliage]]\nmesh = 'point.obj'"),
+                failsAt(3, InvalidArgument, "is empty"));
 }
 
 TEST_F(SceneError, AWrongValueGivesItsKeyAndLine) {

@@ -12,8 +12,9 @@ TALUS_IO_API Result<> checkModelEnding(std::string_view path);
 /// Writes one or more terrains to a file, as saveFile does, each as an object at its place in the
 /// world. The file is right-handed with Y up, whatever their space.
 ///
-/// It holds positions, normals, UVs, the tag, and a plain material for each name of a slot. Layers
-/// are not written. Bytes of text that are not UTF-8 become U+FFFD.
+/// It holds positions, normals, UVs, the tag, and a plain material for each name of a slot. Of the
+/// layers, a .glb has only `twoSided` and `alphaCutoff`. Bytes of text that are not UTF-8 become
+/// U+FFFD.
 TALUS_IO_API Result<> saveModel(std::string_view path, std::span<const MeshTerrain> terrains,
                                 const Tag& tag = {});
 

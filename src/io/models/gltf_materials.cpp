@@ -1,6 +1,7 @@
 #include "io/models/gltf_materials.h"
 
 #include "io/file_access.h"
+#include "io/models/cutout.h"
 #include "io/models/gltf_accessors.h"
 
 #include <talus/io/image_file.h>
@@ -77,6 +78,17 @@ Material factorsOf(const tinygltf::Material& stored) {
     return material;
 }
 
+float alphaCutoffOf(const tinygltf::Material& stored, const Image& color) {
+    if (stored.alphaMode == "MASK" && stored.alphaCutoff > 0) {
+        // The factor multiplies the map's alpha, which comes to the same as dividing the cutoff.
+        const std::vector<double>& factor = stored.pbrMetallicRoughness.baseColorFactor;
+        const double opacity = factor.size() == 4 ? factor[3] : 1;
+        return static_cast<float>(stored.alphaCutoff / std::max(opacity, stored.alphaCutoff));
+    }
+    // Nothing is blended here, and exporters mark leaves this way as often as glass.
+    return stored.alphaMode == "BLEND" && hasTransparency(color) ? usualAlphaCutoff : 0;
+}
+
 } // namespace
 
 Result<GltfMaterial> GltfMaterials::load(int index) {
@@ -120,6 +132,7 @@ Result<GltfMaterial> GltfMaterials::load(int index) {
                                   ": its UVs are not those of the material's first texture"));
         }
     }
+    material.layer.alphaCutoff = alphaCutoffOf(stored, material.layer.material.color);
     return material;
 }
 

@@ -69,10 +69,11 @@ public:
         const DVec3 anchor = glm::round(position / anchorSpacing) * anchorSpacing;
         Json primitives;
         for (const PlacedMesh::Part& part : mesh.parts) {
-            primitives.push_back({{"attributes", addAttributes(mesh, part, anchor)},
-                                  {"indices", addAccessor(part.corners, "SCALAR",
-                                                          unsignedIntComponent, indexTarget)},
-                                  {"material", materialNamed(part.material)}});
+            primitives.push_back(
+                {{"attributes", addAttributes(mesh, part, anchor)},
+                 {"indices",
+                  addAccessor(part.corners, "SCALAR", unsignedIntComponent, indexTarget)},
+                 {"material", materialFor(part.material, terrain.layers()[part.slot])}});
         }
 
         Json node = {{"name", "terrain_" + std::to_string(document_["nodes"].size())},
@@ -135,19 +136,26 @@ private:
         return attributes;
     }
 
-    std::size_t materialNamed(const std::string& name) {
-        const auto [known, isNew] = materials_.emplace(name, materials_.size());
+    std::size_t materialFor(const std::string& name, const MeshLayer& layer) {
+        // glTF's default is metal.
+        Json material = {{"name", name}, {"pbrMetallicRoughness", {{"metallicFactor", 0}}}};
+        if (layer.twoSided) {
+            material["doubleSided"] = true;
+        }
+        if (layer.alphaCutoff > 0) {
+            material.update({{"alphaMode", "MASK"}, {"alphaCutoff", layer.alphaCutoff}});
+        }
+        const auto [known, isNew] = materials_.emplace(
+            std::tuple(name, layer.twoSided, layer.alphaCutoff), materials_.size());
         if (isNew) {
-            // glTF's default is metal.
-            append("materials",
-                   {{"name", name}, {"pbrMetallicRoughness", {{"metallicFactor", 0}}}});
+            append("materials", material);
         }
         return known->second;
     }
 
     Json document_;
     std::string buffer_;
-    std::map<std::string, std::size_t> materials_;
+    std::map<std::tuple<std::string, bool, float>, std::size_t> materials_;
 };
 
 } // namespace

@@ -17,6 +17,7 @@ struct PlacedMesh {
 
     /// The faces of one slot that have UVs, or those that have none.
     struct Part {
+        std::uint32_t slot = 0;
         std::string material{};
         bool hasUvs = false;
         std::vector<Vertex> vertices{};

@@ -2,6 +2,7 @@
 
 #include "io/models/mtl_file.h"
 
+#include "io/models/cutout.h"
 #include "io/models/wavefront_text.h"
 #include "io/plain_text.h"
 #include "io/text_file.h"
@@ -18,6 +19,7 @@ namespace {
 struct MapOptions {
     Tiling tiling = MeshLayer{}.tiling;
     float bumpStrength = 1;
+    std::optional<Channel> channel{};
 };
 
 /// What a material says, some of which depends on the rest.
@@ -26,6 +28,8 @@ struct Definition {
     std::optional<float> shininess{};
     std::optional<float> roughness{};
     std::optional<float> metallic{};
+    Image opacity{};
+    std::optional<Channel> opacityChannel{};
 };
 
 /// Of up to three numbers, the first two.
@@ -50,6 +54,10 @@ MapOptions readMapOptions(WavefrontText& text) {
             readUv(text, 0);
         } else if (option == "-bm") {
             options.bumpStrength = text.number().value_or(1);
+        } else if (option == "-imfchan") { // Alpha is called the matte.
+            if (const std::size_t index = std::string_view("rgbm").find(text.word()); index < 4) {
+                options.channel = static_cast<Channel>(index);
+            }
         } else if (text.word() == "on" && option == "-clamp") { // All others have one argument.
             tiling.wrap = Wrap::Clamp;
         }
@@ -68,7 +76,19 @@ bool looksLikeNormals(const Image& image) {
     return sum.z > 1.2f * std::max(sum.x, sum.y);
 }
 
-MeshLayer toLayer(const Definition& definition) {
+/// The colour map with the opacity for its alpha.
+Image cutOutColor(const Definition& definition, const Hooks& hooks) {
+    const Image& color = definition.layer.material.color;
+    const Image& opacity = definition.opacity;
+    // Exporters name the colour map a second time to say that its alpha counts.
+    if (opacity == color && definition.opacityChannel.value_or(Channel::Alpha) == Channel::Alpha) {
+        return color;
+    }
+    const Channel usual = hasTransparency(opacity) ? Channel::Alpha : Channel::Red;
+    return withAlpha(color, opacity, definition.opacityChannel.value_or(usual), hooks);
+}
+
+MeshLayer toLayer(const Definition& definition, const Hooks& hooks) {
     MeshLayer layer = definition.layer;
     Material& material = layer.material;
     // The inverse of how Blender writes a roughness as Ns.
@@ -79,6 +99,12 @@ MeshLayer toLayer(const Definition& definition) {
     material.metallicFactor = definition.metallic.value_or(material.metallic.empty() ? 0 : 1);
     if (!material.color.empty() && material.tint == Vec3(0)) {
         material.tint = Vec3(1); // Some exporters write black for "see the map".
+    }
+    if (const Image cut = definition.opacity.empty() ? Image() : cutOutColor(definition, hooks);
+        hasTransparency(cut)) {
+        material.color = cut;
+        layer.alphaCutoff = usualAlphaCutoff;
+        layer.twoSided = true; // The format cannot say so, and a leaf is seen from both sides.
     }
     return layer;
 }
@@ -148,18 +174,22 @@ private:
         } else if (keyword == "pm") {
             definition.metallic = text.number();
         } else {
-            return readMap(keyword, text, path, definition.layer);
+            return readMap(keyword, text, path, definition);
         }
         return text.refuseMalformedNumber();
     }
 
     Result<> readMap(std::string_view keyword, WavefrontText& text, const std::string& path,
-                     MeshLayer& layer) {
+                     Definition& definition) {
+        MeshLayer& layer = definition.layer;
         using Map = std::pair<std::string_view, Image Material::*>;
-        static constexpr Map maps[] = {
-            {"map_kd", &Material::color},    {"map_pr", &Material::roughness},
-            {"map_pm", &Material::metallic}, {"norm", &Material::normal},
-            {"bump", &Material::normal},     {"map_bump", &Material::normal}};
+        static constexpr Map maps[] = {{"map_kd", &Material::color},
+                                       {"map_pr", &Material::roughness},
+                                       {"map_pm", &Material::metallic},
+                                       {"norm", &Material::normal},
+                                       {"bump", &Material::normal},
+                                       {"map_bump", &Material::normal},
+                                       {"map_d", nullptr}};
         const Map* map = std::ranges::find(maps, keyword, &Map::first);
         if (map == std::end(maps) || text.rest().empty()) {
             return {};
@@ -179,7 +209,12 @@ private:
         if (map->second == &Material::color || layer.material.color.empty()) {
             layer.tiling = options.tiling;
         }
-        layer.material.*map->second = *image;
+        if (map->second != nullptr) {
+            layer.material.*map->second = *image;
+        } else {
+            definition.opacity = *image;
+            definition.opacityChannel = options.channel;
+        }
         return {};
     }
 
@@ -211,7 +246,7 @@ Result<std::vector<MeshLayer>> loadMaterials(const ModelSource& obj,
         if (!definition && !name.empty() && !libraries.empty()) {
             obj.warn("no MTL file defines the material " + inQuotes(name) + ", so it is white");
         }
-        layers.push_back(definition ? toLayer(*definition) : MeshLayer{});
+        layers.push_back(definition ? toLayer(*definition, obj.options.hooks) : MeshLayer{});
     }
     return layers;
 }

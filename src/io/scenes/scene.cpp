@@ -5,7 +5,8 @@
 #include "base/errors.h"
 #include "base/rotations.h"
 #include "base/spaces.h"
-#include "io/scenes/scene_assets.h"
+#include "io/scenes/scene_foliage.h"
+#include "io/scenes/scene_materials.h"
 #include "io/text_file.h"
 
 #include <algorithm>
@@ -13,12 +14,6 @@
 
 namespace talus::io {
 namespace {
-
-void addMaps(Material& material, std::span<const MapEntry> maps, SceneAssets& assets) {
-    for (const MapEntry& map : maps) {
-        material.*map.map = assets.image(map.file);
-    }
-}
 
 Layer makeLayer(const LayerEntry& entry, SceneAssets& assets) {
     Layer layer = entry.layer;
@@ -163,38 +158,11 @@ void addTerrain(Scene& scene, const HeightMapEntry& entry, const SceneOptions& o
         addPaint(*terrain, entry.layers, options.read.hooks, assets, report);
         addModifiers(*terrain, entry.modifiers, assets, report);
         addRoads(*terrain, entry.roads, report);
+        for (const FoliageLayerEntry& foliage : entry.foliage) {
+            addFoliage(*terrain, foliage, assets, report);
+        }
         scene.terrains.push_back(*terrain);
         scene.order.push_back(TerrainKind::HeightMap);
-    }
-}
-
-Error noSuchMaterial(const std::string& name, std::span<const std::string> materials) {
-    std::string names;
-    for (const std::string& material : materials) {
-        names += (names.empty() ? "" : ", ") +
-                 (material.empty() ? "one with no name" : inQuotes(material));
-    }
-    return {ErrorCode::InvalidArgument,
-            "the mesh has no material " + inQuotes(name) + "; it has " + names};
-}
-
-void replaceMaterials(MeshTerrain& terrain, std::span<const MeshLayerEntry> entries,
-                      SceneAssets& assets, SceneReport& report) {
-    const std::vector<std::string>& materials = terrain.mesh().desc().slots;
-    for (const MeshLayerEntry& entry : entries) {
-        if (!entry.name.empty() && std::ranges::count(materials, entry.name) == 0) {
-            report.fail(entry.line, noSuchMaterial(entry.name, materials));
-        }
-        MeshLayer layer = entry.layer;
-        addMaps(layer.material, entry.maps, assets);
-        for (std::size_t slot = 0; slot < materials.size(); ++slot) {
-            const bool isNamed =
-                std::ranges::count(entries, materials[slot], &MeshLayerEntry::name) > 0;
-            if (entry.name == (isNamed ? materials[slot] : "")) {
-                layer.twoSided = entry.twoSided.value_or(terrain.layers()[slot].twoSided);
-                report.check(entry.line, terrain.setLayer(slot, layer));
-            }
-        }
     }
 }
 

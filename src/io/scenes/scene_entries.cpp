@@ -3,131 +3,17 @@
 #include "io/scenes/scene_entries.h"
 
 #include "base/rotations.h"
-#include "io/file_access.h"
-#include "io/scenes/scene_names.h"
+#include "io/scenes/foliage_entries.h"
+#include "io/scenes/layer_entries.h"
 
 #include <glm/ext/matrix_transform.hpp>
-
-#include <algorithm>
 
 namespace talus::io {
 namespace {
 
-/// Leaves the field at its default where the key is absent.
-template <class Field, class Value>
-void set(Field& field, const std::optional<Value>& value) {
-    if (value) {
-        field = static_cast<Field>(*value);
-    }
-}
-
 std::optional<NumberEntry> readNumberEntry(SceneSection& section, std::string_view key) {
     const std::optional<double> value = section.number(key);
     return value ? std::optional(NumberEntry{*value, section.line(key)}) : std::nullopt;
-}
-
-std::vector<MapEntry> readMaps(SceneSection& section) {
-    std::vector<MapEntry> maps;
-    for (const auto& [key, map] : mapKeys) {
-        if (const std::optional<FileName> file = section.file(key)) {
-            maps.push_back({map, *file});
-        }
-    }
-    return maps;
-}
-
-Material readMaterial(SceneSection& section) {
-    Material material;
-    if (section.has("metallic")) {
-        material.metallicFactor = 1; // The default of 0 would cancel the map.
-    }
-    set(material.tint, section.triple("tint"));
-    set(material.normalConvention,
-        section.choice<NormalConvention>("normal_convention", conventionNames));
-    for (const auto& [key, amount] : amountKeys) {
-        set(material.*amount, section.number(key));
-    }
-    return material;
-}
-
-std::optional<Projection> readProjection(SceneSection& section) {
-    return section.choice<Projection>("projection", projectionNames);
-}
-
-/// `tiling` holds the defaults.
-Tiling readTiling(SceneSection& section, Tiling tiling) {
-    set(tiling.axis, section.choice<Axis>("axis", axisNames));
-    set(tiling.scale, section.numberOrPair("uv_scale"));
-    set(tiling.offset, section.pair("uv_offset"));
-    set(tiling.rotation, section.number("uv_rotation"));
-    tiling.repeats = section.numberOrPair("uv_repeats");
-    set(tiling.triplanar, section.boolean("triplanar"));
-    set(tiling.distanceTiling, section.boolean("distance_tiling"));
-    set(tiling.noTile, section.boolean("no_tile"));
-    set(tiling.filter, section.choice<Filter>("filter", filterNames));
-    set(tiling.wrap, section.choice<Wrap>("wrap", wrapNames));
-    section.refuseBoth("uv_scale", "uv_repeats");
-    return tiling;
-}
-
-std::optional<MaskEntry> readMask(SceneSection& section, const std::string& key) {
-    const std::optional<FileName> file = section.file(key);
-    const std::optional<Channel> channel = section.choice<Channel>(
-        key + "_channel",
-        {{"r", Channel::Red}, {"g", Channel::Green}, {"b", Channel::Blue}, {"a", Channel::Alpha}});
-    return file ? std::optional(MaskEntry{*file, channel}) : std::nullopt;
-}
-
-std::optional<Rule> readRule(SceneSection& section, const std::string& key) {
-    const std::optional<DVec2> range = section.pair(key, Numbers::Any);
-    const std::optional<float> softness = section.number(key + "_softness");
-    if (!range) {
-        return std::nullopt;
-    }
-    return Rule{static_cast<float>(range->x), static_cast<float>(range->y), softness};
-}
-
-LayerEntry readLayer(SceneSection& section) {
-    LayerEntry entry{.line = section.line()};
-    set(entry.layer.name, section.text("name"));
-    set(entry.layer.userValue, section.unsignedInteger("user_value"));
-    entry.maps = readMaps(section);
-    entry.layer.material = readMaterial(section);
-    if (readProjection(section).value_or(Projection::Planar) != Projection::Planar) {
-        section.report().warn(section.line("projection"),
-                              "a height map takes no cube or uv projection, so planar is used");
-    }
-    entry.layer.tiling = readTiling(section, entry.layer.tiling);
-    entry.weight = readMask(section, "weight");
-    entry.mask = readMask(section, "mask");
-    entry.paint = section.file("paint");
-    entry.layer.slope = readRule(section, "slope");
-    entry.layer.altitude = readRule(section, "altitude");
-
-    section.refuseAsOnlyFor("a mesh's layers", {"two_sided"});
-    section.refuseUnknownKeys();
-    section.refuseAlone("weight_channel", "weight");
-    section.refuseAlone("mask_channel", "mask");
-    section.refuseAlone("slope_softness", "slope");
-    section.refuseAlone("altitude_softness", "altitude");
-    return entry;
-}
-
-MeshLayerEntry readMeshLayer(SceneSection& section) {
-    section.refuseAsOnlyFor("a height map's layers",
-                            {"weight", "weight_channel", "mask", "mask_channel", "slope",
-                             "slope_softness", "altitude", "altitude_softness", "uv_repeats",
-                             "paint"});
-    MeshLayerEntry entry{.line = section.line()};
-    set(entry.name, section.text("name"));
-    set(entry.layer.userValue, section.unsignedInteger("user_value"));
-    entry.maps = readMaps(section);
-    entry.layer.material = readMaterial(section);
-    set(entry.layer.projection, readProjection(section));
-    entry.layer.tiling = readTiling(section, entry.layer.tiling);
-    entry.twoSided = section.boolean("two_sided");
-    section.refuseUnknownKeys();
-    return entry;
 }
 
 ModifierEntry readModifier(SceneSection& section) {
@@ -157,50 +43,12 @@ std::vector<RoadPoint> readRoadPoints(SceneSection& section) {
     return points;
 }
 
-/// The index of the first of `layers` that the key "layer" names.
-std::optional<std::size_t> readLayerName(SceneSection& section,
-                                         std::span<const LayerEntry> layers) {
-    const std::optional<std::string> name = section.text("layer");
-    if (!name) {
-        return std::nullopt;
-    }
-    std::string names;
-    for (std::size_t index = 0; index < layers.size(); ++index) {
-        const std::string& candidate = layers[index].layer.name;
-        if (candidate.empty()) {
-            continue;
-        }
-        if (candidate == *name) {
-            return index;
-        }
-        names += (names.empty() ? "" : ", ") + inQuotes(candidate);
-    }
-    section.mustBe("layer", "the name of one of the terrain's layers (" +
-                                (names.empty() ? "none has one" : names) + "), not " +
-                                inQuotes(*name));
-    return std::nullopt;
-}
-
-std::optional<std::size_t> readLayerIndex(SceneSection& section, std::string_view key,
-                                          std::size_t layers) {
-    const std::optional<double> index = section.number(key, Numbers::Count);
-    if (index && *index >= static_cast<double>(layers)) {
-        section.mustBe(key, sentence("one of the terrain's ", layers, " layers, counted from 0"));
-        return std::nullopt;
-    }
-    return index ? std::optional(static_cast<std::size_t>(*index)) : std::nullopt;
-}
-
 RoadEntry readRoad(SceneSection& section, std::span<const LayerEntry> layers) {
     RoadEntry entry{.line = section.line()};
     entry.road.points = readRoadPoints(section);
     set(entry.road.width, section.number("width", Numbers::NotNegative));
     set(entry.road.falloff, section.number("falloff", Numbers::NotNegative));
-    entry.layer = readLayerName(section, layers);
-    if (const auto index = readLayerIndex(section, "layer_index", layers.size())) {
-        entry.layer = index;
-    }
-    section.refuseBoth("layer", "layer_index");
+    entry.layer = readLayerChoice(section, layers);
     section.refuseUnknownKeys();
     section.require("points");
     return entry;
@@ -294,6 +142,7 @@ HeightMapEntry readHeightMapEntry(SceneSection& section) {
     std::vector<SceneSection> layers = section.sectionList("layer");
     std::vector<SceneSection> modifiers = section.sectionList("modifier");
     std::vector<SceneSection> roads = section.sectionList("road");
+    std::vector<SceneSection> foliage = section.sectionList("foliage");
     set(entry.baseLayer, readLayerIndex(section, "base_layer", layers.size()));
     section.refuseUnknownKeys();
     section.refuseAlone("control_map_size", "control_map");
@@ -319,6 +168,9 @@ HeightMapEntry readHeightMapEntry(SceneSection& section) {
     for (SceneSection& road : roads) {
         entry.roads.push_back(readRoad(road, entry.layers));
     }
+    for (SceneSection& layer : foliage) {
+        entry.foliage.push_back(readFoliage(layer, entry.layers));
+    }
     return entry;
 }
 
@@ -331,23 +183,13 @@ MeshEntry readMeshEntry(SceneSection& section, const FileName& mesh) {
                                              "blend_maps",     "control_map",  "color_map",
                                              "holes",          "lod",          "modifier",
                                              "road",           "base_layer",   "control_map_size",
-                                             "tile_overlap",   "tile_rows"});
+                                             "tile_overlap",   "tile_rows",    "foliage"});
     MeshEntry entry{.mesh = mesh, .transform = readTransform(section)};
     set(entry.desc.creaseAngle, section.number("crease_angle"));
     set(entry.origin, section.triple("mesh_origin"));
     std::vector<SceneSection> layers = section.sectionList("layer");
     section.refuseUnknownKeys();
-
-    for (SceneSection& table : layers) {
-        const MeshLayerEntry layer = readMeshLayer(table);
-        if (std::ranges::count(entry.layers, layer.name, &MeshLayerEntry::name) > 0) {
-            const std::string name =
-                layer.name.empty() ? "no name" : "the name " + inQuotes(layer.name);
-            section.report().fail(layer.line, {ErrorCode::InvalidArgument,
-                                               "the mesh already has a layer with " + name});
-        }
-        entry.layers.push_back(layer);
-    }
+    entry.layers = readMeshLayers(layers);
     return entry;
 }
 
@@ -357,14 +199,13 @@ WorldEntry readWorldEntry(SceneSection& section, const FileName& world) {
     section.refuseAsOnlyFor("a height map or a mesh, as a world has its own",
                             {"spacing", "size", "height_range", "height_scaling", "height_blend",
                              "blend_maps", "control_map", "color_map", "holes", "lod", "layer",
-                             "modifier", "road"});
+                             "modifier", "road", "foliage"});
     const WorldEntry entry{world, readTransform(section)};
     section.refuseUnknownKeys();
     return entry;
 }
 
 TerrainEntry readTerrain(SceneSection& section) {
-    section.refuseUnsupported("foliage");
     if (const std::optional<FileName> world = section.file("world")) {
         return readWorldEntry(section, *world);
     }

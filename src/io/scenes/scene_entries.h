@@ -48,6 +48,48 @@ struct RoadEntry {
     std::optional<std::size_t> layer{}; ///< An index into the terrain's.
 };
 
+struct MeshLayerEntry {
+    int line = 0;
+    std::string name{}; ///< The material that it replaces. Empty: all that no other entry names.
+    MeshLayer layer{};  ///< Without its maps.
+    std::vector<MapEntry> maps{};
+    /// By default, these two are as in the material that it replaces.
+    std::optional<bool> twoSided{};
+    std::optional<float> alphaCutoff{};
+};
+
+struct MeshEntry {
+    FileName mesh{};
+    ModelFileDesc desc{};
+    DVec3 origin{0};       ///< Added to the mesh's own.
+    Transform transform{}; ///< In Space::RightHandedYUp.
+    std::vector<MeshLayerEntry> layers{};
+};
+
+struct CardsEntry {
+    FileName image{};
+    float height = 1;
+    int count = 3;
+};
+
+struct FoliageMeshEntry {
+    MeshEntry model{};                  ///< It has no transform.
+    std::optional<CardsEntry> cards{};  ///< In place of the model's file.
+    Vec3 tint{1};                       ///< Multiplies that of each material.
+    std::optional<float> alphaCutoff{}; ///< Replaces that of each material.
+    float from = 0;
+    std::optional<float> rounding{};
+};
+
+struct FoliageLayerEntry {
+    int line = 0;
+    FoliageLayer layer{}; ///< Without the next three.
+    std::optional<MaskEntry> densityMap{};
+    std::optional<std::size_t> growsOn{}; ///< An index into the terrain's layers.
+    std::vector<FoliageMeshEntry> meshes{};
+    FoliageEdits edits{};
+};
+
 struct HeightMapEntry {
     FileName heightMap{};
     HeightFileDesc heights{};
@@ -68,22 +110,7 @@ struct HeightMapEntry {
 
     std::vector<ModifierEntry> modifiers{};
     std::vector<RoadEntry> roads{};
-};
-
-struct MeshLayerEntry {
-    int line = 0;
-    std::string name{}; ///< The material that it replaces. Empty: all that no other entry names.
-    MeshLayer layer{};  ///< Without its maps.
-    std::vector<MapEntry> maps{};
-    std::optional<bool> twoSided{}; ///< By default as the material that it replaces.
-};
-
-struct MeshEntry {
-    FileName mesh{};
-    ModelFileDesc desc{};
-    DVec3 origin{0};       ///< Added to the mesh's own.
-    Transform transform{}; ///< In Space::RightHandedYUp.
-    std::vector<MeshLayerEntry> layers{};
+    std::vector<FoliageLayerEntry> foliage{};
 };
 
 /// All the terrains of a saved world.

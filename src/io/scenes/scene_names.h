@@ -2,7 +2,7 @@
 
 // The words of a scene file that both its reader and its writer need.
 
-#include <talus/mesh_terrain.h>
+#include <talus/foliage.h>
 
 #include <string_view>
 #include <utility>
@@ -25,6 +25,12 @@ inline constexpr Named<float Material::*> amountKeys[] = {
     {"occlusion_strength", &Material::occlusionStrength},
     {"height_strength", &Material::heightStrength},
     {"displacement", &Material::displacement}};
+
+inline constexpr Named<float FoliageLayer::*> foliageAmountKeys[] = {
+    {"yaw_jitter", &FoliageLayer::yawJitter},     {"tilt_jitter", &FoliageLayer::tiltJitter},
+    {"alignment", &FoliageLayer::alignment},      {"offset", &FoliageLayer::offset},
+    {"min_distance", &FoliageLayer::minDistance}, {"sway", &FoliageLayer::sway},
+    {"tint_jitter", &FoliageLayer::tintJitter}};
 
 inline constexpr Named<NormalConvention> conventionNames[] = {
     {"opengl", NormalConvention::OpenGL}, {"directx", NormalConvention::DirectX}};

@@ -55,6 +55,15 @@ bool allAre(std::span<const TomlValue> values, Numbers allowed) {
     });
 }
 
+std::optional<std::uint64_t> asUnsigned(const TomlValue& value) {
+    if (value.integer && *value.integer >= 0) {
+        return *value.integer;
+    }
+    std::uint64_t quoted = 0;
+    std::from_chars(value.text.data(), value.text.data() + value.text.size(), quoted);
+    return sentence(quoted) == value.text ? std::optional(quoted) : std::nullopt;
+}
+
 /// To follow the word "number" or "numbers".
 std::string inWords(Numbers allowed) {
     switch (allowed) {
@@ -108,20 +117,32 @@ std::optional<std::string> SceneSection::text(std::string_view key) {
     return value ? std::optional(value->text) : std::nullopt;
 }
 
-std::optional<std::uint64_t> SceneSection::unsignedInteger(std::string_view key) {
+std::optional<std::uint64_t> SceneSection::unsignedInteger(std::string_view key,
+                                                           std::uint64_t most) {
     const TomlValue* value = ask(key);
-    if (value && value->integer.value_or(-1) >= 0) {
-        return *value->integer;
+    if (!value) {
+        return std::nullopt;
     }
-    if (value) {
-        std::uint64_t large = 0;
-        std::from_chars(value->text.data(), value->text.data() + value->text.size(), large);
-        if (large >> 63U != 0 && sentence(large) == value->text) {
-            return large;
-        }
-        mustBe(key, "a number, whole and not negative");
+    if (const std::optional<std::uint64_t> number = asUnsigned(*value); number && *number <= most) {
+        return number;
     }
+    mustBe(key, most == UINT64_MAX ? "a number, whole and not negative"
+                                   : sentence("a number, whole and from 0 to ", most));
     return std::nullopt;
+}
+
+std::vector<std::uint64_t> SceneSection::unsignedIntegerList(std::string_view key) {
+    const TomlValue* value = ask(key);
+    std::vector<std::uint64_t> numbers;
+    for (const TomlValue& item : value ? asList(*value) : std::span<const TomlValue>()) {
+        const std::optional<std::uint64_t> number = asUnsigned(item);
+        if (!number) {
+            mustBe(key, "a list of numbers, whole and not negative");
+            return {};
+        }
+        numbers.push_back(*number);
+    }
+    return numbers;
 }
 
 std::optional<double> SceneSection::number(std::string_view key, Numbers allowed) {
@@ -200,13 +221,6 @@ std::vector<SceneSection> SceneSection::sectionList(std::string_view key) {
         sections.emplace_back(table, titleOf(key), report_);
     }
     return sections;
-}
-
-void SceneSection::refuseUnsupported(std::string_view key) {
-    if (const TomlValue* value = ask(key)) {
-        report_.fail(value->line, {ErrorCode::Unsupported,
-                                   inQuotes(key) + " is not supported by this version of Talus"});
-    }
 }
 
 void SceneSection::refuseUnknownKeys() {

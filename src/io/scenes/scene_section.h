@@ -67,8 +67,10 @@ public:
 
     std::optional<bool> boolean(std::string_view key);
     std::optional<std::string> text(std::string_view key);
-    /// From 2^63 on, where TOML's integers end, it is written in quotes.
-    std::optional<std::uint64_t> unsignedInteger(std::string_view key);
+    /// These may be in quotes, and must be from 2^63 on, where TOML's integers end.
+    std::optional<std::uint64_t> unsignedInteger(std::string_view key,
+                                                 std::uint64_t most = UINT64_MAX);
+    std::vector<std::uint64_t> unsignedIntegerList(std::string_view key);
     std::optional<double> number(std::string_view key, Numbers allowed = Numbers::Finite);
     std::optional<DVec2> pair(std::string_view key, Numbers allowed = Numbers::Finite);
     std::optional<DVec3> triple(std::string_view key, Numbers allowed = Numbers::Finite);
@@ -101,8 +103,6 @@ public:
         return index ? std::optional(choices[*index].second) : std::nullopt;
     }
 
-    /// For a key of the format that asks for something that Talus cannot do.
-    void refuseUnsupported(std::string_view key);
     /// Comes after the last key has been asked for.
     void refuseUnknownKeys();
     /// Comes after that, so that a misspelt key is not reported as a missing one.
@@ -137,5 +137,13 @@ private:
     SceneReport& report_;
     std::vector<std::string> knownKeys_;
 };
+
+/// Leaves the field at its default where the key is absent.
+template <class Field, class Value>
+void set(Field& field, const std::optional<Value>& value) {
+    if (value) {
+        field = static_cast<Field>(*value);
+    }
+}
 
 } // namespace talus::io
