@@ -135,6 +135,7 @@ talus_add_library(core
     terrain/sources.cpp
     terrain/terrain.cpp
     world/container.cpp
+    world/foliage_records.cpp
     world/map_loading.cpp
     world/map_record.cpp
     world/map_writer.cpp

@@ -12,5 +12,6 @@ void addInfoCommand(Command& program, const Hooks& hooks);
 void addQueryCommand(Command& program, const Hooks& hooks);
 void addRaycastCommand(Command& program, const Hooks& hooks);
 void addRenderCommand(Command& program, const Hooks& hooks);
+void addScatterCommand(Command& program, const Hooks& hooks);
 
 } // namespace talus::examples

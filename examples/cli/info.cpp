@@ -4,6 +4,7 @@
 #include "common/program/numbers.h"
 
 #include <array>
+#include <charconv>
 #include <iostream>
 
 namespace talus::examples {
@@ -29,8 +30,32 @@ std::vector<std::string_view> layerNames(const MeshTerrain& terrain) {
     return {slots.begin(), slots.end()};
 }
 
+/// The double with a float's own shortest digits: 0.01, and not 0.009999999776482582.
+double asWritten(float value) {
+    std::array<char, 32> text{};
+    double result = value;
+    std::from_chars(text.data(), std::to_chars(text.data(), &text.back(), value).ptr, result);
+    return result;
+}
+
 Json jsonPair(DVec2 pair) {
     return Json::array(std::array<Json, 2>{pair.x, pair.y});
+}
+
+Json foliageAsJson(const Terrain& terrain) {
+    std::vector<Json> layers;
+    for (std::size_t index = 0; index < terrain.foliageCount(); ++index) {
+        const FoliageLayer& layer = terrain.foliage(index);
+        const FoliageEdits edits = orThrow(terrain.foliageEdits(terrain.foliageId(index)));
+        layers.push_back(Json::object({{"name", std::string_view(layer.name)},
+                                       {"density", asWritten(layer.density)},
+                                       {"seed", static_cast<double>(layer.seed.value_or(0))},
+                                       {"meshes", static_cast<double>(layer.meshes.size())},
+                                       {"draw_distance", asWritten(drawDistanceOf(layer))},
+                                       {"placed", static_cast<double>(edits.placed.size())},
+                                       {"removed", static_cast<double>(edits.removed.size())}}));
+    }
+    return Json::array(layers);
 }
 
 Json toJson(const Terrain& terrain) {
@@ -45,7 +70,8 @@ Json toJson(const Terrain& terrain) {
          {"mean", heights.mean},
          {"missing", static_cast<double>(heights.missing)},
          {"layers", static_cast<double>(names.size())},
-         {"layer_names", Json::array(std::vector<Json>(names.begin(), names.end()))}});
+         {"layer_names", Json::array(std::vector<Json>(names.begin(), names.end()))},
+         {"foliage", foliageAsJson(terrain)}});
 }
 
 Json toJson(const MeshTerrain& terrain) {
@@ -87,6 +113,16 @@ void printLayers(std::span<const std::string_view> names) {
         std::cout << std::exchange(separator, ", ") << (name.empty() ? "(unnamed)" : name);
     }
     std::cout << '\n';
+}
+
+/// `number` goes on counting from terrain to terrain, as `talus scatter` does.
+void printFoliage(const Terrain& terrain, std::size_t& number) {
+    for (std::size_t index = 0; index < terrain.foliageCount(); ++index) {
+        const FoliageLayer& layer = terrain.foliage(index);
+        std::cout << "  foliage  " << number++ << ": "
+                  << (layer.name.empty() ? "(unnamed)" : layer.name) << ", "
+                  << formatNumber(asWritten(layer.density)) << " a square metre\n";
+    }
 }
 
 /// Visits the terrains of both kinds, in the scene's order.
@@ -142,10 +178,14 @@ void printTag(const Tag& tag) {
 
 void printText(const OpenInput& input) {
     std::size_t index = 0;
-    forEachTerrain(input.scene, [&](const auto& terrain) {
+    std::size_t foliage = 0;
+    forEachTerrain(input.scene, [&]<class Kind>(const Kind& terrain) {
         std::cout << "terrain " << index++ << '\n';
         printGeometry(terrain);
         printLayers(layerNames(terrain));
+        if constexpr (std::is_same_v<Kind, Terrain>) {
+            printFoliage(terrain, foliage);
+        }
     });
     if (input.tag != Tag{}) {
         printTag(input.tag);
@@ -165,7 +205,8 @@ void info(const InfoOptions& options, const Hooks& hooks) {
 
 void addInfoCommand(Command& program, const Hooks& hooks) {
     const auto options = std::make_shared<InfoOptions>();
-    Command command = program.addCommand("info", "Print each terrain's size, heights and layers");
+    Command command =
+        program.addCommand("info", "Print each terrain's size, heights, layers and foliage");
     addInputOptions(command, options->input, Command::Need::Required);
     command.addFlag("--json", "Print JSON", [options] { options->json = true; });
     command.setAction([options, &hooks] { info(*options, hooks); });

@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
     addInfoCommand(program, hooks);
     addQueryCommand(program, hooks);
     addRaycastCommand(program, hooks);
+    addScatterCommand(program, hooks);
     addRenderCommand(program, hooks);
     addConvertCommand(program, hooks);
     return program.run(argc, argv);

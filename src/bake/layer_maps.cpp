@@ -110,6 +110,35 @@ Result<> packLayers(std::span<Layer> layers, const PackDesc& desc, const Hooks& 
     return reportProgress(hooks, packTask, 1);
 }
 
+Layer asLayerToPack(const MeshLayer& layer) {
+    Layer result{.material = layer.material, .tiling = layer.tiling};
+    if (layer.alphaCutoff > 0)
+        result.material.height = {}; // It would take the place of the colour's alpha.
+    return result;
+}
+
+void collectLayers(const Terrain& terrain, std::vector<Layer>& layers) {
+    for (std::size_t index = 0; index < terrain.layerCount(); ++index)
+        layers.push_back(terrain.layer(index));
+    for (std::size_t index = 0; index < terrain.foliageCount(); ++index)
+        for (const FoliageMesh& mesh : terrain.foliage(index).meshes)
+            std::ranges::transform(mesh.layers, std::back_inserter(layers), asLayerToPack);
+}
+
+/// Takes them from `next`, in the order in which they were collected.
+Result<> takeMaterials(Terrain& terrain, std::vector<Layer>::iterator& next) {
+    for (std::size_t index = 0; index < terrain.layerCount(); ++index)
+        TALUS_TRY(terrain.setLayerMaterial(index, (next++)->material));
+    for (std::size_t index = 0; index < terrain.foliageCount(); ++index) {
+        FoliageLayer foliage = terrain.foliage(index);
+        for (FoliageMesh& mesh : foliage.meshes)
+            for (MeshLayer& layer : mesh.layers)
+                layer.material = (next++)->material;
+        TALUS_TRY(terrain.setFoliage(index, foliage));
+    }
+    return {};
+}
+
 } // namespace
 
 Result<> packLayerMaps(std::span<Terrain> terrains, std::span<MeshTerrain> meshTerrains,
@@ -119,19 +148,16 @@ Result<> packLayerMaps(std::span<Terrain> terrains, std::span<MeshTerrain> meshT
                        desc.largestSide);
     std::vector<Layer> layers;
     for (const Terrain& terrain : terrains)
-        for (std::size_t index = 0; index < terrain.layerCount(); ++index)
-            layers.push_back(terrain.layer(index));
+        collectLayers(terrain, layers);
     for (const MeshTerrain& terrain : meshTerrains)
-        for (const MeshLayer& layer : terrain.layers())
-            layers.push_back({.material = layer.material, .tiling = layer.tiling});
+        std::ranges::transform(terrain.layers(), std::back_inserter(layers), asLayerToPack);
     TALUS_TRY(packLayers(layers, desc, hooks));
 
     std::vector<Terrain> newTerrains(terrains.begin(), terrains.end());
     std::vector<MeshTerrain> newMeshTerrains(meshTerrains.begin(), meshTerrains.end());
     auto next = layers.begin();
     for (Terrain& terrain : newTerrains)
-        for (std::size_t index = 0; index < terrain.layerCount(); ++index)
-            TALUS_TRY(terrain.setLayerMaterial(index, (next++)->material));
+        TALUS_TRY(takeMaterials(terrain, next));
     for (MeshTerrain& terrain : newMeshTerrains) {
         for (std::size_t slot = 0; slot < terrain.layers().size(); ++slot) {
             MeshLayer layer = terrain.layers()[slot];

@@ -48,6 +48,7 @@ talus_add_library(io
     scenes/scene_foliage.cpp
     scenes/scene_materials.cpp
     scenes/scene_section.cpp
+    scenes/writer/foliage_keys.cpp
     scenes/writer/height_map_keys.cpp
     scenes/writer/mesh_keys.cpp
     scenes/writer/scene_folder.cpp

@@ -1,6 +1,6 @@
 // A terrain's list of foliage layers, and their single instances.
 
-#include "terrain/terrain_state.h"
+#include "terrain/foliage_layers.h"
 
 namespace talus {
 namespace {
@@ -44,6 +44,16 @@ Result<> changeFoliageList(std::shared_ptr<const TerrainState>& state, const Cha
 }
 
 } // namespace
+
+Result<> checkAllFoliage(const TerrainState& state) {
+    const DVec2 extent = 2.0 * state.soil().box().high;
+    const std::vector<FoliageEntry>& entries = state.foliage->entries;
+    for (std::size_t index = 0; index < entries.size(); ++index)
+        if (const Result<> checked = checkFoliage(*entries[index].layer, extent); !checked)
+            return Error{checked.error().code,
+                         sentence("foliage layer ", index, ": ", checked.error().message)};
+    return {};
+}
 
 std::size_t Terrain::foliageCount() const {
     return data_->foliage->entries.size();

@@ -1,6 +1,6 @@
 // A terrain's samples, replaced in part or in whole.
 
-#include "terrain/terrain_state.h"
+#include "terrain/foliage_layers.h"
 
 namespace talus {
 namespace {
@@ -41,6 +41,7 @@ Result<> Terrain::setHeightMap(const HeightMap& heights) {
     const IVec2 oldCells = data_->map().cells();
     return changeState(data_, [&](TerrainState& state) -> Result<> {
         state.baseMap = state.heightMap = heights;
+        TALUS_TRY(checkAllFoliage(state));
         const HeightMapData& map = state.base();
         const Hooks& hooks = *state.hooks;
         if (map.cells() != oldCells) {

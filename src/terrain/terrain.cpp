@@ -1,7 +1,7 @@
 // A terrain's place in the world, and its levels of detail.
 
 #include "lod/viewpoint.h"
-#include "terrain/terrain_state.h"
+#include "terrain/foliage_layers.h"
 
 namespace talus {
 namespace {
@@ -13,7 +13,10 @@ Result<> place(TerrainState& state) {
     const bool resized = placement->horizontalScale() != state.placement.horizontalScale();
     state.placement = *placement;
     state.grid = {*placement, state.map()};
-    return resized || state.tree.cells.x == 0 ? state.layOutQuadtree() : Result<>();
+    if (!resized && state.tree.cells.x != 0)
+        return {};
+    TALUS_TRY(checkAllFoliage(state));
+    return state.layOutQuadtree();
 }
 
 } // namespace

@@ -63,7 +63,7 @@ public:
 
         WorldContent world;
         TALUS_TRY(forEach<TerrainRecord>("TERR", "terrain", [&](TerrainRecord& it) {
-            return addTerrain(std::move(it), reading_.space, reading_.hooks, world);
+            return addTerrain(std::move(it), reading_.space, reading_.hooks, allowance_, world);
         }));
         if (world.order.empty())
             return damage("it has no terrain");

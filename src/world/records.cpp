@@ -18,7 +18,8 @@ TerrainRecord recordOf(const Terrain& terrain) {
                          .colors = state.colorMap ? std::optional(*state.colorMap) : std::nullopt,
                          .cutHoles = state.cutHoles,
                          .controlHoles = state.controlHoles,
-                         .holes = state.holes};
+                         .holes = state.holes,
+                         .foliage = foliageRecordOf(*state.foliage)};
     state.modifiers.forEach([&](const auto& entry) { record.modifiers.push_back(entry.value); });
     for (const RoadId& id : state.roads.ids())
         record.roads.push_back(state.roads.find(id)->road());
@@ -70,7 +71,7 @@ Result<> checkMaps(const TerrainRecord& record) {
     return checkSurface(record.surface);
 }
 
-Result<Terrain> terrainOf(TerrainRecord record, const Hooks& hooks) {
+Result<Terrain> terrainOf(TerrainRecord record, const Hooks& hooks, Allowance& allowance) {
     TALUS_TRY(checkMaps(record));
     // The warnings of its LOD settings were heard when they were set.
     Hooks quiet = hooks;
@@ -101,6 +102,7 @@ Result<Terrain> terrainOf(TerrainRecord record, const Hooks& hooks) {
     state->cutHoles = record.cutHoles;
     state->controlHoles = record.controlHoles;
     state->holes = record.holes;
+    TALUS_TRY(restoreFoliage(std::move(record.foliage), *state, allowance));
     return Internals::wrap<Terrain>(state);
 }
 
@@ -155,11 +157,12 @@ Result<> checkHeightMap(const HeightMapData& map) {
     return {};
 }
 
-Result<> addTerrain(TerrainRecord record, Space space, const Hooks& hooks, WorldContent& world) {
+Result<> addTerrain(TerrainRecord record, Space space, const Hooks& hooks, Allowance& allowance,
+                    WorldContent& world) {
     moveTo(space, record);
     world.order.push_back(record.kind);
     if (record.kind == TerrainKind::HeightMap) {
-        const Result<Terrain> terrain = terrainOf(std::move(record), hooks);
+        const Result<Terrain> terrain = terrainOf(std::move(record), hooks, allowance);
         TALUS_TRY(terrain);
         world.terrains.push_back(*terrain);
         return {};

@@ -4,15 +4,21 @@
 // of the choices, are the format: a later version adds sections, and changes nothing here.
 
 #include "terrain/terrain_state.h"
+#include "world/allowance.h"
 #include "world/assets.h"
 
 namespace talus {
 
-void fields(auto& archive, LayerId& id) {
-    auto number = static_cast<std::uint32_t>(id);
+template <class Id>
+concept IsId =
+    std::is_same_v<Id, LayerId> || std::is_same_v<Id, FoliageId> || std::is_same_v<Id, InstanceId>;
+
+template <class Archive, IsId Id>
+void fields(Archive& archive, Id& id) {
+    auto number = static_cast<std::underlying_type_t<Id>>(id);
     archive(number);
-    if constexpr (std::remove_reference_t<decltype(archive)>::reads)
-        id = LayerId{number};
+    if constexpr (Archive::reads)
+        id = Id{number};
 }
 
 void fields(auto& archive, Tag& tag) {
@@ -100,8 +106,56 @@ void fields(auto& archive, TriangleMeshDesc& mesh) {
 void fields(auto& archive, MeshLayer& layer) {
     archive(layer.material, layer.tiling);
     archive.choice(layer.projection, Projection::Uv);
-    archive(layer.twoSided, layer.userValue);
+    archive(layer.twoSided, layer.alphaCutoff, layer.userValue);
 }
+
+void fields(auto& archive, Range& range) {
+    archive(range.low, range.high);
+}
+
+void fields(auto& archive, PlacedInstance& instance) {
+    archive(instance.id, instance.place, instance.yaw, instance.scale);
+}
+
+struct FoliageMeshRecord {
+    std::optional<TriangleMesh> mesh{};
+    std::vector<MeshLayer> layers{};
+    float from = 0;
+    float rounding = 0;
+};
+
+void fields(auto& archive, FoliageMeshRecord& record) {
+    assetField(archive, &Assets::meshes, record.mesh);
+    archive(record.layers, record.from, record.rounding);
+}
+
+struct FoliageLayerRecord {
+    FoliageId id{};
+    FoliageLayer layer{}; ///< Its seed and its meshes are not used.
+    std::uint32_t seed = 0;
+    std::vector<FoliageMeshRecord> meshes{};
+    FoliageEdits edits{};
+};
+
+void fields(auto& archive, FoliageLayerRecord& record) {
+    FoliageLayer& layer = record.layer;
+    archive(record.id, layer.name, layer.userValue, layer.placementVersion, record.seed,
+            layer.density, layer.densityMap, layer.growsOn, layer.slope, layer.altitude,
+            layer.roadClearance);
+    archive(layer.scale, layer.yawJitter, layer.tiltJitter, layer.alignment, layer.offset);
+    archive(layer.drawn, record.meshes, layer.drawDistance, layer.minDistance, layer.castsShadows,
+            layer.sway, layer.tintJitter);
+    archive(record.edits.removed, record.edits.placed, record.edits.everPlaced);
+}
+
+struct FoliageRecord {
+    std::vector<FoliageLayerRecord> layers{};
+    std::uint32_t nextId = 0;
+};
+
+FoliageRecord foliageRecordOf(const Foliage& foliage);
+/// Checks all of it, and gives it to a terrain that has all else.
+Result<> restoreFoliage(FoliageRecord record, TerrainState& terrain, Allowance& allowance);
 
 /// One terrain of either kind. The fields of the other kind are not stored.
 struct TerrainRecord {
@@ -119,6 +173,7 @@ struct TerrainRecord {
     BitGrid holes{}; ///< All of them, so that opening need not unite them.
     std::vector<HeightModifier> modifiers{};
     std::vector<Road> roads{};
+    FoliageRecord foliage{};
 
     std::optional<TriangleMesh> mesh{};
     std::vector<MeshLayer> meshLayers{};
@@ -134,7 +189,7 @@ void fields(auto& archive, TerrainRecord& terrain) {
     } else {
         archive(terrain.samples, terrain.ground, terrain.lod, terrain.surface, terrain.colors,
                 terrain.cutHoles, terrain.controlHoles, terrain.holes, terrain.modifiers,
-                terrain.roads);
+                terrain.roads, terrain.foliage.layers, terrain.foliage.nextId);
     }
 }
 
@@ -180,7 +235,8 @@ struct Description {
 Result<Description> describeWorld(const WorldContent& world, Assets& assets);
 
 /// Checks all of it, and takes it to `space`.
-Result<> addTerrain(TerrainRecord record, Space space, const Hooks& hooks, WorldContent& world);
+Result<> addTerrain(TerrainRecord record, Space space, const Hooks& hooks, Allowance& allowance,
+                    WorldContent& world);
 Result<> checkHeightMap(const HeightMapData& map);
 
 } // namespace talus

@@ -16,7 +16,7 @@ using ::testing::StartsWith;
 TEST_F(Cli, InfoPrintsTheFilesOwnValuesAsJson) {
     EXPECT_EQ(outputOf("info ramp.toml --json"),
               R"({"terrains": [{"samples": [33, 33], "spacing": [1, 1], "min": -2, "max": 22, )"
-              R"("mean": 10, "missing": 0, "layers": 1, "layer_names": [""]}]})"
+              R"("mean": 10, "missing": 0, "layers": 1, "layer_names": [""], "foliage": []}]})"
               "\n");
 }
 

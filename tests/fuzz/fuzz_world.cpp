@@ -32,6 +32,19 @@ Image ramp(IVec2 size, SampleType type) {
     return *Image::create(desc, pixels);
 }
 
+void addFoliage(Terrain& terrain, const Image& image) {
+    const FoliageId id = *terrain.addFoliage({.density = 1,
+                                              .densityMap = *Mask::create(image),
+                                              .growsOn = terrain.layerId(0),
+                                              .meshes = {*foliageCards(image, 1, 1)}});
+    const FoliageId plain = *terrain.addFoliage({.density = 0.1f, .drawn = false});
+    std::vector<FoliageInstance> grown;
+    (void)scatter(terrain, plain, terrain.bounds(), grown);
+    (void)terrain.removeInstance(plain, grown.at(0).id);
+    (void)terrain.placeInstance(id, DVec3(0));
+    (void)dab(terrain, {.radius = 2}, tool::PaintFoliage{plain, 0}, DVec3(0));
+}
+
 WorldContent smallWorld(int variant) {
     const IVec2 size = variant == 2 ? IVec2(515, 2) : IVec2(66, 3);
     Terrain terrain = *Terrain::create(
@@ -42,6 +55,8 @@ WorldContent smallWorld(int variant) {
     (void)terrain.addLayer({.material = {.packedColor = slice}});
     (void)terrain.addLayer(
         {.material = {.color = spot}, .mask = *Mask::create(spot), .slope = Rule{0, 30}});
+    if (variant < 2)
+        addFoliage(terrain, spot);
     if (variant == 0) {
         (void)terrain.setControlMap(ramp({2, 2}, SampleType::UInt32));
         (void)terrain.addModifier({spot});
@@ -75,6 +90,14 @@ void use(Terrain terrain) {
     terrain.dominantLayerAt(middle, Loading::Wait);
     ColliderTile tile;
     (void)readColliderTile(terrain, {.side = 4}, IVec2(0), tile);
+    for (std::size_t index = 0; index < terrain.foliageCount(); ++index) {
+        std::vector<FoliageInstance> instances;
+        const FoliageId id = terrain.foliageId(index);
+        (void)scatter(terrain, id, {middle - 1.0, middle + 1.0}, instances, Loading::Wait);
+        if (!instances.empty())
+            (void)terrain.removeInstance(id, instances[0].id);
+        (void)terrain.placeInstance(id, middle);
+    }
     (void)terrain.writeHeights({IVec2(0), IVec2(1)}, std::array{1.0f});
     if (terrain.layerCount() > 0)
         (void)terrain.writePaint(terrain.layerId(0), {IVec2(0), IVec2(1)}, std::array{0.5f});
@@ -111,6 +134,8 @@ void writeSeeds(const std::string& folder) {
     WorldContent played = base;
     (void)dab(played.terrains[0], {.radius = 2}, tool::Raise{1}, DVec3(0));
     (void)played.terrains[0].setHole({{1, 1}, {2, 1}});
+    (void)dab(played.terrains[0], {.radius = 2},
+              tool::PaintFoliage{played.terrains[0].foliageId(0)}, DVec3(0));
     for (int seed = 0; seed < 4; ++seed) {
         const Bytes file =
             *(seed < 3 ? bytesOf(smallWorld(seed), nullptr) : bytesOf(played, &base));

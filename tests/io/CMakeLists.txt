@@ -13,6 +13,7 @@ talus_add_test(talus_io_tests
     exr_test.cpp
     elevation_files.cpp
     files.cpp
+    foliage_file_test.cpp
     gltf_file_test.cpp
     height_export_test.cpp
     height_file_test.cpp

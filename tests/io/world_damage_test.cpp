@@ -43,18 +43,34 @@ Bytes placeOf(std::size_t offset, std::size_t size) {
         {static_cast<std::uint32_t>(offset), 0, static_cast<std::uint32_t>(size), 0}, 4);
 }
 
-/// As docs/world-format.md has a later version do it.
-Bytes withSection(Bytes file, const std::string& name, std::uint32_t flags) {
+/// What is in the frame whose place is written at the start of `written`.
+Bytes contentAt(const Bytes& file, std::string_view written) {
     std::array<std::uint64_t, 2> place{};
-    std::memcpy(place.data(), &file[file.size() - 24], sizeof place);
-    Bytes table(1000, 0);
-    table.resize(ZSTD_decompress(table.data(), table.size(), &file[place[0]], place[1]));
-    const Bytes signature = file.substr(0, 8);
-    const Bytes section = frameOf("news");
-    ++table[0];
-    table = frameOf(table + name + littleEndian({flags}, 4) + placeOf(place[0], section.size()));
-    file.resize(place[0]);
-    return file + section + table + placeOf(place[0] + section.size(), table.size()) + signature;
+    std::memcpy(place.data(), written.data(), sizeof place);
+    Bytes content(1000, 0);
+    content.resize(ZSTD_decompress(content.data(), content.size(), &file[place[0]], place[1]));
+    return content;
+}
+
+Bytes tableOf(const Bytes& file) {
+    return contentAt(file, file.substr(file.size() - 24));
+}
+
+/// As docs/world-format.md has a later version do it. A section of that name is replaced.
+Bytes withSection(const Bytes& file, const std::string& name, std::uint32_t flags,
+                  const Bytes& content = "news") {
+    Bytes table = tableOf(file);
+    const Bytes section = frameOf(content);
+    const Bytes entry = name + littleEndian({flags}, 4) + placeOf(file.size(), section.size());
+    if (const std::size_t old = table.find(name); old != Bytes::npos) {
+        table.replace(old, entry.size(), entry);
+    } else {
+        ++table[0];
+        table += entry;
+    }
+    table = frameOf(table);
+    return file + section + table + placeOf(file.size() + section.size(), table.size()) +
+           file.substr(0, 8);
 }
 
 TEST_F(DamagedWorlds, AFileCutAtAnyLengthIsRefused) {
@@ -173,6 +189,41 @@ TEST_F(DamagedWorlds, LaterVersionsAreReadAsFarAsTheyAllow) {
                 FailsWith(Unsupported, "later release of Talus, for its section NEWS"));
     file[8] = 2;
     EXPECT_THAT(io::loadWorld(asSpan(file)), FailsWith(Unsupported, "format version 2"));
+}
+
+TEST_F(DamagedWorlds, FoliageIsCheckedFieldByField) {
+    Terrain terrain = flatField({9, 9}).terrain();
+    const FoliageId id = unwrap(terrain.addFoliage({.name = "MARK", .density = 1, .drawn = false}));
+    const Instances grown = instancesOf(terrain, id);
+    unwrap(terrain.setFoliageEdits(id, {.removed = {grown[0].id, grown[1].id}}));
+    const Bytes file = bytesOf(sceneOf(terrain));
+    const Bytes records = contentAt(file, tableOf(file).substr(tableOf(file).find("TERR") + 8));
+    const auto openWith = [&](std::size_t at, const Bytes& bytes) {
+        const Bytes changed = Bytes(records).replace(at, bytes.size(), bytes);
+        return io::loadWorld(asSpan(withSection(file, "TERR", 1, changed)));
+    };
+    const auto word = [](std::uint32_t value) { return littleEndian({value}, 4); };
+
+    // The places are those of docs/world-format.md.
+    const std::size_t name = records.find("MARK");
+    const std::size_t removed = records.size() - 12 - 16;
+    EXPECT_EQ(unwrap(openWith(name + 20, floatFile({2}))).scene.terrains[0].foliage(0).density, 2);
+    EXPECT_THAT(openWith(name + 12, word(2)), FailsWith(Unsupported, "placement version 2"));
+    EXPECT_THAT(openWith(name + 20, floatFile({NAN})), FailsWith(DamagedData, "density"));
+    EXPECT_THAT(openWith(name + 20, floatFile({1e9})), FailsWith(LimitExceeded, "density"));
+    EXPECT_THAT(openWith(name + 24, word(1)), FailsWith(DamagedData, "wrong kind"));
+    EXPECT_THAT(openWith(name - 8, word(1)), FailsWith(DamagedData, "ids make no sense"));
+    EXPECT_THAT(openWith(removed, records.substr(removed + 8, 8)),
+                FailsWith(DamagedData, "single instances"));
+    EXPECT_THAT(openWith(removed, word(5) + word(0)), FailsWith(DamagedData, "no instance 5"));
+    for (const std::size_t count : {name - 12, removed - 4, removed + 16}) {
+        EXPECT_THAT(openWith(count, word(~0U)), FailsWith(DamagedData, "ends too soon"));
+    }
+
+    unwrap(terrain.setFoliageEdits(id, {.placed = std::vector<PlacedInstance>(1000)}));
+    EXPECT_THAT(
+        io::loadWorld(asSpan(bytesOf(sceneOf(terrain))), {.read = {.limits = {.bytes = 500'000}}}),
+        FailsWith(LimitExceeded, "what it loads"));
 }
 
 TEST_F(DamagedWorlds, LimitsHoldForWhatIsLoadedAndNotForWhatIsStreamed) {

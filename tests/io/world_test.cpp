@@ -32,13 +32,12 @@ TEST_F(Worlds, TheFilesOfVersionOneOpen) {
     const std::string kept = std::filesystem::path(TALUS_KEPT_FILES).string() + "/version1";
     for (const io::SceneOptions& options : {io::SceneOptions{}, streamingWith()}) {
         const io::World world = unwrap(io::loadWorld(kept + ".talus", options));
-        io::Scene expected = everyFeature();
+        const io::Scene expected = everyFeature();
         expectSame(expected, world.scene);
+        const Terrain& wooded = world.scene.terrains[0];
+        EXPECT_GT(instancesOf(wooded, wooded.foliageId(0)).size(), 50); // So many were compared.
         EXPECT_EQ(world.tag.name, "version 1");
-
-        unwrap(expected.terrains[0].writeHeights({{100, 70}, {2, 1}}, std::array{1.5f, -2.5f}));
-        unwrap(expected.terrains[0].setHole({{3, 4}, {5, 6}}));
-        expectSame(expected, unwrap(io::loadChanges(kept + ".changes", world)));
+        expectSame(withKeptChanges(expected), unwrap(io::loadChanges(kept + ".changes", world)));
     }
 }
 
@@ -54,6 +53,7 @@ TEST_F(Worlds, WhatWasOpenedGoesOnBeingEditedAsTheOriginalDoes) {
             }
             unwrap(terrain.removeModifier(terrain.modifiers()[0]));
             unwrap(terrain.removeRoad(terrain.roads()[0]));
+            tendFoliage(terrain, terrain.foliageId(1), {64, 40});
             unwrap(terrain.setPaintDensity(1.25));
             unwrap(writeMap(one->terrains[1], {into::ControlMap{}, IVec2(62, 62)},
                             makeImage<std::uint32_t>({4, 4}, [](int, int) { return 2; })));
@@ -90,6 +90,7 @@ TEST_F(Worlds, WhatIsSharedIsStoredOnceAndSharedAgain) {
     EXPECT_LT(bytesOf(scene).size(), once + 1000);
     const io::Scene opened = reopened(scene).scene;
     EXPECT_TRUE(opened.meshTerrains[0].mesh() == opened.meshTerrains[29].mesh());
+    EXPECT_TRUE(opened.meshTerrains[0].mesh() == opened.terrains[29].foliage(0).meshes[0].mesh);
     EXPECT_TRUE(opened.terrains[0].layer(0).mask == opened.terrains[29].layer(0).mask);
 
     Terrain wide = wideTerraces();
@@ -246,6 +247,8 @@ io::Scene played(io::Scene scene) {
     unwrap(scene.terrains[0].setLayerColor(2, speckled(77)));
     unwrap(writeMap(scene.terrains[1], {into::ControlMap{}, IVec2(9, 9)},
                     makeImage<std::uint32_t>({4, 4}, [](int, int) { return 2; })));
+    tendFoliage(scene.terrains[0], scene.terrains[0].foliageId(0), {60, 40});
+    unwrap(scene.terrains[2].addFoliage({.meshes = {unwrap(foliageCards(leafImage()))}}));
     scene.meshTerrains[1] = block({.position = {1, 2, 3}});
     return scene;
 }

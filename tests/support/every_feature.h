@@ -4,6 +4,7 @@
 // same.
 
 #include "support/assorted_edits.h"
+#include "support/foliage.h"
 #include "support/scenes.h"
 
 #include <talus/io/scene.h>
@@ -75,6 +76,59 @@ inline Terrain paintedAndSculpted(const HeightMap& map) {
     return terrain;
 }
 
+/// Green, with a diagonal half that is cut out.
+inline Image leafImage() {
+    return makeImage({16, 8},
+                     [](int x, int y) { return glm::ivec4(9, 200, 30, x > 2 * y ? 255 : 0); });
+}
+
+/// Paints the density, removes an instance that grew, and places one.
+inline void tendFoliage(Terrain& terrain, FoliageId layer, IVec2 at) {
+    const DVec3 point = terrain.toWorld({at.x, 0, at.y});
+    unwrap(dab(terrain, {.radius = 14, .strength = 0.7f}, tool::PaintFoliage{layer, 0.1f}, point));
+    const Instances grown = instancesOf(terrain, layer);
+    unwrap(terrain.removeInstance(layer, grown.back().id));
+    unwrap(terrain.removeInstance(layer, unwrap(terrain.placeInstance(layer, point))));
+    unwrap(terrain.placeInstance(layer, point, 33.3f, 1.7f));
+}
+
+/// For a terrain with layers. No field of the first foliage layer is left at its default.
+inline void addEveryFoliage(Terrain& terrain, const TriangleMesh& mesh) {
+    FoliageMesh cards = unwrap(foliageCards(leafImage(), 0.7f, 2));
+    cards.layers[0].material.tint = {0.1, 0.9, 0.3};
+    cards.from = 40.5;
+    const MeshLayer bark{.material = {.color = leafImage(), .metallicFactor = 1},
+                         .projection = Projection::Uv,
+                         .alphaCutoff = 0.3f};
+    unwrap(terrain.addFoliage(listedFoliage(1)));
+    const FoliageId trees = unwrap(terrain.addFoliage(
+        {.name = "bäume \"2\"",
+         .userValue = ~std::uint64_t{1},
+         .density = 0.03f,
+         .densityMap = makeMask({70, 20}, [](int x, int y) { return 90 + 2 * x + y; }),
+         .growsOn = terrain.layerId(1),
+         .slope = {0.5, 70},
+         .altitude = {-HUGE_VALF, 65.5},
+         .roadClearance = 2.5f,
+         .seed = 4'000'000'000,
+         .scale = {0.8f, 1.3f},
+         .yawJitter = 90,
+         .tiltJitter = 7,
+         .alignment = 0.4f,
+         .offset = -0.1f,
+         .meshes = {{mesh, {bark}, 0, 0.25}, cards},
+         .drawDistance = 99.5f,
+         .minDistance = 0.5,
+         .castsShadows = false,
+         .sway = 0.2f,
+         .tintJitter = 0.6f}));
+    const FoliageId stones = unwrap(
+        terrain.addFoliage({.density = 0.02f, .roadClearance = std::nullopt, .drawn = false}));
+    unwrap(terrain.removeFoliage(0));
+    tendFoliage(terrain, trees, {20, 30});
+    tendFoliage(terrain, stones, {62, 20});
+}
+
 inline io::Scene everyFeature(IVec2 size = {150, 90}) {
     const HeightMap map = unwrap(HeightMap::create(
         makeImage<std::uint16_t>(
@@ -106,12 +160,26 @@ inline io::Scene everyFeature(IVec2 size = {150, 90}) {
     const MeshLayer walls{.material = {.color = speckled(1)},
                           .projection = Projection::Cube,
                           .twoSided = true,
+                          .alphaCutoff = 0.75,
                           .userValue = 7};
+    Terrain wooded = paintedAndSculpted(map);
+    addEveryFoliage(wooded, mesh);
+    tendFoliage(controlled, unwrap(controlled.addFoliage({.meshes = {{mesh}}})), {90, 50});
+
     using enum TerrainKind;
-    return {{paintedAndSculpted(map), controlled, floats},
+    return {{wooded, controlled, floats},
             {unwrap(MeshTerrain::create(mesh, {.transform = {{-1e6, 90, 0}}, .layers = {walls}})),
              unwrap(MeshTerrain::create(mesh, {.transform = {.rotation = turn}}))},
             {HeightMap, Mesh, HeightMap, HeightMap, Mesh}};
+}
+
+/// What the kept save game has made of everyFeature().
+inline io::Scene withKeptChanges(io::Scene scene) {
+    Terrain& terrain = scene.terrains[0];
+    unwrap(terrain.writeHeights({{100, 70}, {2, 1}}, std::array{1.5f, -2.5f}));
+    unwrap(terrain.setHole({{3, 4}, {5, 6}}));
+    tendFoliage(terrain, terrain.foliageId(1), {120, 60});
+    return scene;
 }
 
 inline std::vector<std::uint32_t> bitsOf(const HeightMap& map) {
@@ -172,6 +240,46 @@ inline void expectSameSources(const Terrain& a, const Terrain& b) {
     }
 }
 
+inline auto contentsOf(const TriangleMesh& mesh) {
+    const TriangleMeshDesc& desc = mesh.desc();
+    return std::tie(desc.positions, desc.faces, desc.normalCount, desc.tangentCount, desc.slots,
+                    desc.tag, desc.origin);
+}
+
+/// All but the meshes and the ids of layers, which a scene file does not keep to the bit.
+inline void expectSameGrowth(const Terrain& a, const Terrain& b) {
+    ASSERT_EQ(a.foliageCount(), b.foliageCount());
+    for (std::size_t i = 0; i < a.foliageCount(); ++i) {
+        FoliageLayer first = a.foliage(i);
+        FoliageLayer second = b.foliage(i);
+        expectSameMasks(std::exchange(first.densityMap, {}), std::exchange(second.densityMap, {}));
+        first.meshes = second.meshes;
+        if (first.growsOn && second.growsOn &&
+            a.findLayer(*first.growsOn) == b.findLayer(*second.growsOn))
+            first.growsOn = second.growsOn;
+        EXPECT_TRUE(first == second) << "foliage " << i;
+        EXPECT_TRUE(unwrap(a.foliageEdits(a.foliageId(i))) ==
+                    unwrap(b.foliageEdits(b.foliageId(i))));
+        EXPECT_TRUE(instancesOf(a, a.foliageId(i)) == instancesOf(b, b.foliageId(i)))
+            << "foliage " << i;
+    }
+}
+
+inline void expectSameFoliage(const Terrain& a, const Terrain& b) {
+    ASSERT_NO_FATAL_FAILURE(expectSameGrowth(a, b));
+    const auto partsOf = [](const FoliageMesh& it) {
+        return std::tuple_cat(contentsOf(it.mesh), std::tie(it.layers, it.from, it.rounding));
+    };
+    for (std::size_t i = 0; i < a.foliageCount(); ++i) {
+        EXPECT_EQ(a.foliageId(i), b.foliageId(i));
+        EXPECT_EQ(a.foliage(i).growsOn, b.foliage(i).growsOn);
+        EXPECT_TRUE(
+            std::ranges::equal(a.foliage(i).meshes, b.foliage(i).meshes, {}, partsOf, partsOf));
+    }
+    EXPECT_EQ(unwrap(Terrain(a).addFoliage(listedFoliage(0))),
+              unwrap(Terrain(b).addFoliage(listedFoliage(0))));
+}
+
 inline void expectSame(const Terrain& a, const Terrain& b) {
     EXPECT_TRUE(a.transform() == b.transform() && a.lod() == b.lod() && a.space() == b.space());
     EXPECT_EQ(a.heightBlend(), b.heightBlend());
@@ -191,6 +299,7 @@ inline void expectSame(const Terrain& a, const Terrain& b) {
                                    [&](auto& x, auto& y) { return a.road(x) == b.road(y); }));
     expectSameLayers(a, b);
     expectSameSources(a, b);
+    expectSameFoliage(a, b);
 }
 
 inline void expectSame(const io::Scene& a, const io::Scene& b) {
@@ -200,10 +309,8 @@ inline void expectSame(const io::Scene& a, const io::Scene& b) {
         expectSame(a.terrains[i], b.terrains[i]);
     }
     const auto partsOf = [](const MeshTerrain& it) {
-        const TriangleMeshDesc& mesh = it.mesh().desc();
         return std::tuple(it.transform(), std::vector(it.layers().begin(), it.layers().end()),
-                          mesh.positions, mesh.faces, mesh.normalCount, mesh.tangentCount,
-                          mesh.slots, mesh.tag, mesh.origin);
+                          contentsOf(it.mesh()));
     };
     EXPECT_TRUE(std::ranges::equal(a.meshTerrains, b.meshTerrains, {}, partsOf, partsOf));
 }

@@ -45,6 +45,9 @@ void SceneWriter::add(const Terrain& terrain) {
     for (const RoadId& id : terrain.roads()) {
         addRoad(terrain.road(id).value_or(Road{}), terrain);
     }
+    for (std::size_t index = 0; index < terrain.foliageCount(); ++index) {
+        addFoliage(terrain, index);
+    }
 }
 
 SceneWriter::WrittenHeights SceneWriter::writeHeights(const HeightMap& map) {
@@ -114,11 +117,8 @@ void SceneWriter::addLod(const LodSettings& lod) {
 }
 
 void SceneWriter::addLayer(const Layer& layer, std::size_t index, const TerrainSources& sources) {
-    if (markingBadUtf8(layer.name) != layer.name) {
-        lose("bytes that are not UTF-8 are replaced in the name of layer ", index);
-    }
     toml_.table("[[terrain.layer]]");
-    toml_.set("name", layer.name, "");
+    addName(layer.name, sentence("layer ", index));
     toml_.set("user_value", layer.userValue, 0);
     addMaterial(layer.material);
     addTiling(layer.tiling, {});
@@ -157,14 +157,19 @@ void SceneWriter::addRoad(const Road& road, const Terrain& terrain) {
     toml_.set("banking", banking, std::vector(banking.size(), 0.0));
     toml_.set("width", road.width);
     toml_.set("falloff", road.falloff);
+    if (road.layer) {
+        addLayerChoice(*road.layer, terrain);
+    }
+}
 
-    const std::optional<std::size_t> layer =
-        road.layer ? terrain.findLayer(*road.layer) : std::nullopt;
+bool SceneWriter::addLayerChoice(LayerId id, const Terrain& terrain) {
+    const std::optional<std::size_t> layer = terrain.findLayer(id);
     if (layer && isFoundByName(terrain, *layer)) {
         toml_.set("layer", terrain.layer(*layer).name);
     } else if (layer) {
         toml_.set("layer_index", static_cast<int>(*layer));
     }
+    return layer.has_value();
 }
 
 } // namespace talus::io

@@ -1,4 +1,4 @@
-// The keys of a terrain that is a mesh. Its .glb holds only the geometry.
+// The keys of a mesh, as a terrain or as foliage. Its .glb holds only the geometry.
 
 #include "base/internals.h"
 #include "io/models/mesh_export_formats.h"
@@ -11,30 +11,39 @@ namespace talus::io {
 
 void SceneWriter::add(const MeshTerrain& terrain) {
     startTerrain();
-    const auto [written, isNew] = meshes_.try_emplace(Internals::of(terrain.mesh()).get());
-    if (isNew) {
-        written->second = writeMesh(terrain.mesh());
-    }
-    const auto& [path, materials] = written->second;
-    toml_.set("mesh", path);
-    toml_.set("mesh_origin", terrain.mesh().desc().origin, DVec3(0));
+    const std::span<const std::string> materials = addMesh(terrain.mesh());
     addTransform(terrain.transform(), terrain.space());
+    addMeshLayers("[[terrain.layer]]", materials, terrain.layers());
+}
 
+std::span<const std::string> SceneWriter::addMesh(const TriangleMesh& mesh) {
+    const auto [written, isNew] = meshes_.try_emplace(Internals::of(mesh).get());
+    if (isNew) {
+        written->second = writeMesh(mesh);
+    }
+    toml_.set("mesh", written->second.path);
+    toml_.set("mesh_origin", mesh.desc().origin, DVec3(0));
+    return written->second.materials;
+}
+
+void SceneWriter::addMeshLayers(std::string_view header, std::span<const std::string> materials,
+                                std::span<const MeshLayer> layers) {
     for (std::size_t slot = 0; slot < materials.size(); ++slot) {
         if (materials[slot].empty()) {
             continue;
         }
-        MeshLayer layer = terrain.layers()[slot];
+        MeshLayer layer = slot < layers.size() ? layers[slot] : MeshLayer{};
         if (std::exchange(layer.tiling.repeats, std::nullopt)) {
             lose("the uv repeats of slot ", slot, ", which a mesh does not use, are left out");
         }
-        toml_.table("[[terrain.layer]]");
+        toml_.table(header);
         toml_.set("name", materials[slot]);
         toml_.set("user_value", layer.userValue, 0);
         addMaterial(layer.material);
         toml_.choose("projection", layer.projection, projectionNames);
         addTiling(layer.tiling, MeshLayer{}.tiling);
         toml_.set("two_sided", layer.twoSided, false);
+        toml_.set("alpha_cutoff", layer.alphaCutoff, 0);
     }
 }
 

@@ -34,6 +34,13 @@ void SceneWriter::startTerrain() {
     ++terrain_;
 }
 
+void SceneWriter::addName(const std::string& name, std::string_view owner) {
+    if (markingBadUtf8(name) != name) {
+        lose("bytes that are not UTF-8 are replaced in the name of ", owner);
+    }
+    toml_.set("name", name, "");
+}
+
 void SceneWriter::addTransform(const Transform& transform, Space space) {
     const auto [position, turn, scale] = fromSpace(transform, space);
     toml_.set("position", position, DVec3(0));

@@ -29,6 +29,7 @@ private:
     };
 
     void startTerrain();
+    void addName(const std::string& name, std::string_view owner);
     void addTransform(const Transform& transform, Space space);
     SceneFolder::Path writeDecoded(std::string_view role, const PackedSlice& slice);
     void addMaterial(const Material& material);
@@ -43,7 +44,18 @@ private:
                  std::optional<float> usualSoftness);
     void addModifier(const HeightModifier& modifier);
     void addRoad(const Road& road, const Terrain& terrain);
+    /// Names one of the terrain's layers. Returns whether it has that layer.
+    bool addLayerChoice(LayerId id, const Terrain& terrain);
 
+    void addFoliage(const Terrain& terrain, std::size_t index);
+    void addGrowth(const FoliageLayer& layer, const Terrain& terrain, std::size_t index);
+    /// `table` is the dotted name of the one that is open.
+    void addFoliageMesh(const FoliageMesh& mesh, const std::string& table);
+
+    /// Gives the names of its materials in the file.
+    std::span<const std::string> addMesh(const TriangleMesh& mesh);
+    void addMeshLayers(std::string_view header, std::span<const std::string> materials,
+                       std::span<const MeshLayer> layers);
     WrittenMesh writeMesh(const TriangleMesh& mesh);
     std::vector<std::string> nameMaterials(const TriangleMeshDesc& mesh);
 
