@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// For a pass that writes only depth, where there are holes or two-sided layers.
+// For a pass that writes only depth, where there are holes, cutouts or two-sided layers.
 
 #include "talus/fragment.glsl"
 

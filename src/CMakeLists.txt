@@ -74,6 +74,12 @@ talus_add_library(core
     query/weights_at.cpp
     render/draw_lists.cpp
     render/draw_uniforms.cpp
+    render/foliage/cell_grid.cpp
+    render/foliage/foliage_draws.cpp
+    render/foliage/foliage_loader.cpp
+    render/foliage/packed_plants.cpp
+    render/foliage/plant_shape.cpp
+    render/foliage/resident_foliage.cpp
     render/mesh_vertices.cpp
     render/page_budget.cpp
     render/page_content.cpp
@@ -105,6 +111,7 @@ talus_add_library(core
     simd/settle_portable.cpp
     slices/bc7.cpp
     slices/common_layout.cpp
+    slices/cutout.cpp
     slices/packed_slice.cpp
     slices/s3tc.cpp
     slices/slice_recipe.cpp

@@ -40,14 +40,14 @@ Photograph takePhotograph(Studio& studio, const Subject& subject, TileFeed& tile
     const Style& style = subject.style;
     const Placement placement = place(subject);
     const View view{.camera = placement.camera, .cellPixels = style.cellPixels};
-    const Box bounds = boundsOf(subject.scene);
     const Frame frame{.origin = placement.origin,
                       .terrains = subject.scene.terrains,
                       .meshTerrains = subject.scene.meshTerrains,
                       .views = {&view, 1},
-                      .lighting = lightingFor(bounds, style.sun),
+                      .lighting = lightingFor(boundsOf(subject.scene), style.sun),
                       .quality = style.quality,
-                      .farColor = style.farColor};
+                      .farColor = style.farColor,
+                      .foliageDistanceScale = style.foliageDistance};
 
     const bool singleSample = style.showsData();
     Exposure exposure{.show = style.show,
@@ -55,7 +55,8 @@ Photograph takePhotograph(Studio& studio, const Subject& subject, TileFeed& tile
                       .readDepth = singleSample && subject.withDepth};
     exposure.betweenUploads = [&](const FrameStatistics& upload) { tiles.serve(upload); };
     if (style.showsShadows()) {
-        exposure.shadows = CascadeDesc{view, frame.origin, style.sun.direction(), bounds};
+        exposure.shadows = CascadeDesc{view, frame.origin, style.sun.direction(),
+                                       boundsWithFoliage(subject.scene)};
     }
     Picture picture = studio.expose(frame, exposure);
     tiles.finish(studio.statistics());

@@ -51,7 +51,8 @@ Subject chooseSubject(const RenderOptions& options, const io::Scene& scene) {
                     .style = options.view.style,
                     .withDepth = !options.files.depth.empty()};
     if (options.top) {
-        subject.view = TopView{options.top->topLeft, options.top->bottomRight, boundsOf(scene)};
+        subject.view =
+            TopView{options.top->topLeft, options.top->bottomRight, boundsWithFoliage(scene)};
     } else {
         subject.view = chooseViewpoint(options.view, options.input, scene);
     }

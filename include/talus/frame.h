@@ -95,7 +95,8 @@ struct Frame {
     /// setting. At 0 and below, no foliage is drawn.
     float foliageDistanceScale = 1;
 
-    /// About the most foliage instances to generate in this frame, nearest first.
+    /// About the most foliage instances to generate in this frame, nearest first. One cell of them,
+    /// some thousand, is always granted.
     std::size_t foliageBudget = 20000;
 
     Wind wind{};
@@ -106,6 +107,12 @@ struct ViewStatistics {
     std::uint64_t triangles = 0;
     std::uint32_t patches = 0;
     std::uint32_t drawCalls = 0;
+
+    /// Foliage is no part of the above. These count what is left after culling, which goes by small
+    /// groups of instances.
+    std::uint64_t foliageInstances = 0;
+    std::uint64_t foliageTriangles = 0;
+    std::uint32_t foliageDrawCalls = 0;
 };
 
 /// About the last frame that was uploaded.
@@ -113,8 +120,11 @@ struct FrameStatistics {
     std::span<const ViewStatistics> views{}; ///< Lasts until the next upload.
     double selectSeconds = 0;
     std::size_t uploadedBytes = 0;
-    std::size_t residentPages = 0;  ///< Tiles of heights, normals, weights and colour.
-    std::size_t pendingUploads = 0; ///< Pages and maps still to come. 0: the picture has settled.
+    std::size_t residentPages = 0; ///< Tiles of heights, normals, weights and colour.
+    /// Pages, maps and cells of foliage that are still to come. 0: the picture has settled.
+    std::size_t pendingUploads = 0;
+    std::size_t generatedFoliage = 0; ///< Instances, in this frame.
+    std::size_t residentFoliage = 0;
     /// Above 1 while the page budget keeps the ground as coarse as for pixels so many times as
     /// wide.
     float coarsening = 1;
@@ -128,6 +138,7 @@ struct MemoryUse {
     std::size_t colors = 0; ///< The terrains' colour maps.
     std::size_t layerMaps = 0;
     std::size_t geometry = 0;  ///< Indices, vertices and instances.
+    std::size_t foliage = 0;   ///< Its instances. Its meshes and maps count above.
     std::size_t tables = 0;    ///< Records, page tables, holes and uniforms.
     std::size_t transfers = 0; ///< For uploads and readbacks. The CPU can reach it.
 
@@ -137,7 +148,7 @@ struct MemoryUse {
 
     /// What shaders read.
     std::size_t resident() const {
-        return heights + normals + weights + colors + layerMaps + geometry + tables;
+        return heights + normals + weights + colors + layerMaps + geometry + foliage + tables;
     }
 };
 

@@ -40,7 +40,8 @@ struct View {
     /// Added to the level at which every map is read. Negative is sharper, for an upscaler.
     float mipBias = 0;
 
-    /// Whether only depth is drawn, as for a shadow map. No normals, paint or colour are loaded.
+    /// Whether only depth is drawn, as for a shadow map. No normals, paint or colour are loaded,
+    /// and foliage that casts no shadows is left out.
     bool depthOnly = false;
 };
 

@@ -1,6 +1,6 @@
 // For the fragment shader of a terrain pass: the default one, or a host's own in its place. One
-// shader draws both height maps and triangle meshes. This brings all of "talus/terrain.glsl", and
-// must be included before that. If the pass has sets of the host's, define TALUS_SET as their count.
+// shader draws height maps, triangle meshes and foliage. This brings all of "talus/terrain.glsl",
+// and must come before that. If the pass has sets of the host's, define TALUS_SET as their count.
 //
 // What the terrain that is being drawn does not use is compiled out of all functions. To ask them
 // about other terrains too, define TALUS_ANY_TERRAIN.
@@ -27,13 +27,23 @@ bool talusFragmentIsMesh() {
     return (talusVariant & talusMeshProgram) != 0u;
 }
 
-/// Which of the frame's terrains, or of its mesh terrains, is being drawn.
-int talusFragmentIndex() {
-    return talusFragmentIsMesh() ? talusReadMesh(int(talusFace.x)).layers.z
-                                 : int(talusDraw.terrain.spacing.w);
+/// Whether that mesh is an instance of foliage, and not a mesh terrain.
+bool talusFragmentIsFoliage() {
+    return talusDrawsFoliage();
 }
 
-/// The height map that is being drawn. Not for a mesh.
+/// Whether it is foliage that light comes through: a face that is cut out and has two sides.
+bool talusFragmentIsLeaf() {
+    return talusFaceIsLeaf();
+}
+
+/// Which of the frame's terrains, or of its mesh terrains, is being drawn. For foliage, the terrain
+/// that it grows on.
+int talusFragmentIndex() {
+    return talusFragmentIsMesh() ? talusFaceMesh().layers.z : int(talusDraw.terrain.spacing.w);
+}
+
+/// The height map that is being drawn, or that the foliage grows on. Not for a mesh terrain.
 TalusTerrain talusFragmentTerrain() {
     return talusDraw.terrain;
 }
@@ -67,10 +77,11 @@ vec2 talusFragmentMotion() {
     return clamp(motion, -4.0, 4.0);
 }
 
-/// Whether there is a hole here, or a back face that is not shown. End with a discard if so.
+/// Whether there is a hole here, a part that is cut out, or a back face that is not shown. End with
+/// a discard if so. Takes derivatives.
 bool talusFragmentIsAbsent() {
     if (talusFragmentIsMesh())
-        return talusMeshHidesFace();
+        return talusMeshHidesFace(talusRangeTo(talusWorld));
     return (talusVariant & talusHoles) != 0u && talusIsHole(talusDraw.terrain, talusWorld);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/draw_uniforms.h"
+#include "render/foliage/foliage_draws.h"
 #include "render/patch_indices.h"
 #include "render/resident_meshes.h"
 
@@ -24,33 +24,39 @@ public:
     std::span<const Shading> shadings() const { return shadings_; }
 
 private:
-    struct alignas(16) UniformBlock {
-        gpu::TalusDraw draw;
-        std::array<std::byte, drawUniformBytes - sizeof(gpu::TalusDraw)> padding{};
-    };
-
     struct ViewDraws {
         std::size_t first = 0; ///< In draws_.
+        std::size_t firstFoliage = 0;
         DepthRange depth = DepthRange::ZeroToOne;
     };
 
     struct Sight {
         DMat4 clipFromWorld;
         DVec3 origin;
+        double seconds;
     };
 
     FrameView remember(const Frame& frame, std::size_t view);
     void note(const Shading& shading);
     Result<> addPatches(const ResidentTerrain& terrain, const FrameView& seen);
     void addMeshes(const ResidentMeshes& meshes, const FrameView& seen);
+    void addFoliage(const ResidentTerrain& terrain, const FrameView& seen);
     void giveUniforms(std::size_t firstDraw, const gpu::TalusDraw& uniforms);
+
+    /// Leaves out the first `lasting` bytes if the buffer has them already, as `sent` tells.
+    Result<> send(BufferKind kind, std::span<const std::byte> bytes, std::size_t lasting,
+                  std::vector<std::byte>& sent);
 
     GpuStore& store_;
     PatchIndices patchIndices_;
     std::vector<glm::ivec4> instances_;
-    std::vector<UniformBlock> uniforms_;
+    std::vector<gpu::TalusDraw> uniforms_;
     std::vector<Draw> draws_; ///< Each has only its features, until it is shown.
     std::vector<Draw> shown_;
+    std::vector<FrameView> seen_;
+    FoliageDraws foliage_;
+    std::vector<std::byte> sentBatches_;
+    std::vector<std::byte> sentFoliageUniforms_;
     std::vector<Shading> shadings_;
     std::vector<ViewDraws> views_;
     std::vector<std::optional<Sight>> lastSights_; ///< By view.

@@ -11,6 +11,7 @@ struct FrameView {
     const Frame& frame;
     std::size_t index = 0;
     DMat4 lastClipFromWorld{1}; ///< From this frame's world, less its origin.
+    double lastSeconds = 0;     ///< Of the wind.
 
     const View& view() const { return frame.views[index]; }
 };

@@ -15,17 +15,6 @@ Axis cubeAxisFor(const DVec3& normal) {
     return normal.z > 0 ? Axis::NegativeZ : Axis::PositiveZ;
 }
 
-/// A unit vector as a point on an unfolded octahedron, in two signed 16-bit numbers (Cigolle and
-/// others, "A Survey of Efficient Representations for Independent Unit Vectors", 2014).
-std::uint32_t packDirection(Vec3 direction) {
-    direction /= std::abs(direction.x) + std::abs(direction.y) + std::abs(direction.z);
-    const auto part = [&](float own, float other) {
-        const float unfolded = direction.z >= 0 ? own : std::copysign(1 - std::abs(other), own);
-        return static_cast<std::uint32_t>(std::lround(unfolded * 32767)) & 0xFFFFU;
-    };
-    return part(direction.x, direction.y) | part(direction.y, direction.x) << 16U;
-}
-
 std::uint32_t traitsOf(const TriangleMeshData& mesh, const Face& face) {
     const auto corner = [&](std::size_t i) { return DVec3(mesh.desc.positions[face.vertices[i]]); };
     const Axis axis = cubeAxisFor(glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
@@ -70,11 +59,26 @@ MeshVertices weldCorners(const TriangleMeshData& mesh, std::span<const std::uint
             result.indices.push_back(indexOf({
                 .place = {std::bit_cast<glm::uvec3>(mesh.desc.positions[face.vertices[i]]), traits},
                 .surface = {std::bit_cast<glm::uvec2>(face.uvs ? (*face.uvs)[i] : Vec2(0)),
-                            packDirection(mesh.normals[face.normals[i]]),
-                            packDirection(mesh.tangents[face.tangents[i]])},
+                            packDirection(mesh.normals[face.normals[i]], 16),
+                            packDirection(mesh.tangents[face.tangents[i]], 16)},
             }));
     }
     return result;
+}
+
+Result<> sendMesh(const MeshVertices& mesh, GpuStore& store, RangePool::Range& vertices,
+                  RangePool::Range& indices) {
+    store.uploader.spend(std::span(mesh.vertices).size_bytes() +
+                         std::span(mesh.indices).size_bytes());
+    const auto keep = [](Result<RangePool::Range> stored, RangePool::Range& range) -> Result<> {
+        if (!stored)
+            return stored.error();
+        range = *std::move(stored);
+        return {};
+    };
+    if (vertices.count() == 0)
+        TALUS_TRY(keep(store.vertices.store(mesh.vertices), vertices));
+    return keep(store.indices.store(mesh.indices), indices);
 }
 
 } // namespace talus

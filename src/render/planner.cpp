@@ -3,6 +3,7 @@
 #include "lod/viewpoint.h"
 #include "render/draw_lists.h"
 #include "render/draw_uniforms.h"
+#include "render/foliage/foliage_loader.h"
 #include "render/page_budget.h"
 #include "render/page_loader.h"
 #include "render/readback.h"
@@ -19,6 +20,8 @@ Result<> checkFrame(const Frame& frame) {
         return invalid("the render origin must be finite");
     for (const View& view : frame.views)
         TALUS_TRY(checkView(view, frame.origin));
+    if (!isFinite(frame.wind.velocity) || !std::isfinite(frame.wind.seconds))
+        return invalid("the wind's velocity and its clock must be finite");
     return checkLighting(frame.lighting);
 }
 
@@ -55,6 +58,9 @@ public:
         wishes_.submit();
         if (planned && statistics.pendingUploads > 0 && !store_.uploader.hasSpent())
             planned = wishes_.checkNotStarved();
+        // Only now, as the ground is not starved by what foliage waits for.
+        if (lastUpload_ == Upload::Drawable)
+            statistics.pendingUploads += foliage_.pending();
         store_.uploader.transfers().endFrame();
         return planned;
     }
@@ -93,7 +99,12 @@ public:
         return shadingsToCompile(draws_.shadings(), show, faces);
     }
 
-    MemoryUse memory() const { return store_.uploader.memory(); }
+    MemoryUse memory() const {
+        MemoryUse use = store_.uploader.memory();
+        use.foliage = std::min(foliage_.resident() * sizeof(gpu::TalusPlant), use.tables);
+        use.tables -= use.foliage;
+        return use;
+    }
 
     FrameStatistics statistics;
 
@@ -113,6 +124,7 @@ private:
         shortfall.note(meshes_.follow(frame.meshTerrains));
         select(frame);
         shortfall.note(loadPages(frame));
+        shortfall.note(loadFoliage(frame));
         for (SliceArray& slices : store_.slices) {
             shortfall.note(slices.update(hooks_));
             statistics.pendingUploads += slices.pending();
@@ -248,6 +260,16 @@ private:
         return loaded.result;
     }
 
+    Result<> loadFoliage(const Frame& frame) {
+        FirstError loaded;
+        for (const std::unique_ptr<ResidentTerrain>& terrain : terrains_)
+            loaded.note(terrain->followFoliage(frame, plantShapes_));
+        loaded.note(foliage_.load(terrains_, frame.foliageBudget, hooks_));
+        statistics.generatedFoliage = foliage_.generated();
+        statistics.residentFoliage = foliage_.resident();
+        return loaded.result;
+    }
+
     void describeTerrains(const Frame& frame) {
         const auto count = static_cast<int>(terrains_.size());
         if (records_.count() != count * gpu::talusTerrainTexels)
@@ -270,6 +292,8 @@ private:
     PageLoader loader_;
     Wishes wishes_;
     ResidentMeshes meshes_{store_};
+    PlantShapes plantShapes_;
+    FoliageLoader foliage_{store_};
     DrawLists draws_{store_};
     Readbacks readbacks_{store_.uploader.transfers()};
     std::uint64_t frameCount_ = 0;

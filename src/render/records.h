@@ -26,9 +26,10 @@ using Texel = uvec4;
 
 static_assert(talusPageShift == tileShift && talusPageSide == tileSide);
 static_assert(sizeof(TalusTerrain) == talusTerrainTexels * sizeof(Texel));
+static_assert(sizeof(TalusPlant) == sizeof(Texel));
 static_assert(sizeof(TalusMesh) == talusMeshTexels * sizeof(Texel));
 static_assert(sizeof(TalusLayer) == talusLayerTexels * sizeof(Texel));
-static_assert(sizeof(TalusDraw) <= drawUniformBytes && sizeof(TalusLod) == sizeof(ShaderLod));
+static_assert(sizeof(TalusDraw) == drawUniformBytes && sizeof(TalusLod) == sizeof(ShaderLod));
 static_assert(talusLayerFinishesBinding + 1 == textureCount);
 static_assert(static_cast<uint>(Show::Motion) == talusShowMotion);
 

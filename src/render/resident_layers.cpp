@@ -61,7 +61,40 @@ vec4 phasesAt(const DVec3& anchor, int axis, const UvTransform& transform, Wrap 
     return wrap == Wrap::Clamp ? both : both - glm::round(both / period) * period;
 }
 
+LayerLook lookOf(const MeshLayer& source) {
+    auto layer =
+        std::make_shared<Layer>(Layer{.material = source.material, .tiling = source.tiling});
+    layer->material.displacement = 0;
+    if (source.alphaCutoff > 0)
+        layer->material.height = {}; // It would take the place of alpha.
+    layer->tiling.repeats.reset();
+    layer->tiling.triplanar = source.tiling.triplanar && source.projection == Projection::Planar;
+    if (source.projection == Projection::Uv)
+        layer->tiling.axis = Axis::NegativeY; // The shader lays the UVs out as level ground.
+    return {layer,
+            (source.projection == Projection::Cube ? talusCube : 0) |
+                (source.projection == Projection::Uv ? talusUv : 0) |
+                (source.twoSided ? talusTwoSided : 0),
+            source.alphaCutoff};
+}
+
+/// The cutoff, and what alpha gains with each mip level.
+vec4 cutoutOf(const Slice& color, float cutoff) {
+    // Better nothing than a solid card.
+    if (color.state == Slice::State::Pending)
+        return {2, 0, 0, 0};
+    // The mip levels of a packed slice were made with no thought of how much they cover.
+    return {color.state == Slice::State::Ready ? cutoff : 0, color.recipe.packed.empty() ? 0 : 0.2f,
+            0, 0};
+}
+
 } // namespace
+
+std::vector<LayerLook> looksOf(std::span<const MeshLayer> layers) {
+    std::vector<LayerLook> looks(layers.size());
+    std::ranges::transform(layers, looks.begin(), lookOf);
+    return looks;
+}
 
 ResidentLayers::ResidentLayers(GpuStore& store)
     : store_(store),
@@ -87,8 +120,8 @@ Result<> ResidentLayers::set(std::span<const LayerLook> layers) {
         }
         entry.look = layers.empty() ? LayerLook{std::make_shared<Layer>()} : layers[index];
         for (std::size_t kind = 0; kind < sliceKindCount; ++kind)
-            entry.slices[kind] =
-                store_.slices[kind].acquire({static_cast<SliceKind>(kind), *entry.look.layer});
+            entry.slices[kind] = store_.slices[kind].acquire(
+                {static_cast<SliceKind>(kind), *entry.look.layer, entry.look.alphaCutoff});
     }
 
     addUsers(entries_, -1);
@@ -141,7 +174,10 @@ void ResidentLayers::writeLayer(int address, const Entry& entry, const LayerCont
     }
     const auto& [color, normal, finish] = summaries;
     features |= color.hasAlpha && material.displacement != 0 ? talusDisplaced : 0;
-    features = (features & featuresAllowedBy(context.quality)) | entry.look.features;
+    const bool cutsOut = color.hasAlpha && entry.look.alphaCutoff > 0;
+    features &=
+        featuresAllowedBy(std::max(context.quality, cutsOut ? Quality::Low : Quality::Lowest));
+    features |= entry.look.features | (cutsOut ? talusCutout : 0);
     features_ |= features;
 
     // A clamped image does not average out in the distance.
@@ -162,6 +198,7 @@ void ResidentLayers::writeLayer(int address, const Entry& entry, const LayerCont
         .maps = maps,
         .scales = {(features & talusDisplaced) != 0 ? material.displacement : 0,
                    std::min(std::abs(transform.scale.x), std::abs(transform.scale.y)), largest},
+        .cutout = cutsOut ? cutoutOf(*entry.slices[0], entry.look.alphaCutoff) : vec4(0),
     };
     store_.tables.write(address, record);
     for (int axis = 0; axis < talusLayerStride - talusLayerTexels; ++axis)

@@ -11,13 +11,19 @@ struct LayerContext {
     Quality quality = Quality::High;
     bool farColor = true;
 
+    /// An atlas of many materials has no mean colour that means anything.
+    static LayerContext ofMesh(Quality quality) { return {.quality = quality, .farColor = false}; }
+
     bool operator==(const LayerContext&) const = default;
 };
 
 struct LayerLook {
     std::shared_ptr<const Layer> layer;
     std::uint32_t features = 0; ///< Those that the layer itself does not tell of.
+    float alphaCutoff = 0;
 };
+
+std::vector<LayerLook> looksOf(std::span<const MeshLayer> layers);
 
 /// One terrain's layers on the GPU: their slices and their records.
 class ResidentLayers {

@@ -9,9 +9,6 @@ namespace {
 /// Small enough for culling to pay, and large enough that draws do not.
 constexpr std::size_t facesPerChunk = 8192;
 
-/// What a face takes if it shares its vertices, as most do.
-constexpr std::size_t typicalFaceBytes = 3 * sizeof(std::uint32_t) + sizeof(gpu::TalusMeshVertex);
-
 bool touches(const Frustum& frustum, const DVec3& low, const DVec3& high, Frustum::Planes& planes) {
     return frustum.touches((low + high) / 2.0, (high - low) / 2.0, planes);
 }
@@ -50,23 +47,6 @@ void ResidentMesh::cull(const View& view, const DVec3& origin) {
     }
 }
 
-Result<> ResidentMesh::send(GpuStore& store, Part& part) const {
-    const MeshVertices welded = weldCorners(dataOf(mesh_), part.chunk.faces);
-    store.uploader.spend(std::span(welded.vertices).size_bytes() +
-                         std::span(welded.indices).size_bytes());
-    if (part.vertices.count() == 0) {
-        Result<RangePool::Range> vertices = store.vertices.store(welded.vertices);
-        if (!vertices)
-            return vertices.error();
-        part.vertices = *std::move(vertices);
-    }
-    Result<RangePool::Range> indices = store.indices.store(welded.indices);
-    if (!indices)
-        return indices.error();
-    part.indices = *std::move(indices);
-    return {};
-}
-
 void ResidentMesh::draw(GpuStore& store, const View& view, const DVec3& origin,
                         std::vector<Draw>& draws, std::vector<glm::ivec4>& instances,
                         MissingChunks& missing) {
@@ -76,7 +56,8 @@ void ResidentMesh::draw(GpuStore& store, const View& view, const DVec3& origin,
             continue;
         if (part.indices.count() == 0 &&
             store.uploader.affordable(part.chunk.faces.size() * typicalFaceBytes) > 0)
-            missing.failure.note(send(store, part));
+            missing.failure.note(sendMesh(weldCorners(dataOf(mesh_), part.chunk.faces), store,
+                                          part.vertices, part.indices));
         if (part.indices.count() == 0) {
             ++missing.count;
             continue;

@@ -42,7 +42,6 @@ private:
     };
 
     void cull(const View& view, const DVec3& origin);
-    Result<> send(GpuStore& store, Part& part) const;
 
     TriangleMesh mesh_;
     std::vector<Part> parts_;

@@ -3,19 +3,6 @@
 namespace talus {
 namespace {
 
-LayerLook lookOf(const MeshLayer& source) {
-    auto layer =
-        std::make_shared<Layer>(Layer{.material = source.material, .tiling = source.tiling});
-    layer->material.displacement = 0;
-    layer->tiling.repeats.reset();
-    layer->tiling.triplanar = source.tiling.triplanar && source.projection == Projection::Planar;
-    if (source.projection == Projection::Uv)
-        layer->tiling.axis = Axis::NegativeY; // The shader lays the UVs out as level ground.
-    return {layer, (source.projection == Projection::Cube ? gpu::talusCube : 0) |
-                       (source.projection == Projection::Uv ? gpu::talusUv : 0) |
-                       (source.twoSided ? gpu::talusTwoSided : 0)};
-}
-
 /// From a local position to how far it has to move to be where it was.
 DMat4 wayBack(const MeshTerrainState& now, const MeshTerrainState* before, const DVec3& origin) {
     if (before == nullptr || &dataOf(before->mesh) != &dataOf(now.mesh))
@@ -27,9 +14,7 @@ DMat4 wayBack(const MeshTerrainState& now, const MeshTerrainState* before, const
 
 Result<> ResidentMeshes::hold(Look& look,
                               const std::shared_ptr<const std::vector<MeshLayer>>& layers) {
-    std::vector<LayerLook> looks(layers->size());
-    std::ranges::transform(*layers, looks.begin(), lookOf);
-    TALUS_TRY(look.layers.set(looks));
+    TALUS_TRY(look.layers.set(looksOf(*layers)));
     look.source = layers;
     return {};
 }
@@ -77,8 +62,7 @@ void ResidentMeshes::describe(const Frame& frame) {
         const DMat4 back = glm::transpose(wayBack(state, states_[index].get(), frame.origin));
         states_[index] = Internals::of(frame.meshTerrains[index]);
         ResidentLayers& layers = looks_.find(state.layers.get())->second.layers;
-        // An atlas of many materials has no mean colour that means anything.
-        layers.write({.quality = frame.quality, .farColor = false});
+        layers.write(LayerContext::ofMesh(frame.quality));
         store_.tables.write(address, gpu::TalusMesh{
                                          .axisX = {placement.axes[0], placement.scale.x},
                                          .axisY = {placement.axes[1], placement.scale.y},
@@ -89,7 +73,8 @@ void ResidentMeshes::describe(const Frame& frame) {
                                          .backY = back[1],
                                          .backZ = back[2],
                                      });
-        residentFor(state.mesh).users.push_back({&placement, address, layers.features()});
+        residentFor(state.mesh)
+            .users.push_back({&placement, address, layers.features() | gpu::talusMeshTerrains});
         address += gpu::talusMeshTexels;
     }
 

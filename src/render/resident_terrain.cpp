@@ -11,7 +11,7 @@ namespace {
 /// Anchors lie about this many metres apart, so that the layers' records seldom change.
 constexpr double anchorSpacing = 32;
 
-std::vector<LayerLook> looksOf(const Surface& surface) {
+std::vector<LayerLook> looksOfSurface(const Surface& surface) {
     std::vector<LayerLook> looks(surface.layers.size());
     std::ranges::transform(surface.layers, looks.begin(),
                            [&](const SurfaceLayer& entry) { return LayerLook{entry.layer}; });
@@ -69,7 +69,7 @@ Result<> ResidentTerrain::follow(const std::shared_ptr<const TerrainState>& stat
             caches_.push_back(map.cache().get());
     });
     const Result<> held =
-        state->surface == surface_ ? Result<>() : layers_.set(looksOf(*state->surface));
+        state->surface == surface_ ? Result<>() : layers_.set(looksOfSurface(*state->surface));
     const auto oldState = std::exchange(state_, state);
     const auto oldSurface = surface_;
     if (held)
@@ -90,6 +90,7 @@ void ResidentTerrain::redoIfRecovered() {
     if (std::exchange(recoveries_, recoveries) == recoveries)
         return;
     startWeights();
+    foliage_.invalidateAll();
     for (PagedMap* map : {&heights_->heights, &heights_->normals, colors_.get()})
         if (map != nullptr)
             map->invalidateAll();
@@ -196,16 +197,17 @@ void ResidentTerrain::describe(const Frame& frame, std::size_t index) {
     const HeightMapData& map = state_->map();
     const Placement& placement = state_->placement;
     const auto [sample, height] = chooseAnchor(*state_, frame.origin);
-    const DVec3 anchor = map.toLocal(sample, height) * placement.scale;
+    anchor_ = map.toLocal(sample, height) * placement.scale;
     const DVec2 anchorUv = DVec2(sample) / DVec2(map.cells());
     const DVec2 extent = map.extent() * placement.horizontalScale();
-    layers_.write({anchor, extent, frame.quality, frame.farColor});
+    layers_.write({anchor_, extent, frame.quality, frame.farColor});
+    foliage_.describe(frame);
 
     record_ = {
         .axisX = {placement.axes[0], placement.scale.x},
         .axisY = {placement.axes[1], placement.scale.y},
         .axisZ = {placement.axes[2], placement.scale.z},
-        .anchor = {placement.position - frame.origin + placement.axes * anchor, height},
+        .anchor = {placement.position - frame.origin + placement.axes * anchor_, height},
         .spacing = {map.spacing * placement.horizontalScale(), surface_->heightBlend, index},
         .tables = {layers_.address(), surface_->layers.size(), holes_.address(),
                    placement.up.y != 0 ? 1 : 2},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/foliage/resident_foliage.h"
 #include "render/resident_heights.h"
 #include "render/resident_holes.h"
 #include "render/resident_layers.h"
@@ -21,6 +22,13 @@ public:
 
     /// Takes over what else has changed. On an error, the layers and their paint stay as they were.
     Result<> follow(const std::shared_ptr<const TerrainState>& state);
+
+    /// After `follow`.
+    Result<> followFoliage(const Frame& frame, PlantShapes& shapes) {
+        return foliage_.follow(state_, frame, shapes);
+    }
+    ResidentFoliage& foliage() { return foliage_; }
+    const ResidentFoliage& foliage() const { return foliage_; }
 
     /// Begins the frame for each of its maps, and lists those for which it had not begun.
     void beginFrame(std::uint64_t frame, std::vector<PagedMap*>& maps);
@@ -44,6 +52,8 @@ public:
     const std::shared_ptr<ResidentHeights>& heights() const { return heights_; }
     const Selection& selection(std::size_t view) const { return selections_[view]; }
     const gpu::TalusTerrain& record() const { return record_; }
+    /// In scaled space.
+    const DVec3& anchor() const { return anchor_; }
     /// From the world, less `origin`, to where that part of the terrain was in the last frame.
     DMat4 wayBack(const DVec3& origin) const;
     std::uint32_t features() const;
@@ -80,7 +90,9 @@ private:
 
     ResidentHoles holes_;
     std::vector<Selection> selections_; ///< By view.
+    ResidentFoliage foliage_{store_};
     gpu::TalusTerrain record_{};
+    DVec3 anchor_{0};
 };
 
 } // namespace talus

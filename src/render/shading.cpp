@@ -8,10 +8,12 @@
 namespace talus {
 namespace {
 
-constexpr std::uint32_t onlyOfMeshes = gpu::talusCube | gpu::talusUv | gpu::talusTwoSided;
+constexpr std::uint32_t placing = gpu::talusMeshTerrains | gpu::talusFoliage;
+constexpr std::uint32_t onlyOfMeshes =
+    placing | gpu::talusCube | gpu::talusUv | gpu::talusTwoSided | gpu::talusCutout;
 constexpr std::uint32_t onlyOfPatches =
     gpu::talusDisplaced | gpu::talusHoles | gpu::talusColorMap | gpu::talusPaint;
-constexpr std::uint32_t discarding = gpu::talusHoles | gpu::talusTwoSided;
+constexpr std::uint32_t discarding = gpu::talusHoles | gpu::talusTwoSided | gpu::talusCutout;
 
 bool standsIn(const Shading& compiled, const Shading& wanted) {
     return compiled.program == wanted.program && compiled.clockwise == wanted.clockwise &&
@@ -25,7 +27,9 @@ Shading shownAs(Shading shading, Show show, Faces faces) {
     const bool showsMaterial = show == Show::Lit || show == Show::Albedo || show == Show::Normal;
     // Displaced vertices must land in every pass just where they do in the others.
     if (!showsMaterial && (shading.variant & gpu::talusDisplaced) == 0)
-        shading.variant &= discarding;
+        shading.variant &= (shading.variant & gpu::talusCutout) != 0
+                               ? ~(gpu::talusNormalMaps | gpu::talusFinishMaps)
+                               : discarding | placing;
     shading.twoSided = faces == Faces::Both || (shading.variant & gpu::talusTwoSided) != 0;
     if (faces == Faces::Both)
         shading.variant &= ~gpu::talusTwoSided; // Which would discard the backs of other layers.

@@ -13,10 +13,15 @@ constexpr int tableSide = 1 << gpu::talusTablesShift;
 
 Tables::Tables() : reserved_(allocate(gpu::talusAllHoles + 1)) {}
 
-Tables::Block Tables::allocate(int texels) {
+Tables::Block Tables::take(int texels) {
     Block block = pool_.take(texels);
     texels_.resize(std::max(texels_.size(), static_cast<std::size_t>(pool_.end())), gpu::Texel(0));
     changes_.resize((texels_.size() + tableSide - 1) / tableSide);
+    return block;
+}
+
+Tables::Block Tables::allocate(int texels) {
+    Block block = take(texels);
     for (int address = block.first(); address < block.end(); ++address)
         write(address, gpu::Texel(0));
     return block;

@@ -24,7 +24,20 @@ public:
         static_assert(sizeof(Record) % sizeof(gpu::Texel) == 0);
         writeTexels(address, std::as_bytes(std::span(&record, 1)));
     }
+    template <class Record>
+    Block store(std::span<const Record> records) {
+        static_assert(sizeof(Record) % sizeof(gpu::Texel) == 0);
+        Block block = take(static_cast<int>(records.size_bytes() / sizeof(gpu::Texel)));
+        writeTexels(block.first(), std::as_bytes(records));
+        return block;
+    }
     void writeWord(const Block& block, int index, std::uint32_t word);
+
+    /// The most texels that a device can hold.
+    static std::size_t capacity(const BackendLimits& limits) {
+        const auto layers = static_cast<std::size_t>(std::min(limits.textureLayers, 1 << 14));
+        return layers << 2 * gpu::talusTablesShift;
+    }
 
     /// Sends what has changed.
     Result<> flush(Uploader& uploader);
@@ -36,6 +49,7 @@ private:
         int last = -1;
     };
 
+    Block take(int texels);
     void writeTexels(int address, std::span<const std::byte> bytes);
     void markChanged(int address);
 

@@ -5,6 +5,7 @@
 #include "base/pixels.h"
 #include "base/services.h"
 #include "base/srgb.h"
+#include "slices/cutout.h"
 
 #include <cstring>
 #include <numeric>
@@ -99,7 +100,9 @@ private:
     std::vector<Tap> taps_;
 };
 
-std::vector<float> resized(const Source& source, IVec2 size, const SliceRecipe& recipe) {
+/// Each texel is first multiplied by that of `opacity`, if that exists.
+std::vector<float> resized(const Source& source, const Source& opacity, IVec2 size,
+                           const SliceRecipe& recipe) {
     std::vector<float> result(area(size), source.exists() ? 0 : source.fallback);
     if (!source.exists())
         return result;
@@ -108,9 +111,14 @@ std::vector<float> resized(const Source& source, IVec2 size, const SliceRecipe& 
 
     const Kernel across(from.x, size.x, recipe);
     std::vector<float> row(static_cast<std::size_t>(from.x));
+    std::vector<float> opacities(opacity.exists() ? row.size() : 0);
     std::vector<float> narrowed(area({size.x, from.y}));
     for (int y = 0; y < from.y; ++y) {
         source.readRow(y, row);
+        if (opacity.exists()) {
+            opacity.readRow(y, opacities);
+            std::ranges::transform(row, opacities, row.begin(), std::multiplies());
+        }
         float* target = &narrowed[offsetOf({0, y}, size.x)];
         for (std::size_t x = 0; x < width; ++x)
             for (const Kernel::Tap& tap : across[x])
@@ -176,7 +184,10 @@ std::vector<std::byte> packImages(const SliceRecipe& recipe, IVec2 size, const H
         });
     };
 
-    forEachChannel([&](std::size_t c) { planes[c] = resized(sources[c], size, recipe); });
+    const bool cutsOut = recipe.alphaCutoff > 0 && sources[3].exists();
+    forEachChannel([&](std::size_t c) {
+        planes[c] = resized(sources[c], cutsOut && c < 3 ? sources[3] : Source{}, size, recipe);
+    });
     if (recipe.kind == SliceKind::Normal) {
         forEachTexel([&](std::size_t i) {
             const Vec4 unit = renormalized(texelAt(planes, i), sources[2].exists());
@@ -184,19 +195,30 @@ std::vector<std::byte> packImages(const SliceRecipe& recipe, IVec2 size, const H
         });
     }
 
+    const IVec2 fullSize = size;
+    const float coverage = cutsOut ? coverageOf(planes[3], size, recipe.alphaCutoff) : 0;
     std::vector<std::byte> packed;
     packed.reserve(area(size) * 8);
     while (true) {
         const std::size_t start = packed.size();
         packed.resize(start + 4 * area(size));
+        const float gain = cutsOut && size != fullSize
+                               ? gainForCoverage(planes[3], size, recipe.alphaCutoff, coverage)
+                               : 1;
         forEachTexel([&](std::size_t i) {
-            std::memcpy(&packed[start + 4 * i], encode(texelAt(planes, i), recipe.kind).data(), 4);
+            Vec4 texel = texelAt(planes, i);
+            if (cutsOut && texel.a > 0)
+                texel = {Vec3(texel) / texel.a, std::max(texel.a * gain, 1 / 255.0f)};
+            std::memcpy(&packed[start + 4 * i], encode(texel, recipe.kind).data(), 4);
         });
         if (size == IVec2(1))
-            return packed;
+            break;
         forEachChannel([&](std::size_t c) { halve(planes[c], size); });
         size = glm::max(size / 2, 1);
     }
+    if (cutsOut)
+        fillClearTexels(packed, fullSize);
+    return packed;
 }
 
 Result<std::vector<std::byte>> decodeLevels(const PackedSlice& slice, const Hooks& hooks) {
@@ -212,8 +234,11 @@ Result<std::vector<std::byte>> decodeLevels(const PackedSlice& slice, const Hook
 
 } // namespace
 
-SliceRecipe::SliceRecipe(SliceKind sliceKind, const Layer& layer)
-    : kind(sliceKind), filter(layer.tiling.filter), repeats(layer.tiling.wrap == Wrap::Repeat) {
+SliceRecipe::SliceRecipe(SliceKind sliceKind, const Layer& layer, float cutoff)
+    : kind(sliceKind),
+      filter(layer.tiling.filter),
+      repeats(layer.tiling.wrap == Wrap::Repeat),
+      alphaCutoff(kind == SliceKind::Color ? cutoff : 0) {
     const SliceMembers members = membersOf(kind);
     for (std::size_t i = 0; i < images.size() && members.images[i] != nullptr; ++i)
         images[i] = layer.material.*members.images[i];

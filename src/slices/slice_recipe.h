@@ -12,9 +12,10 @@ struct SliceRecipe {
     Filter filter = Filter::Linear;
     bool repeats = true;
     std::array<Image, 3> images{};
-    PackedSlice packed{}; ///< In their place.
+    PackedSlice packed{};  ///< In their place.
+    float alphaCutoff = 0; ///< Above 0, colour is packed for cutting out.
 
-    SliceRecipe(SliceKind sliceKind, const Layer& layer);
+    SliceRecipe(SliceKind sliceKind, const Layer& layer, float cutoff = 0);
 
     /// The largest of its maps on each axis; zero if it has none, and needs no slice.
     IVec2 size() const;

@@ -1,5 +1,7 @@
 #include "common/program/scenery.h"
 
+#include "common/failure.h"
+
 #include "common/picture.h"
 #include "common/view_volume.h"
 
@@ -77,6 +79,23 @@ Apex fitWedge(std::span<const DVec3> points, const DVec3& across, const DVec3& f
     return {(low + high) / 2, (low - high) / (2 * tangent)};
 }
 
+/// How far a layer's instances reach from where they stand.
+double reachOf(const Terrain& terrain, std::size_t index) {
+    const FoliageLayer& layer = terrain.foliage(index);
+    double radius = 0;
+    for (const FoliageMesh& one : layer.meshes) {
+        for (const Vec3& position : one.mesh.desc().positions) {
+            radius = std::max(radius, glm::length(DVec3(position) + one.mesh.desc().origin));
+        }
+    }
+    float scale = layer.scale.high;
+    const FoliageEdits edits = orThrow(terrain.foliageEdits(terrain.foliageId(index)));
+    for (const PlacedInstance& placed : edits.placed) {
+        scale = std::max(scale, placed.scale);
+    }
+    return layer.drawn ? (radius + std::abs(layer.offset)) * scale : 0;
+}
+
 } // namespace
 
 Box boundsOf(const io::Scene& scene) {
@@ -89,6 +108,17 @@ Box boundsOf(const io::Scene& scene) {
     std::ranges::for_each(scene.terrains, include);
     std::ranges::for_each(scene.meshTerrains, include);
     return all;
+}
+
+Box boundsWithFoliage(const io::Scene& scene) {
+    double reach = 0;
+    for (const Terrain& terrain : scene.terrains) {
+        for (std::size_t index = 0; index < terrain.foliageCount(); ++index) {
+            reach = std::max(reach, reachOf(terrain, index));
+        }
+    }
+    const Box ground = boundsOf(scene);
+    return {ground.low - reach, ground.high + reach};
 }
 
 Viewpoint overview(const io::Scene& scene, double fov, IVec2 viewport) {

@@ -12,6 +12,9 @@ namespace talus::examples {
 
 Box boundsOf(const io::Scene& scene);
 
+/// With room for the foliage, for what must not clip it: shadow maps and views from above.
+Box boundsWithFoliage(const io::Scene& scene);
+
 /// For queries. It refers to the scene.
 inline TerrainSet terrainsOf(const io::Scene& scene, Loading loading) {
     return {scene.terrains, scene.meshTerrains, loading};

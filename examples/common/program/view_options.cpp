@@ -24,12 +24,12 @@ double readFov(std::string_view text) {
     return degrees;
 }
 
-float readCellPixels(std::string_view text) {
-    const double pixels = readLengths(text, 1)[0];
-    if (pixels < 0) {
+float readAmount(std::string_view text) {
+    const double amount = readLengths(text, 1)[0];
+    if (amount < 0) {
         throw UsageError("expected 0 or more");
     }
-    return static_cast<float>(pixels);
+    return static_cast<float>(amount);
 }
 
 Sun readSun(std::string_view text) {
@@ -58,7 +58,10 @@ void addViewOptions(Command& command, ViewOptions& options) {
                     [&] { style.farColor = false; });
     command.addOption("--cell-pixels", "N",
                       "How large a cell may be on screen; default 12; 0 is the finest everywhere",
-                      [&](const std::string& text) { style.cellPixels = readCellPixels(text); });
+                      [&](const std::string& text) { style.cellPixels = readAmount(text); });
+    command.addOption("--foliage-distance", "SCALE",
+                      "Multiplies how far foliage is drawn; default 1; 0 hides it",
+                      [&](const std::string& text) { style.foliageDistance = readAmount(text); });
     command.addOption("--sun", "AZIMUTH,ELEVATION",
                       "Degrees clockwise from -Z, and above the horizon; default 290,25",
                       [&](const std::string& text) { style.sun = readSun(text); });

@@ -28,6 +28,7 @@ struct Style {
     Quality quality = Frame{}.quality;
     bool farColor = Frame{}.farColor;
     float cellPixels = View{}.cellPixels;
+    float foliageDistance = Frame{}.foliageDistanceScale;
     Sun sun{};
     bool shadows = true;
 

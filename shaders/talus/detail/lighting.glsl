@@ -4,7 +4,7 @@
 #define TALUS_LIGHTING_GLSL
 
 #include "../material.glsl"
-#include "stage.glsl"
+#include "mesh_surface.glsl"
 
 vec3 talusReflectance(TalusMaterial material) {
     return mix(vec3(0.04), material.color, material.metallic);
@@ -34,6 +34,18 @@ vec3 talusSunLight(TalusMaterial material, vec3 toEye) {
     vec3 diffuse = material.color * (1.0 - material.metallic);
     float specular = lobe * lobe * masking * material.occlusion;
     return talusDraw.sunColor.rgb * sunCosine * mix(diffuse, vec3(specular), fresnel);
+}
+
+// What comes through a leaf: some in all directions, and more on the way that the light was going.
+// It has crossed the pigment, so its colour is deeper.
+vec3 talusLeafLight(TalusMaterial material, vec3 toEye) {
+    vec3 toSun = talusDraw.sunDirection.xyz;
+    float behind = clamp(0.6 - 0.6 * dot(material.normal, toSun), 0.0, 1.0);
+    float ahead = max(-dot(toEye, toSun), 0.0);
+    vec3 color = material.color;
+    vec3 deeper = color * sqrt(color / max(max(color.r, color.g), max(color.b, 1e-6)));
+    return talusDraw.sunColor.rgb * deeper * material.occlusion *
+           (0.4 * behind + 0.5 * (ahead * ahead) * (ahead * ahead));
 }
 
 vec3 talusSkyTowards(vec3 direction, vec3 up) {
@@ -77,8 +89,10 @@ float talusRangeTo(vec3 world) {
 vec3 talusShade(TalusMaterial material, vec3 world, float sunlight) {
     vec3 up = talusDraw.up.xyz;
     vec3 toEye = talusToEye(world);
-    vec3 light = sunlight * talusSunLight(material, toEye) + talusSkyLight(material, toEye, up);
-    return talusAddHaze(light, world, up);
+    vec3 sun = talusSunLight(material, toEye);
+    if (talusFaceIsLeaf())
+        sun += talusLeafLight(material, toEye);
+    return talusAddHaze(sunlight * sun + talusSkyLight(material, toEye, up), world, up);
 }
 
 vec3 talusShade(TalusMaterial material, vec3 world) {

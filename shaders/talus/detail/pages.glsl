@@ -95,9 +95,8 @@ vec3 talusGroundNormal(TalusTerrain terrain, vec2 offset, float pixelWidth) {
     return normalize(vec3(sum.x, max(sum.y, 1e-6), sum.z));
 }
 
-// The local height of the two-triangle surface of `level`, or of the finest coarser one there is.
-float talusHeightOfLevel(TalusMap map, TalusTexel texel, int level) {
-    TalusPage page = talusFindPage(map, texel, level);
+// The local height of the two-triangle surface of a page's level.
+float talusHeightInPage(TalusMap map, TalusTexel texel, TalusPage page) {
     ivec2 cell = talusCellOf(map, texel) >> page.level;
     ivec2 first = cell << page.level;
     ivec2 last = min((cell + 1) << page.level, map.grid.xy - 1);
@@ -112,6 +111,11 @@ float talusHeightOfLevel(TalusMap map, TalusTexel texel, int level) {
                            (most - least) * texelFetch(talusHeightPages, corner + beside, 0).x +
                            least * texelFetch(talusHeightPages, corner + ivec3(1, 1, 0), 0).x;
     return height;
+}
+
+// The same for `level`, or the finest coarser one there is.
+float talusHeightOfLevel(TalusMap map, TalusTexel texel, int level) {
+    return talusHeightInPage(map, texel, talusFindPage(map, texel, level));
 }
 
 float talusHeightToOffset(TalusTerrain terrain, float localHeight) {

@@ -1,4 +1,4 @@
-// The end of both vertex shaders.
+// What both vertex shaders have.
 
 #ifndef TALUS_PROJECT_GLSL
 #define TALUS_PROJECT_GLSL
@@ -8,6 +8,13 @@
 
 invariant gl_Position;
 invariant talusWorld; // It decides where holes end, which must be the same in every pass.
+
+// A direction from a point of the unfolded octahedron. It is not of unit length.
+vec3 talusFromOctahedron(vec2 unfolded) {
+    float z = 1.0 - abs(unfolded.x) - abs(unfolded.y);
+    vec2 outwards = mix(vec2(-1), vec2(1), greaterThanEqual(unfolded, vec2(0)));
+    return vec3(unfolded + outwards * min(z, 0.0), z);
+}
 
 // `before` is where the ground that is now at `world` was in the last frame.
 void talusProjectVertex(vec3 world, vec3 before) {

@@ -1,5 +1,5 @@
 // The data that the core writes and the shaders read. This file is both GLSL and C++, so every
-// field is made of whole four-word texels. Nothing here is public: fields may change.
+// record is made of whole four-word texels. Nothing here is public: fields may change.
 //
 // An "offset" is a position in a terrain's own axes, in the world's metres, from its anchor: a
 // sample near the render origin. Offsets stay small however large and remote the terrain is.
@@ -65,14 +65,17 @@ TALUS_CONST uint talusPaint = 0x1000u; // More than one layer.
 TALUS_CONST uint talusCube = 0x2000u;
 TALUS_CONST uint talusUv = 0x4000u;
 TALUS_CONST uint talusTwoSided = 0x8000u;
-TALUS_CONST uint talusAllFeatures = 0xFFFFu;
+TALUS_CONST uint talusCutout = 0x10000u;
+TALUS_CONST uint talusMeshTerrains = 0x20000u; // These two say what places a mesh.
+TALUS_CONST uint talusFoliage = 0x40000u;
+TALUS_CONST uint talusAllFeatures = 0x7FFFFu;
 // Bits that only layers have.
-TALUS_CONST uint talusFarColor = 0x10000u;
-TALUS_CONST uint talusGreenUp = 0x20000u;
-TALUS_CONST uint talusHeightsInAlpha = 0x80000u;
-TALUS_CONST uint talusSpreadInAlpha = 0x100000u;
+TALUS_CONST uint talusFarColor = 0x80000u;
+TALUS_CONST uint talusGreenUp = 0x100000u;
+TALUS_CONST uint talusHeightsInAlpha = 0x200000u;
+TALUS_CONST uint talusSpreadInAlpha = 0x400000u;
 // A bit that only variants have.
-TALUS_CONST uint talusMeshProgram = 0x40000u;
+TALUS_CONST uint talusMeshProgram = 0x800000u;
 // A layer's Axis, or a variant's Show.
 TALUS_CONST int talusChoiceShift = 24;
 
@@ -130,6 +133,39 @@ struct TalusMeshVertex {
 };
 TALUS_CONST int talusCubeAxisShift = 24;
 TALUS_CONST uint talusClockwiseUvs = 0x80000000u; // Taking v as up.
+// A foliage mesh is stored several times over. Between slot and axis is the number of the copy.
+TALUS_CONST int talusCopyShift = 16;
+
+// One instance of foliage. Each of the GPU's instances draws a batch of them, one with each copy of
+// the mesh. Its attribute has x: the first one's address, y: their count, zw: the bits of the offset
+// of their cell's corner.
+struct TalusPlant {
+    uint height; // The bits of a float: its foot in scaled space.
+    uint place;  // Twice 16 bits, across its cell.
+    uint stance; // Twice 12 bits for its up, on an octahedron. Then 8 for its share.
+    uint pose;   // 16 bits of yaw. Then 16 of scale: those of a float, shifted down, less a bias.
+};
+TALUS_CONST int talusScaleShift = 13;
+TALUS_CONST uint talusScaleBias = 0x15000u;
+
+// Far foliage follows the ground as it is drawn, by at most this share of its distance.
+TALUS_CONST float talusGroundShift = 0.0625f;
+// Gusts repeat within these.
+TALUS_CONST float talusWindMeters = 256.0f;
+TALUS_CONST float talusWindSeconds = 64.0f;
+
+// How one view draws one mesh of a foliage layer.
+struct TalusFoliage {
+    vec4 axisX;   // xyz: the mesh's in the world, with no yaw or lean. w: a cell's width.
+    vec4 axisZ;   // w: the layer's offset.
+    vec4 eye;     // xyz: the offset that distances are measured from.
+    vec4 range;   // The squares of the mesh's first distance and its end; where the fade starts,
+                  // and 1 over its length.
+    vec4 look;    // x: 1 over the mesh's half width. y: its height. z: rounding. w: tint jitter.
+    vec4 wind;    // xy: the most lean, along the terrain's X and Z. zw: the anchor among the gusts.
+    vec4 clock;   // x: now. y: in the last frame.
+    ivec4 layers; // x: their address. y: their count, or 0 if this is no draw of foliage.
+};
 
 // In the tables, a layer is followed by a texel for each Axis: the texture coordinates at the
 // anchor (xy), and those of the distant repeat (zw). "Finish" is occlusion, roughness and metallic.
@@ -141,8 +177,9 @@ struct TalusLayer {
     vec4 uvMatrix;     // The rows of rotation * scale.
     uvec4 maps;        // xyz: the slices of colour, normal and finish. w: bits, and the Axis.
     vec4 scales;       // x: metres of displacement. y: repeats per metre. zw: the maps' own size.
+    vec4 cutout;       // x: the alpha cutoff. y: what alpha gains with each mip level.
 };
-TALUS_CONST int talusLayerTexels = 7;
+TALUS_CONST int talusLayerTexels = 8;
 TALUS_CONST int talusLayerStride = talusLayerTexels + 6;
 
 // How one view draws one terrain. Vertices are counted in "steps", which are samples, or the parts
@@ -172,6 +209,7 @@ struct TalusDraw {
     vec4 haze;        // x: the density at height z. y: 1 over the height of its fall by e.
     TalusTerrain terrain;
     TalusLod lod;
+    TalusFoliage foliage;
 };
 
 // Levels follow each other down a page table that is as wide as level 0.

@@ -38,4 +38,20 @@ layout(location = 5) TALUS_VARYING vec3 talusCornerTangent;
 layout(location = 6) TALUS_VARYING vec2 talusCornerUv;
 layout(location = 7) flat TALUS_VARYING uvec2 talusFace; // Its TalusMesh's address, and its traits.
 
+// Only foliage has these. xyz: two of the instance's axes in the world. w: its scale, and its tint.
+layout(location = 8) flat TALUS_VARYING vec4 talusPlantX;
+layout(location = 9) flat TALUS_VARYING vec4 talusPlantY;
+
+bool talusDrawsFoliage() {
+    return (talusVariant & talusFoliage) != 0u &&
+           ((talusVariant & talusMeshTerrains) == 0u || talusDraw.foliage.layers.y != 0);
+}
+
+// The third axis of an instance. It has the handedness of the host's space.
+vec3 talusPlantZ(vec3 axisX, vec3 axisY) {
+    TalusFoliage foliage = talusDraw.foliage;
+    return cross(axisX, axisY) *
+           sign(dot(cross(foliage.axisX.xyz, talusDraw.up.xyz), foliage.axisZ.xyz));
+}
+
 #endif

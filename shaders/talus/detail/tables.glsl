@@ -78,7 +78,7 @@ TalusMesh talusReadMesh(int at) {
 TalusLayer talusReadLayer(int at) {
     return TalusLayer(talusReadFloats(at), talusReadFloats(at + 1), talusReadFloats(at + 2),
                       talusReadFloats(at + 3), talusReadFloats(at + 4), talusRead(at + 5),
-                      talusReadFloats(at + 6));
+                      talusReadFloats(at + 6), talusReadFloats(at + 7));
 }
 
 mat3 talusAxes(TalusTerrain terrain) {
