@@ -24,14 +24,19 @@ Result<PackedSlice> packPlain(const SliceRecipe& recipe, IVec2 size, const Hooks
                                *levels, hooks);
 }
 
+struct LayerToPack {
+    Layer layer;
+    float alphaCutoff = 0;
+};
+
 /// The different slices of one kind in some layers.
 class SlicePacker {
 public:
-    SlicePacker(SliceKind kind, std::span<Layer> layers, const PackDesc& desc)
+    SlicePacker(SliceKind kind, std::span<LayerToPack> layers, const PackDesc& desc)
         : members_(membersOf(kind)), desc_(desc) {
         CommonLayout common(desc.largestSide);
-        for (Layer& layer : layers) {
-            const SliceRecipe recipe(kind, layer);
+        for (auto& [layer, alphaCutoff] : layers) {
+            const SliceRecipe recipe(kind, layer, alphaCutoff);
             if (recipe.size() == IVec2(0))
                 continue;
             common.add(recipe);
@@ -93,7 +98,7 @@ private:
     std::optional<Compression> compression_; ///< Of the results, once it is known.
 };
 
-Result<> packLayers(std::span<Layer> layers, const PackDesc& desc, const Hooks& hooks) {
+Result<> packLayers(std::span<LayerToPack> layers, const PackDesc& desc, const Hooks& hooks) {
     std::vector<SlicePacker> packers;
     packers.reserve(sliceKindCount);
     std::size_t total = 0;
@@ -110,30 +115,30 @@ Result<> packLayers(std::span<Layer> layers, const PackDesc& desc, const Hooks& 
     return reportProgress(hooks, packTask, 1);
 }
 
-Layer asLayerToPack(const MeshLayer& layer) {
+LayerToPack asLayerToPack(const MeshLayer& layer) {
     Layer result{.material = layer.material, .tiling = layer.tiling};
     if (layer.alphaCutoff > 0)
         result.material.height = {}; // It would take the place of the colour's alpha.
-    return result;
+    return {result, layer.alphaCutoff};
 }
 
-void collectLayers(const Terrain& terrain, std::vector<Layer>& layers) {
+void collectLayers(const Terrain& terrain, std::vector<LayerToPack>& layers) {
     for (std::size_t index = 0; index < terrain.layerCount(); ++index)
-        layers.push_back(terrain.layer(index));
+        layers.push_back({terrain.layer(index)});
     for (std::size_t index = 0; index < terrain.foliageCount(); ++index)
         for (const FoliageMesh& mesh : terrain.foliage(index).meshes)
             std::ranges::transform(mesh.layers, std::back_inserter(layers), asLayerToPack);
 }
 
 /// Takes them from `next`, in the order in which they were collected.
-Result<> takeMaterials(Terrain& terrain, std::vector<Layer>::iterator& next) {
+Result<> takeMaterials(Terrain& terrain, std::vector<LayerToPack>::iterator& next) {
     for (std::size_t index = 0; index < terrain.layerCount(); ++index)
-        TALUS_TRY(terrain.setLayerMaterial(index, (next++)->material));
+        TALUS_TRY(terrain.setLayerMaterial(index, (next++)->layer.material));
     for (std::size_t index = 0; index < terrain.foliageCount(); ++index) {
         FoliageLayer foliage = terrain.foliage(index);
         for (FoliageMesh& mesh : foliage.meshes)
             for (MeshLayer& layer : mesh.layers)
-                layer.material = (next++)->material;
+                layer.material = (next++)->layer.material;
         TALUS_TRY(terrain.setFoliage(index, foliage));
     }
     return {};
@@ -146,7 +151,7 @@ Result<> packLayerMaps(std::span<Terrain> terrains, std::span<MeshTerrain> meshT
     if (const int least = desc.compress ? smallestCompressedSide : 1; desc.largestSide < least)
         return invalid("the largest side of layer maps must be at least ", least, ", but it is ",
                        desc.largestSide);
-    std::vector<Layer> layers;
+    std::vector<LayerToPack> layers;
     for (const Terrain& terrain : terrains)
         collectLayers(terrain, layers);
     for (const MeshTerrain& terrain : meshTerrains)
@@ -161,7 +166,7 @@ Result<> packLayerMaps(std::span<Terrain> terrains, std::span<MeshTerrain> meshT
     for (MeshTerrain& terrain : newMeshTerrains) {
         for (std::size_t slot = 0; slot < terrain.layers().size(); ++slot) {
             MeshLayer layer = terrain.layers()[slot];
-            layer.material = (next++)->material;
+            layer.material = (next++)->layer.material;
             TALUS_TRY(terrain.setLayer(slot, layer));
         }
     }

@@ -227,6 +227,19 @@ TEST_F(FoliageFiles, CompressingKeepsTheInstancesAndTheCutouts) {
     }
 }
 
+TEST_F(FoliageFiles, CompressedCardsNeitherDarkenNorVanishFarAway) {
+    // Thin white blades, with clear black between them.
+    const Image blades =
+        makeImage({32, 32}, [](int x, int) { return glm::ivec4(x % 4 == 0 ? 255 : 0); });
+    io::Scene scene = sceneOf(flatField({3, 3}).terrain());
+    unwrap(scene.terrains[0].addFoliage({.meshes = {unwrap(foliageCards(blades))}}));
+    ASSERT_OK(io::compressLayerMaps(scene));
+    const MeshLayer& look = scene.terrains[0].foliage(0).meshes[0].layers[0];
+    const Vec4 texel = unwrap(look.material.packedColor.decode(3)).pixel({1, 1});
+    EXPECT_GT(texel.g, 0.95f);
+    EXPECT_GE(texel.a, look.alphaCutoff);
+}
+
 TEST_F(FoliageFiles, AGlbKeepsSidesAndCutoffs) {
     const FoliageMesh cards = unwrap(foliageCards(leafImage()));
     const std::array meshes{unwrap(MeshTerrain::create(cards.mesh, {.layers = cards.layers})),
