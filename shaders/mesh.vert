@@ -24,8 +24,7 @@ void placeMeshTerrain(vec3 position) {
 }
 
 void placePlant(vec3 position) {
-    const int copyBits = talusCubeAxisShift - talusCopyShift;
-    int copy = int(bitfieldExtract(inPlace.w, talusCopyShift, copyBits));
+    int copy = int(bitfieldExtract(inPlace.w, talusCopyShift, talusCubeAxisShift - talusCopyShift));
     uvec4 words = talusRead(inInstance.x + min(copy, inInstance.y - 1));
     TalusPlant plant = TalusPlant(words.x, words.y, words.z, words.w);
     vec3 foot = talusFootOf(plant, intBitsToFloat(inInstance.zw));
@@ -54,7 +53,7 @@ void placePlant(vec3 position) {
     talusWorld = now;
     talusCornerNormal = normalize(unpackDirection(inSurface.z));
     talusCornerTangent = normalize(unpackDirection(inSurface.w));
-    talusFace = uvec2(0, bitfieldInsert(inPlace.w, 0u, talusCopyShift, copyBits));
+    talusFace = uvec2(0, inPlace.w);
     talusPlantX = vec4(axes[0], scale);
     talusPlantY = vec4(axes[1], chance.y);
     talusProjectVertex(now, before); // The terrain's own motion is in the last frame's matrix.

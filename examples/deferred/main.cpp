@@ -52,6 +52,7 @@ void printMemory(const MemoryUse& memory) {
                                       {"colours", memory.colors},
                                       {"layer maps", memory.layerMaps},
                                       {"geometry", memory.geometry},
+                                      {"foliage", memory.foliage},
                                       {"tables", memory.tables},
                                       {"transfers", memory.transfers},
                                       {"allocated", memory.allocated}})

@@ -56,7 +56,7 @@ TalusPoint talusFragmentPoint() {
                       talusDraw.pixel.x + talusDraw.pixel.y * range, range);
 }
 
-/// The surface's own normal in the world, without the layers' maps. Takes derivatives.
+/// The surface's own normal in the world, without the layers' maps or rounding. Takes derivatives.
 vec3 talusFragmentNormal() {
     return talusFragmentIsMesh() ? talusMeshNormal()
                                  : talusNormal(talusDraw.terrain, talusFragmentPoint());

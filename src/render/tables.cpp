@@ -13,15 +13,23 @@ constexpr int tableSide = 1 << gpu::talusTablesShift;
 
 Tables::Tables() : reserved_(allocate(gpu::talusAllHoles + 1)) {}
 
-Tables::Block Tables::take(int texels) {
-    Block block = pool_.take(texels);
+void Tables::cover() {
     texels_.resize(std::max(texels_.size(), static_cast<std::size_t>(pool_.end())), gpu::Texel(0));
     changes_.resize((texels_.size() + tableSide - 1) / tableSide);
+}
+
+std::optional<Tables::Block> Tables::store(std::span<const std::byte> texels, std::size_t limit) {
+    Block block = pool_.take(static_cast<int>(texels.size() / sizeof(gpu::Texel)));
+    if (static_cast<std::size_t>(block.end()) > limit)
+        return std::nullopt;
+    cover();
+    writeTexels(block.first(), texels);
     return block;
 }
 
 Tables::Block Tables::allocate(int texels) {
-    Block block = take(texels);
+    Block block = pool_.take(texels);
+    cover();
     for (int address = block.first(); address < block.end(); ++address)
         write(address, gpu::Texel(0));
     return block;

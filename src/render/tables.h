@@ -24,13 +24,8 @@ public:
         static_assert(sizeof(Record) % sizeof(gpu::Texel) == 0);
         writeTexels(address, std::as_bytes(std::span(&record, 1)));
     }
-    template <class Record>
-    Block store(std::span<const Record> records) {
-        static_assert(sizeof(Record) % sizeof(gpu::Texel) == 0);
-        Block block = take(static_cast<int>(records.size_bytes() / sizeof(gpu::Texel)));
-        writeTexels(block.first(), std::as_bytes(records));
-        return block;
-    }
+    /// None if they would not lie below the address `limit`.
+    std::optional<Block> store(std::span<const std::byte> texels, std::size_t limit);
     void writeWord(const Block& block, int index, std::uint32_t word);
 
     /// The most texels that a device can hold.
@@ -49,7 +44,8 @@ private:
         int last = -1;
     };
 
-    Block take(int texels);
+    /// Makes the mirror as long as the pool.
+    void cover();
     void writeTexels(int address, std::span<const std::byte> bytes);
     void markChanged(int address);
 

@@ -4,6 +4,7 @@ talus_add_executable(talus_bench
     context.cpp
     cpu_rows.cpp
     edit_rows.cpp
+    foliage_rows.cpp
     frame_race.cpp
     frame_rows.cpp
     height_rows.cpp

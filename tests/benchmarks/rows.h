@@ -45,6 +45,11 @@ Figures worldFlight(Context& context);
 Figures frameScale(Context& context);
 Figures selectScale(Context& context);
 
+Figures foliageScatter(Context& context);
+Figures foliageStill(Context& context);
+Figures foliageFlying(Context& context);
+Figures foliageFrame(Context& context);
+
 Figures frameFullMesh(Context& context);
 Figures frameFullMeshPainted(Context& context);
 Figures frameLayers(Context& context);

@@ -213,6 +213,21 @@ TEST_F(Render, DrawsAMeshThatASceneNamesAThousandTimesInTwoCalls) {
     EXPECT_NEAR(picture.depthAt({28, 4}), 999, 0.01);
 }
 
+TEST_F(Render, DrawsFoliageAtAnyHeightAndLeavesItOutOfTheCounts) {
+    writeFile("roof.obj", "v -1 90 -1\nv 0 90 2\nv 1 90 -1\nf 1 2 3\n");
+    writeFile("wood.toml", "[[terrain]]\nheightmap = 'ramp.r32'\n"
+                           "[[terrain.foliage]]\nmesh = 'roof.obj'\ndensity = 0\n"
+                           "[[terrain.foliage.placed]]\nposition = [0, 0]\n");
+    const std::string view = "wood.toml --top -1.6,-1,1.6,1 --show albedo";
+    const Rendering wooded = render(view);
+    const Rendering bare = render(view + " --foliage-distance 0");
+    EXPECT_NEAR(wooded.depthAt({32, 20}), ramp(0, 0) + 90, 0.01);
+    EXPECT_NEAR(bare.depthAt({32, 20}), ramp(0.025, 0.025), 0.01);
+    for (const char* key : {"triangles", "draw_calls"}) {
+        EXPECT_EQ(numberAt(wooded.json, key), numberAt(bare.json, key)) << key;
+    }
+}
+
 TEST_F(Render, DrawsNothingOfAMeshThatIsAPoint) {
     writeFile("point.obj", "v 0 0 0\nf 1 1 1\n");
     EXPECT_EQ(render("point.obj --show albedo").depthAt({32, 20}), INFINITY);

@@ -41,6 +41,7 @@ TEST_F(Cli, WrongUsageEndsWith2AndNamesTheMistake) {
              {"render ramp.toml -o a.png --top 1,2,1,5", "empty"},
              {"render ramp.toml -o a.png --top 0,0,1,1 --fov 30", "--top"},
              {"render ramp.toml -o a.png --cell-pixels -1", "--cell-pixels"},
+             {"render ramp.toml -o a.png --foliage-distance -1", "--foliage-distance"},
              {"render ramp.toml -o a.png --show pretty", "wireframe"},
              {"render ramp.toml -o a.png --depth ./a.png", "a file each"},
              {"render ramp.r32 -o a.png --depth ramp.r32", "replace the input"}}) {

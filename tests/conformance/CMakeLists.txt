@@ -15,6 +15,7 @@ target_link_libraries(talus_conformance_fixture PUBLIC talus_host)
 # As objects, since nothing calls a test and a linker would leave it in its archive.
 talus_add_test_library(talus_conformance OBJECT
     edit_test.cpp
+    foliage_test.cpp
     geometry_test.cpp
     host_test.cpp
     mesh_test.cpp

@@ -4,6 +4,7 @@ talus_add_test(talus_core_tests
     bake_test.cpp
     changes_test.cpp
     collider_test.cpp
+    foliage_planner_test.cpp
     foliage_test.cpp
     ground_test.cpp
     height_map_test.cpp

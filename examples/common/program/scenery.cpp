@@ -1,7 +1,6 @@
 #include "common/program/scenery.h"
 
 #include "common/failure.h"
-
 #include "common/picture.h"
 #include "common/view_volume.h"
 

@@ -17,7 +17,7 @@ TalusMesh talusFaceMesh() {
 
 int talusFaceLayerAddress() {
     TalusMesh mesh = talusFaceMesh();
-    int slot = min(int(bitfieldExtract(talusFace.y, 0, talusCubeAxisShift)), mesh.layers.y - 1);
+    int slot = min(int(bitfieldExtract(talusFace.y, 0, talusCopyShift)), mesh.layers.y - 1);
     return mesh.layers.x + slot * talusLayerStride;
 }
 
@@ -67,6 +67,10 @@ mat3 talusFacingAxes() {
     return talusAxes(talusFaceMesh()) * (gl_FrontFacing ? 1.0 : -1.0);
 }
 
+vec3 talusMeshNormal() {
+    return talusFacingAxes() * normalize(talusCornerNormal + 1e-9);
+}
+
 // Within a plant, from -1 to 1 across and from 0 to 1 up.
 vec3 talusPlaceInPlant() {
     vec2 size = talusDraw.foliage.look.xy;
@@ -75,16 +79,9 @@ vec3 talusPlaceInPlant() {
 
 // Turns a plant's normals outwards and upwards, and keeps what a normal map has added to them.
 vec3 talusRounded(vec3 normal) {
-    if (!talusDrawsFoliage())
-        return normal;
     vec3 outwards = talusPlaceInPlant() * vec3(0.7, 0.4, 0.7) + vec3(0, 0.7, 0);
-    vec3 turn = talusAxes(talusFaceMesh()) * normalize(outwards) -
-                talusFacingAxes() * normalize(talusCornerNormal + 1e-9);
+    vec3 turn = talusAxes(talusFaceMesh()) * normalize(outwards) - talusMeshNormal();
     return normalize(normal + talusDraw.foliage.look.z * turn + 1e-6);
-}
-
-vec3 talusMeshNormal() {
-    return talusRounded(talusFacingAxes() * normalize(talusCornerNormal + 1e-9));
 }
 
 // Instances are lighter or darker, and warmer or cooler.

@@ -97,6 +97,10 @@ void CellGrid::want(const TerrainState& terrain, std::span<const DVec3> eyes, do
     for (const DVec3& eye : eyes)
         wantAround(terrain, eye, range);
     std::erase_if(cells_, [&](const auto& entry) { return entry.second.lastNear != round_; });
+    // What will not be replaced must not stay where the ground used to be.
+    for (auto& [position, cell] : cells_)
+        if (!cell.isCurrent && cell.lastWanted != round_)
+            cell.plants = {};
 }
 
 void CellGrid::wantAround(const TerrainState& terrain, const DVec3& eye, double range) {
@@ -117,10 +121,8 @@ void CellGrid::wantAround(const TerrainState& terrain, const DVec3& eye, double 
         cell.position = position;
         if (!cell.heights)
             cell.heights = heightsOver(terrain, box);
+        cell.lastNear = round_;
         const double distance = glm::length(DVec2(aside, gapBetween(eye.y, *cell.heights)));
-        // An empty one is worth keeping for its heights.
-        if (distance < kept || cell.plants.clumps.empty())
-            cell.lastNear = round_;
         if (distance >= range || cell.isCurrent)
             return;
         if (std::exchange(cell.lastWanted, round_) != round_) {

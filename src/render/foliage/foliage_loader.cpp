@@ -62,11 +62,12 @@ Result<> FoliageLoader::growCells(std::size_t budget, const Hooks& hooks) {
             ++waiting;
             continue;
         }
-        PackedPlants plants = packer_.store(store_.tables);
-        isFull = static_cast<std::size_t>(plants.records.end()) > room;
-        if (isFull)
+        std::optional<PackedPlants> plants = packer_.store(store_.tables, room);
+        if (!plants) {
+            isFull = true;
             break;
-        request.cell->plants = std::move(plants);
+        }
+        request.cell->plants = *std::move(plants);
         request.cell->isCurrent = true;
         spent += std::max(cost, packer_.count());
         generated_ += packer_.count();

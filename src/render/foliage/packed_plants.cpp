@@ -74,7 +74,7 @@ void PlantPacker::add(std::span<const Plant> plants) {
     }
 }
 
-PackedPlants PlantPacker::store(Tables& tables) {
+std::optional<PackedPlants> PlantPacker::store(Tables& tables, std::size_t limit) {
     std::array<std::uint32_t, hilbertOrder.size()> next{};
     for (const gpu::TalusPlant& plant : added_)
         ++next[squareOf(plant)];
@@ -83,8 +83,11 @@ PackedPlants PlantPacker::store(Tables& tables) {
     for (const gpu::TalusPlant& plant : added_)
         sorted_[next[squareOf(plant)]++] = plant;
 
+    std::optional<Tables::Block> records = tables.store(std::as_bytes(std::span(sorted_)), limit);
+    if (!records)
+        return std::nullopt;
     constexpr std::size_t clumpSize = PackedPlants::clumpSize;
-    PackedPlants packed{tables.store<gpu::TalusPlant>(sorted_)};
+    PackedPlants packed{*std::move(records)};
     packed.clumps.resize((sorted_.size() + clumpSize - 1) / clumpSize);
     const auto step = static_cast<float>(width_ / placesAcross);
     for (std::size_t index = 0; index < sorted_.size(); ++index)

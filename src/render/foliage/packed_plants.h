@@ -33,7 +33,8 @@ public:
     void begin(const DVec2& corner, double width);
     void add(std::span<const Plant> plants);
     std::size_t count() const { return added_.size(); }
-    PackedPlants store(Tables& tables);
+    /// None if the tables have no room below the address `limit`.
+    std::optional<PackedPlants> store(Tables& tables, std::size_t limit);
 
 private:
     DVec2 corner_{0};

@@ -12,16 +12,13 @@ constexpr std::size_t facesPerBatch = 1024;
 constexpr std::size_t mostCopies = 64;
 
 MeshVertices repeated(const MeshVertices& one, const Vec3& origin, int copies) {
-    constexpr std::uint32_t slots = (1U << gpu::talusCubeAxisShift) - 1;
-    constexpr std::uint32_t lastSlot = (1U << gpu::talusCopyShift) - 1;
     MeshVertices all;
     for (std::uint32_t copy = 0; copy < static_cast<std::uint32_t>(copies); ++copy) {
         for (const std::uint32_t index : one.indices)
             all.indices.push_back(index + static_cast<std::uint32_t>(all.vertices.size()));
         for (const auto& [place, surface] : one.vertices) {
             const Vec3 position = std::bit_cast<Vec3>(glm::uvec3(place)) + origin;
-            const std::uint32_t traits = (place.w & ~slots) | copy << gpu::talusCopyShift |
-                                         std::min(place.w & slots, lastSlot);
+            const std::uint32_t traits = place.w | copy << gpu::talusCopyShift;
             all.vertices.push_back({{std::bit_cast<glm::uvec3>(position), traits}, surface});
         }
     }
