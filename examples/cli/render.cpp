@@ -60,8 +60,9 @@ Subject chooseSubject(const RenderOptions& options, const io::Scene& scene) {
 }
 
 void render(const RenderOptions& options, const Hooks& hooks) {
-    if (options.top && (options.view.eye || options.view.target || options.view.fov)) {
-        throw UsageError("--top cannot be combined with --eye, --target or --fov");
+    if (options.top &&
+        (options.view.sampleView || options.view.eye || options.view.target || options.view.fov)) {
+        throw UsageError("--top cannot be combined with --view, --eye, --target or --fov");
     }
     options.files.check(options.input.path);
     const OpenInput input = openInput(options.input, hooks);

@@ -1,134 +1,150 @@
-// A cave: rings of rock that rise out of a hillside as a collar, and then turn into it as a tunnel.
+// A cave: a crag that juts out of a hillside, less a tunnel that winds into the hill.
+
+#include "sample/cave.h"
 
 #include "sample/ground_cover.h"
 #include "sample/noise.h"
 #include "sample/sample.h"
+#include "sample/surface_net.h"
 
 #include <talus/query.h>
 
 #include <glm/geometric.hpp>
 
-#include <array>
 #include <cmath>
-#include <numbers>
 
 namespace talus::examples {
 namespace {
 
-constexpr double holeRadius = 9;
-constexpr std::uint32_t ringVertices = 48;
+// The cave's own space has its origin on the ground at the mouth, and +Z leads into the hill.
+constexpr Vec3 boxCorner{-28, -6, -14};
+constexpr Vec3 boxSize{56, 32, 64};
 
-/// Metres.
-struct Ring {
-    double radius;
-    double lift;  ///< Above the ground.
-    double depth; ///< Into the hill.
-};
+/// Nothing shuts out the sky, so the tunnel has so many slots, each darker than the last.
+constexpr int shades = 16;
+constexpr float shadeLength = 2;
 
-// The collar starts under the ground, so that it hides the hole's rim at any level of detail.
-constexpr std::array<Ring, 14> rings{{{18, -3, 0},
-                                      {15, 0.4, 0},
-                                      {12.5, 1.6, 0},
-                                      {10, 2.6, 0},
-                                      {7.5, 2.8, 0},
-                                      {6, 2, 0},
-                                      {5.4, 0.8, 1},
-                                      {5.2, 0, 3},
-                                      {5.4, 0, 6},
-                                      {5, -0.3, 10},
-                                      {5.6, -0.8, 15},
-                                      {5, -1.6, 21},
-                                      {3.6, -2.6, 27},
-                                      {0, -3.5, 32}}};
-
-double heightAt(const Terrain& terrain, const DVec2& place) {
-    return groundAt(terrain, {place.x, 0, place.y}).position.y;
+/// About the metres from the tunnel's wall, and negative in it.
+float fromTunnel(Vec3 point) {
+    const float inwards = std::max(point.z, 0.0f);
+    const float width = 5.2f + 0.9f * std::sin(0.3f * inwards + 1.5f) - 0.03f * inwards;
+    const Vec3 fromAxis(point.x - 0.006f * inwards * inwards + 0.22f * point.y,
+                        0.75f * (point.y - 1.2f), std::max(point.z - 40, 0.0f));
+    return std::max(glm::length(fromAxis) - width, -2 * point.y);
 }
 
-struct Site {
-    DVec2 place{0};
-    DVec2 rise{0}; ///< Per metre.
-};
+/// The same for the crag: a rounded block, which leans back and is highest over the tunnel.
+float fromCrag(Vec3 point) {
+    const Vec3 outside(std::abs(point.x) - 11 + 0.35f * point.y,
+                       point.y - 6 - 0.16f * point.z + 0.1f * point.x,
+                       std::abs(point.z - 20) - 13 + 0.1f * point.y + 0.012f * point.x * point.x);
+    return glm::length(glm::max(outside, 0.0f)) - 6.5f;
+}
 
-/// The place in a window that is most like an even slope of 40 degrees.
-Site findSite(const Terrain& terrain) {
-    constexpr double reach = 16;
-    const DVec2 corner(-1500, 500);
-    Site best;
-    double least = HUGE_VAL;
-    for (int index = 0; index < 40 * 40; ++index) {
-        const DVec2 place = corner + 8.0 * DVec2(index % 40, index / 40);
-        const auto above = [&](const DVec2& step) {
-            return heightAt(terrain, place + step) - heightAt(terrain, place);
+/// Metres by which the rock is worn back: tilted beds that have cracked into blocks.
+float wear(Vec3 point) {
+    const float bed = point.y + 0.22f * point.x - 0.3f * point.z;
+    const VoronoiCell block = voronoi(Vec2((point.x + 0.6f * point.z) / 7, bed / 3.5f), 5);
+    return 1.1f * solidNoise(point / 9.0f, 7) + 0.25f * solidNoise(point / 2.2f, 10) + 0.5f -
+           (0.2f + 1.5f * block.random.x) * ramp(0, 0.25f, block.edge);
+}
+
+class Hillside {
+public:
+    explicit Hillside(const Terrain& terrain) {
+        const auto heightAt = [&](const DVec3& point) {
+            return groundAt(terrain, point).position.y;
         };
-        const DVec2 ahead(above({reach, 0}), above({0, reach}));
-        const DVec2 behind(above({-reach, 0}), above({0, -reach}));
-        const DVec2 rise = (ahead - behind) / (2 * reach);
-        const double flaw = std::abs(glm::length(rise) - 0.84) +
-                            glm::length(ahead + behind) / reach +
-                            std::abs(above(2 * reach * rise) / reach - 1.4);
-        if (flaw < least) {
-            least = flaw;
-            best = {place, rise};
-        }
+        origin_ = {caveMouth.x, 0, caveMouth.y};
+        origin_.y = heightAt(origin_);
+        const auto rise = [&](const DVec3& step) {
+            return heightAt(origin_ + step) - heightAt(origin_ - step);
+        };
+        inwards_ = glm::normalize(DVec3(rise({24, 0, 0}), 0, rise({0, 0, 24})));
+        heights_ = tabulate(64, {}, [&](Vec2 place) {
+            const Vec3 point = boxCorner + boxSize * Vec3(place.x, 0, place.y);
+            return static_cast<float>(heightAt(origin_ + turned(point)) - origin_.y);
+        });
     }
-    return best;
+
+    const DVec3& origin() const { return origin_; }
+
+    /// From the cave's axes to the world's.
+    DVec3 turned(const DVec3& point) const {
+        return point.x * DVec3(inwards_.z, 0, -inwards_.x) + DVec3(0, point.y, 0) +
+               point.z * inwards_;
+    }
+
+    float heightAt(Vec3 point) const {
+        const Vec3 place = (point - boxCorner) / boxSize;
+        return heights_.sample({place.x, place.z});
+    }
+
+    /// The mesh has ground of its own to fill the hole. That dives under the terrain all round.
+    float fromRock(Vec3 point) const {
+        const float sunk = 0.1f + 4 * ramp(10, 26, std::hypot(point.x, point.z - 3));
+        const float ground = point.y - heightAt(point) + sunk;
+        float crag = fromCrag(point);
+        float tunnel = fromTunnel(point);
+        if (std::abs(crag) < 3.5f || std::abs(tunnel) < 3.5f) {
+            const float worn = wear(point);
+            crag += worn;
+            tunnel -= worn * (0.1f + 0.6f * ramp(0, 2, point.y));
+        }
+        return std::max(std::min(ground, crag), -tunnel);
+    }
+
+private:
+    DVec3 origin_{0};
+    DVec3 inwards_{0};
+    Field heights_{IVec2(0)};
+};
+
+TriangleMeshDesc shapeCave(const Hillside& hillside, float detail) {
+    TriangleMeshDesc desc = surfaceNet([&](Vec3 point) { return hillside.fromRock(point); },
+                                       boxCorner, glm::ivec3(boxSize / detail), detail);
+    desc.slots.resize(shades);
+    for (Face& face : desc.faces) {
+        const Vec3 point = desc.positions[face.vertices[0]];
+        const float depth = (point.z - 1) * ramp(3, 1.5f, fromTunnel(point));
+        face.slot = std::clamp(static_cast<int>(depth / shadeLength), 0, shades - 1);
+    }
+    for (Vec3& position : desc.positions)
+        position = hillside.turned(position);
+    return desc;
 }
 
-/// Around the origin, which is to lie at the site and at height 0.
-TriangleMeshDesc shapeCave(const Terrain& terrain, const Site& site) {
-    TriangleMeshDesc desc{.tangentCount = 1, .slots = std::vector<std::string>(rings.size() - 1)};
-    for (const Ring& ring : rings) {
-        for (std::uint32_t step = 0; step < ringVertices; ++step) {
-            const double angle = 2 * std::numbers::pi * step / ringVertices;
-            const DVec2 around = ring.radius * DVec2(std::cos(angle), std::sin(angle));
-            const DVec2 flat = around + ring.depth * glm::normalize(site.rise);
-            const DVec2 rough =
-                noiseVector(Vec2(flat + ring.depth) * 0.35f, 7) + 0.5f * noiseVector(Vec2(flat), 8);
-            const DVec2 moved = flat + around * (0.14 * rough.x);
-            desc.positions.emplace_back(moved.x,
-                                        heightAt(terrain, site.place + around) + ring.lift +
-                                            rough.y * ring.radius / 10,
-                                        moved.y);
+/// Opens the cells in which the ground would block the tunnel.
+Result<> cutHole(Terrain& terrain, const Hillside& hillside) {
+    for (int z = 0; z < 40; ++z) {
+        for (int x = -12; x <= 16; ++x) {
+            Vec3 point(x, 0, z);
+            point.y = hillside.heightAt(point);
+            if (point.y > 0.8f && fromTunnel(point) < 1.5f) {
+                const DVec3 grid = terrain.toGrid(hillside.origin() + hillside.turned(point));
+                TALUS_TRY(terrain.setHole({IVec2(grid.x, grid.z), IVec2(1)}));
+            }
         }
     }
-    desc.normalCount = static_cast<std::uint32_t>(desc.positions.size());
-    for (std::uint32_t outer = 0; outer + ringVertices < desc.normalCount; ++outer) {
-        const std::uint32_t ring = outer / ringVertices;
-        const std::uint32_t next = ring * ringVertices + (outer + 1) % ringVertices;
-        for (const std::array<std::uint32_t, 3>& corners :
-             {std::array{outer, outer + ringVertices, next},
-              {next, outer + ringVertices, next + ringVertices}})
-            desc.faces.push_back({.vertices = corners, .normals = corners, .slot = ring});
-    }
-    return desc;
+    return {};
 }
 
 } // namespace
 
 Result<MeshTerrain> digCave(Terrain& sample) {
-    const Site site = findSite(sample);
-    const Result<TriangleMesh> mesh = TriangleMesh::create(shapeCave(sample, site));
-    if (!mesh)
-        return mesh.error();
+    const Hillside hillside(sample);
+    const auto detail = static_cast<float>(0.4 + sample.heightMap().spacing().x / 16);
+    const Result<TriangleMesh> mesh = TriangleMesh::create(shapeCave(hillside, detail));
+    TALUS_TRY(mesh);
 
-    // Nothing shuts out the sky, so each ring has a slot of its own and is darker than the last.
-    MeshTerrainDesc desc{.transform = {.position = {site.place.x, 0, site.place.y}}};
-    for (std::size_t ring = 0; ring + 1 < rings.size(); ++ring) {
-        MeshLayer& layer =
-            desc.layers.emplace_back(MeshLayer{sample.layer(0).material, sample.layer(0).tiling});
-        layer.material.tint *=
-            static_cast<float>(std::exp(-rings[ring + 1].depth / 6)) / GroundCover::headroom;
+    MeshTerrainDesc desc{.transform = {.position = hillside.origin()}};
+    MeshLayer rock{sample.layer(0).material, {.scale = DVec2(1.0 / 9), .distanceTiling = false}};
+    rock.material.tint /= GroundCover::headroom;
+    for (int shade = 0; shade < shades; ++shade) {
+        desc.layers.push_back(rock);
+        rock.material.tint *= 0.83f;
     }
-
-    const DVec2 spacing = sample.heightMap().spacing();
-    const DVec2 middle = site.place / spacing + DVec2(sample.heightMap().samples() - 1) / 2.0;
-    const int reach = static_cast<int>(holeRadius / spacing.x) + 1;
-    for (int row = -reach; row <= reach; ++row)
-        for (int column = -reach; column <= reach; ++column)
-            if (const IVec2 cell = IVec2(middle) + IVec2(column, row);
-                glm::length((DVec2(cell) + 0.5 - middle) * spacing) < holeRadius)
-                TALUS_TRY(sample.setHole({cell, IVec2(1)}));
+    TALUS_TRY(cutHole(sample, hillside));
     return MeshTerrain::create(*mesh, desc);
 }
 

@@ -39,15 +39,15 @@ void incise(Field& heights, const Field& steepness, float cellSize, const Hooks&
                     [&](IVec2 at) { heights[at] = glm::mix(heights[at], steady[at], pace); });
 }
 
-Field floodDepth(const Field& heights, const Drainage& drainage, float cellSize,
-                 const Hooks& hooks) {
-    constexpr float floorGradient = 0.05f;
+Field floodDepth(const Field& heights, const Drainage& drainage, const Field& floorGradient,
+                 float cellSize, const Hooks& hooks) {
     Field floors = generate(heights.size(), hooks, [&](IVec2 at) {
         const float squareKilometers = drainage.catchment[at] * cellSize * cellSize / 1e6f;
         return heights[at] + 14 * (std::min(std::sqrt(squareKilometers), 2.5f) - 0.3f);
     });
     walkUpstream(drainage, [&](int index, const Outflow& outflow) {
-        floors[index] = std::max(floors[index], outflow.sample(floors) + floorGradient * cellSize);
+        const float rise = floorGradient[index] * cellSize * outflow.length();
+        floors[index] = std::max(floors[index], outflow.sample(floors) + rise);
     });
     return generate(heights.size(), hooks,
                     [&](IVec2 at) { return std::max(floors[at] - heights[at], 0.0f); });

@@ -12,8 +12,9 @@ namespace talus::examples {
 /// and sharpen the ridges between them.
 void incise(Field& heights, const Field& steepness, float cellSize, const Hooks& hooks);
 
-/// How deep rivers bury the ground: up to a nearly level floor, which is higher by larger rivers.
-Field floodDepth(const Field& heights, const Drainage& drainage, float cellSize,
-                 const Hooks& hooks);
+/// How deep rivers bury the ground: up to a floor that is higher by larger rivers, and that climbs
+/// upstream by at least `floorGradient`.
+Field floodDepth(const Field& heights, const Drainage& drainage, const Field& floorGradient,
+                 float cellSize, const Hooks& hooks);
 
 } // namespace talus::examples

@@ -31,19 +31,22 @@ void addBlurred(std::span<float> sums, int radius, const RowAt& rowAt) {
 
 } // namespace
 
-void forEachRow(int rows, const Hooks& hooks, const std::function<void(int)>& visit) {
-    constexpr int rowsPerJob = 32;
-    const auto visitRows = [&](int first, int end) {
-        for (int row = first; row < std::min(end, rows); ++row)
-            visit(row);
-    };
-    if (!hooks.parallelFor) {
-        visitRows(0, rows);
+void forEachJob(std::size_t count, const Hooks& hooks,
+                const std::function<void(std::size_t)>& job) {
+    if (hooks.parallelFor) {
+        hooks.parallelFor(count, job);
         return;
     }
-    hooks.parallelFor((rows + rowsPerJob - 1) / rowsPerJob, [&](std::size_t job) {
+    for (std::size_t index = 0; index < count; ++index)
+        job(index);
+}
+
+void forEachRow(int rows, const Hooks& hooks, const std::function<void(int)>& visit) {
+    constexpr int rowsPerJob = 32;
+    forEachJob((rows + rowsPerJob - 1) / rowsPerJob, hooks, [&](std::size_t job) {
         const int first = static_cast<int>(job) * rowsPerJob;
-        visitRows(first, first + rowsPerJob);
+        for (int row = first; row < std::min(first + rowsPerJob, rows); ++row)
+            visit(row);
     });
 }
 

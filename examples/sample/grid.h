@@ -62,7 +62,10 @@ private:
 
 using Field = Grid<float>;
 
-/// Calls visit(0) to visit(rows - 1), on the host's threads if it lends them.
+/// Calls job(0) to job(count - 1), on the host's threads if it lends them.
+void forEachJob(std::size_t count, const Hooks& hooks, const std::function<void(std::size_t)>& job);
+
+/// The same for jobs as small as a row of a grid.
 void forEachRow(int rows, const Hooks& hooks, const std::function<void(int)>& visit);
 
 /// Calls visit(position) for each position of a grid, in parallel.

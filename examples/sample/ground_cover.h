@@ -1,20 +1,26 @@
 #pragma once
 
 #include "sample/landscape.h"
-#include "sample/pixels.h"
+
+#include <talus/mask.h>
 
 namespace talus::examples {
 
-/// What lies on a landscape's rock, at each of its samples.
+/// What lies and grows on a landscape's rock.
 struct GroundCover {
-    Grid<Pixel<4>> masks;  ///< Scree, grass, sand and snow, each covering those before it.
-    Grid<Pixel<3>> colors; ///< An sRGB colour map: woods, dry meadows, stains on the rock.
+    /// Of the layers, each covering those before it.
+    Mask scree, grass, forest, sand, water, snow;
+
+    /// Of the foliage, where its layer alone does not decide.
+    Mask spruces, larches, maples, shrubs, boulders, stones, buttercups, lupins;
+
+    Image colors; ///< An sRGB colour map: dry meadows, stains on the rock, the depth of water.
 
     /// A colour map can only darken, so this one leaves the ground this much too dark, and the
     /// layers' tints make up for it.
     static constexpr float headroom = 1.6f;
 };
 
-GroundCover coverGround(const Landscape& landscape, const Hooks& hooks);
+Result<GroundCover> coverGround(const Landscape& landscape, const Hooks& hooks);
 
 } // namespace talus::examples

@@ -160,8 +160,50 @@ Texture snow(const Hooks& hooks) {
     return paint(256, hooks, snowAt);
 }
 
+/// Sharp stones of two sizes, of which the larger lie on top.
+Texel screeAt(Vec2 uv, Vec4 grain) {
+    const auto stoneOf = [&](const VoronoiCell& cell, float base, float thickness) {
+        const float rim = ramp(0, 0.22f, cell.edge);
+        const Vec3 color =
+            glm::mix(Vec3(0.27f, 0.27f, 0.275f), Vec3(0.3f, 0.275f, 0.24f), cell.random.x);
+        return Texel{color * (0.65f + 0.55f * cell.random.z + 0.2f * grain.x) *
+                         (0.35f + 0.65f * rim),
+                     base + thickness * rim * (1 + 0.8f * faceHeight(cell))};
+    };
+    VoronoiCell large = tiledCells(uv, 16, 24);
+    large.edge -= 0.08f;
+    if (large.random.w < 0.45f && large.edge > 0)
+        return stoneOf(large, 0.4f, 0.3f);
+    return stoneOf(tiledCells(uv, 64, 26), 0.3f, 0.11f);
+}
+
+Texture scree(const Hooks& hooks) {
+    return paint(512, hooks, screeAt);
+}
+
+/// Cushions of moss among fallen needles. From afar it has to pass for the trees that stand on it.
+Texel forestFloorAt(Vec2 uv, Vec4 grain) {
+    constexpr Vec3 needles{0.062f, 0.047f, 0.028f};
+    constexpr Vec3 moss{0.036f, 0.068f, 0.02f};
+    const float cushion = tiledNoise(uv, 8, 27, 4, 0.7f);
+    const float mossy = ramp(-0.5f, 0.1f, cushion + 0.5f * (grain.y - 0.5f));
+    const float shade = 0.55f + 0.9f * grain.x + 0.25f * tiledNoise(uv, 64, 28);
+    return {glm::mix(needles, moss, mossy) * shade, 0.5f + 0.13f * cushion + 0.04f * grain.x};
+}
+
+Texture forestFloor(const Hooks& hooks) {
+    return paint(256, hooks, forestFloorAt);
+}
+
+/// Ripples. The colour map tells how deep it is.
+Texture water(const Hooks& hooks) {
+    return paint(256, hooks, [](Vec2 uv, Vec4) {
+        const Vec2 acrossWind = uv * Vec2(2, 1) + Vec2(uv.y, 0);
+        return Texel{{0.06f, 0.08f, 0.07f}, 0.5f + 0.1f * tiledNoise(acrossWind, 8, 29, 2)};
+    });
+}
+
 struct Recipe {
-    Layer Materials::* layer;
     const char* name;
     Texture (*texture)(const Hooks&);
     float width;  ///< Metres of ground in one repeat.
@@ -170,29 +212,35 @@ struct Recipe {
     bool onCliffs; ///< Side projections cost as much again, so only what is steep has them.
 };
 
-constexpr std::array recipes{
-    Recipe{&Materials::grass, "grass", grass, 2.5f, 0.012f, 1, false},
-    Recipe{&Materials::rock, "rock", rock, 18, 2.2f, 0.85f, true},
-    Recipe{&Materials::sand, "sand", sand, 3, 0.06f, 0.9f, false},
-    Recipe{&Materials::snow, "snow", snow, 7, 0.22f, 0.6f, false},
-};
+Result<> cook(Layer& layer, const Recipe& recipe, const Hooks& hooks) {
+    Result<Material> material = bake(recipe.texture(hooks), recipe.relief / recipe.width, hooks);
+    TALUS_TRY(material);
+    material->roughnessFactor = recipe.roughness;
+    layer = {.name = recipe.name,
+             .material = *material,
+             .tiling = {.scale = DVec2(1 / recipe.width), .triplanar = recipe.onCliffs}};
+    return {};
+}
 
 } // namespace
 
 Result<Materials> makeMaterials(const Hooks& hooks) {
-    Materials materials;
-    for (const Recipe& recipe : recipes) {
-        Result<Material> material =
-            bake(recipe.texture(hooks), recipe.relief / recipe.width, hooks);
-        if (!material)
-            return material.error();
-        material->roughnessFactor = recipe.roughness;
-        materials.*recipe.layer = {
-            .name = recipe.name,
-            .material = *material,
-            .tiling = {.scale = DVec2(1 / recipe.width), .triplanar = recipe.onCliffs}};
-    }
-    return materials;
+    Materials made;
+    TALUS_TRY(cook(made.grass, {"grass", grass, 2.5f, 0.012f, 1, false}, hooks));
+    TALUS_TRY(cook(made.rock, {"rock", rock, 18, 2.2f, 0.85f, true}, hooks));
+    TALUS_TRY(cook(made.sand, {"sand", sand, 3, 0.06f, 0.9f, false}, hooks));
+    TALUS_TRY(cook(made.snow, {"snow", snow, 7, 0.22f, 0.6f, false}, hooks));
+    return made;
+}
+
+Result<ValleyMaterials> makeValleyMaterials(const Hooks& hooks) {
+    ValleyMaterials made;
+    TALUS_TRY(cook(made.scree, {"scree", scree, 7, 0.3f, 0.9f, false}, hooks));
+    TALUS_TRY(cook(made.forest, {"forest", forestFloor, 4, 0.2f, 1, false}, hooks));
+    TALUS_TRY(cook(made.water, {"water", water, 14, 1, 0.08f, false}, hooks));
+    // Eight bits hold steep ripples better than faint ones.
+    made.water.material.normalStrength = 0.08f;
+    return made;
 }
 
 } // namespace talus::examples

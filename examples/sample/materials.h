@@ -14,6 +14,15 @@ struct Materials {
 
 Result<Materials> makeMaterials(const Hooks& hooks);
 
+/// Those that only the sample has.
+struct ValleyMaterials {
+    Layer scree;
+    Layer forest;
+    Layer water;
+};
+
+Result<ValleyMaterials> makeValleyMaterials(const Hooks& hooks);
+
 /// The same material as another kind of ground.
 inline Layer tinted(Layer layer, const char* name, Vec3 tint) {
     layer.name = name;

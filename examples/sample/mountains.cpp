@@ -81,11 +81,13 @@ void erode(Field& heights, const Field& uplift, int rounds, const Hooks& hooks) 
 
 // Rivers find their courses on a coarse grid, where that is cheap, and each finer grid adds their
 // tributaries.
-Field erodeMountains(const Hooks& hooks) {
+Field erodeMountains(int cells, const Hooks& hooks) {
     const Field uplift = tabulate(256, hooks, upliftAt);
     Field heights = tabulate(64, hooks, firstHeightAt);
     erode(heights, uplift, 20, hooks);
     for (const int rounds : {8, 6, 4, 2}) {
+        if (heights.size().x > cells)
+            break;
         heights = refinedAndBent(heights, hooks);
         erode(heights, uplift, rounds, hooks);
     }

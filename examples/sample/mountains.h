@@ -13,8 +13,13 @@ inline float cellSize(const Field& field) {
     return sampleWidth / static_cast<float>(field.size().x - 1);
 }
 
-/// Bedrock that streams have carved, as 1025 x 1025 heights in metres. All of it drains into one
-/// valley, which leaves the map on the left.
-Field erodeMountains(const Hooks& hooks);
+/// The x and z of a place in the world.
+inline Vec2 inMeters(Vec2 place) {
+    return (place - 0.5f) * sampleWidth;
+}
+
+/// Bedrock that streams have carved, as heights in metres. All of it drains into one valley, which
+/// leaves the map on the left. `cells` is a power of two from 64 to 1024.
+Field erodeMountains(int cells, const Hooks& hooks);
 
 } // namespace talus::examples

@@ -39,6 +39,11 @@ Vec2 noiseVector(Vec2 point, std::uint32_t seed) {
     return {noise(point, seed), noise(point + 0.5f, ~seed)};
 }
 
+float solidNoise(Vec3 point, std::uint32_t seed) {
+    return 0.6f * (noise({point.x, point.y}, seed) + noise({point.y + 0.3f, point.z}, seed + 1) +
+                   noise({point.z + 0.6f, point.x + 0.5f}, seed + 2));
+}
+
 float fractalNoise(Vec2 point, const Fractal& fractal) {
     float sum = 0;
     float strength = 1;

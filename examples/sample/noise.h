@@ -36,6 +36,9 @@ float noise(Vec2 point, std::uint32_t seed, int period = noRepeat);
 /// Two independent noises, to bend other patterns with.
 Vec2 noiseVector(Vec2 point, std::uint32_t seed);
 
+/// Noise in space, from about -1 to 1: a sum of three that are seen along the axes.
+float solidNoise(Vec3 point, std::uint32_t seed);
+
 struct Fractal {
     std::uint32_t seed = 0;
     int octaves = 4;

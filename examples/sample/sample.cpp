@@ -1,84 +1,89 @@
 #include "sample/sample.h"
 
-#include "sample/ground_cover.h"
 #include "sample/materials.h"
+#include "sample/pixels.h"
+#include "sample/route.h"
+#include "sample/vegetation.h"
 
 #include <array>
-#include <utility>
+#include <bit>
 
 namespace talus::examples {
 namespace {
 
+/// The road comes up the valley, passes the cave and the lake, and ends in a high meadow.
+constexpr std::array<Vec2, 3> roadStops{{{0, 0.625f}, {0.34f, 0.535f}, {0.69f, 0.89f}}};
+
 Result<Terrain> makeBareTerrain(const Field& heights, const Hooks& hooks) {
     const Result<Image> image = toImage(heights, hooks);
-    if (!image)
-        return image.error();
+    TALUS_TRY(image);
     const Result<HeightMap> map =
         HeightMap::create(*image, {.spacing = DVec2(cellSize(heights))}, hooks);
-    if (!map)
-        return map.error();
+    TALUS_TRY(map);
     return Terrain::create(*map, {}, hooks);
 }
 
-/// Rock, and over it a layer for each channel of the masks. The masks hold the detail; the rules
-/// are wider, and keep turf and snow off cliffs when the ground is reshaped.
-std::array<Layer, 5> sampleLayers(Materials materials) {
-    // Pebbles four times as large, and grey, pass for fallen rock.
-    Layer scree = materials.sand;
-    scree.name = "scree";
-    scree.tiling.scale /= 4;
-    scree.material.tint = {0.7f, 0.78f, 0.93f};
-
-    materials.grass.slope = Rule{.low = 0, .high = 48};
-    materials.sand.slope = Rule{.low = 0, .high = 20, .softness = 10};
-    materials.snow.slope = Rule{.low = 0, .high = 52};
-    materials.snow.altitude = Rule{.low = 750, .high = INFINITY};
-    return {materials.rock, scree, materials.grass, materials.sand, materials.snow};
+/// The masks hold the detail. The rules are wider, and keep turf, water and snow off cliffs when
+/// the ground is reshaped.
+std::vector<Layer> sampleLayers(const Materials& common, const ValleyMaterials& valley,
+                                const GroundCover& cover) {
+    const auto upTo = [](float slope, Layer layer, const Mask& mask) {
+        layer.mask = mask;
+        layer.slope = Rule{.low = 0, .high = slope};
+        return layer;
+    };
+    return {common.rock,
+            upTo(48, valley.scree, cover.scree),
+            upTo(48, common.grass, cover.grass),
+            upTo(48, valley.forest, cover.forest),
+            upTo(35, common.sand, cover.sand),
+            upTo(15, valley.water, cover.water),
+            upTo(55, common.snow, cover.snow),
+            tinted(common.sand, "road", {0.8f, 0.72f, 0.85f})};
 }
 
-Result<> addLayers(Terrain& terrain, const GroundCover& cover, const Hooks& hooks) {
-    const Result<Materials> materials = makeMaterials(hooks);
-    if (!materials)
-        return materials.error();
-    const Result<Image> masks = toImage(cover.masks, hooks);
-    if (!masks)
-        return masks.error();
+LayerId layerNamed(const Terrain& terrain, std::string_view name) {
+    std::size_t index = 0;
+    while (terrain.layer(index).name != name)
+        ++index;
+    return terrain.layerId(index);
+}
 
-    std::array layers = sampleLayers(*materials);
-    for (std::size_t index = 1; index < layers.size(); ++index) {
-        const Result<Mask> mask = Mask::create(*masks, static_cast<Channel>(index - 1), hooks);
-        if (!mask)
-            return mask.error();
-        layers[index].mask = *mask;
-    }
-    for (Layer& layer : layers) {
+Result<> clothe(Terrain& terrain, const GroundCover& cover, const Hooks& hooks) {
+    const Result<Materials> common = makeMaterials(hooks);
+    TALUS_TRY(common);
+    const Result<ValleyMaterials> valley = makeValleyMaterials(hooks);
+    TALUS_TRY(valley);
+    for (Layer& layer : sampleLayers(*common, *valley, cover)) {
         layer.material.tint *= GroundCover::headroom;
-        if (const Result<LayerId> added = terrain.addLayer(layer); !added)
-            return added.error();
+        TALUS_TRY(terrain.addLayer(layer));
     }
-
     // Sharper than the default, so that stones stand out of turf and snow at their edges.
-    if (Result<> set = terrain.setHeightBlend(0.9f); !set)
-        return set;
-
-    const Result<Image> colors = toImage(cover.colors, hooks);
-    return colors ? terrain.setColorMap(*colors) : colors.error();
+    TALUS_TRY(terrain.setHeightBlend(0.9f));
+    TALUS_TRY(terrain.setColorMap(cover.colors));
+    return addVegetation(
+        terrain, cover,
+        {layerNamed(terrain, "grass"), layerNamed(terrain, "forest"), common->rock.material},
+        hooks);
 }
 
 } // namespace
 
-Result<Terrain> makeSample(const Hooks& hooks) {
-    const Landscape landscape = makeLandscape(hooks);
+Result<Terrain> makeSample(const Hooks& hooks, int cells) {
+    if (cells < 128 || cells > 2048 || !std::has_single_bit(static_cast<unsigned>(cells)))
+        return Error{ErrorCode::InvalidArgument,
+                     "the sample's cells must be a power of two from 128 to 2048"};
+    const Landscape landscape = makeLandscape(cells, hooks);
     Result<Terrain> terrain = makeBareTerrain(landscape.heights, hooks);
-    if (!terrain)
-        return terrain;
-    if (const Result<> added = addLayers(*terrain, coverGround(landscape, hooks), hooks); !added)
-        return added.error();
+    TALUS_TRY(terrain);
+    const Result<GroundCover> cover = coverGround(landscape, hooks);
+    TALUS_TRY(cover);
+    TALUS_TRY(clothe(*terrain, *cover, hooks));
+    TALUS_TRY(terrain->addRoad({.points = findRoute(landscape, roadStops, hooks),
+                                .width = 6,
+                                .falloff = 9,
+                                .layer = layerNamed(*terrain, "road")}));
     return terrain;
-}
-
-SampleViewpoint sampleViewpoint() {
-    return {.eye = {-2150, 720, 330}, .target = {2300, 420, -300}};
 }
 
 } // namespace talus::examples

@@ -8,9 +8,10 @@
 
 namespace talus::examples {
 
-/// Generates 8 km of eroded mountains around a river valley, with grass, sand, rock and snow. The
-/// result is the same for any number of threads.
-Result<Terrain> makeSample(const Hooks& hooks);
+/// Generates 8 km of eroded mountains around a lake, with forests, meadows, scree, snow and a road.
+/// The result is the same for any number of threads. Fewer `cells` along a side, down to 128 by
+/// halves, give the same country sooner and coarser.
+Result<Terrain> makeSample(const Hooks& hooks, int cells = 2048);
 
 /// Cuts a hole into a hillside of the sample, and gives the cave that is set into it.
 Result<MeshTerrain> digCave(Terrain& sample);
@@ -20,8 +21,13 @@ struct SampleViewpoint {
     DVec3 target{0};
 };
 
-/// A view up the sample's main valley, for a vertical field of about 50 degrees.
+/// A view up the sample's main valley from high over it, for a vertical field of about 50 degrees.
 SampleViewpoint sampleViewpoint();
+
+enum class SampleView { Hillside, Air, Shore, Meadow, Forest, Cave };
+
+/// More such views, which keep their height above the ground.
+SampleViewpoint sampleViewpoint(SampleView view, const Terrain& sample);
 
 /// Gives a terrain with no layers the sample's materials, by slope and altitude: grass and rock
 /// always, and woods, snow and sea where its relief calls for them. Set its scale first. Of a

@@ -1,7 +1,5 @@
 #include "sample/texture.h"
 
-#include "sample/pixels.h"
-
 #include <glm/geometric.hpp>
 
 #include <array>
@@ -43,10 +41,14 @@ Pixel<3> normalPixel(const Texture& texture, IVec2 at, float relief) {
 
 } // namespace
 
+Pixel<4> toSrgbPixel(Vec4 linear) {
+    static const SrgbEncoder toSrgb;
+    return toPixel(Vec4(toSrgb(linear), linear.a));
+}
+
 Result<Material> bake(const Texture& texture, float relief, const Hooks& hooks) {
-    const SrgbEncoder toSrgb;
     const auto colorAt = [&](IVec2 at) {
-        return toPixel(Vec4(toSrgb(texture[at].albedo), texture[at].height));
+        return toSrgbPixel({texture[at].albedo, texture[at].height});
     };
     const Result<Image> color = toImage(generate(texture.size(), hooks, colorAt), hooks);
     if (!color)

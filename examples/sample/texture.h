@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sample/grid.h"
+#include "sample/pixels.h"
 
 #include <talus/layer.h>
 
@@ -13,6 +13,9 @@ struct Texel {
 
 /// A square of ground that repeats, seen from above. Its side is a power of two.
 using Texture = Grid<Texel>;
+
+/// Encodes a linear colour. Alpha stays linear.
+Pixel<4> toSrgbPixel(Vec4 linear);
 
 /// Makes a colour map, whose alpha is the height, and a normal map. `relief` is how far height 1
 /// lies above height 0, in widths of the texture.

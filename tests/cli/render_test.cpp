@@ -126,22 +126,39 @@ TEST_F(Render, AWallsShadowFallsAwayFromTheSunUnlessShadowsAreOff) {
     }
 }
 
-TEST_F(Render, TheDefaultViewFramesTheGroundWhereverThatIs) {
-    writeFile("far.toml", "[[terrain]]\nheightmap = 'ramp.r32'\nspacing = 5\n"
+TEST_F(Render, TheDefaultViewIsFilledByTheGroundWhereverThatIs) {
+    writeHeights("hill.r32", 65,
+                 [](double x, double z) { return 10 * std::exp(-(x * x + z * z) / 99); });
+    writeFile("far.toml", "[[terrain]]\nheightmap = 'hill.r32'\nspacing = 1\n"
                           "position = [1e7, -300, 4e6]\nrotation = [0, 20, 0]");
     const Rendering rendering = render("far.toml --show albedo");
-    IVec2 first(width, height);
-    IVec2 last(-1);
-    for (const IVec2 pixel : allPixels()) {
-        if (std::isfinite(rendering.depthAt(pixel))) {
-            first = glm::min(first, pixel);
-            last = glm::max(last, pixel);
+    const auto showsGround = [&](IVec2 pixel) { return std::isfinite(rendering.depthAt(pixel)); };
+    EXPECT_GT(std::ranges::count_if(allPixels(), showsGround), width * height / 2);
+    EXPECT_TRUE(showsGround({width / 2, height / 3})) << "the summit";
+    for (int column = 0; column < width; ++column) {
+        EXPECT_FALSE(showsGround({column, 0}));
+        EXPECT_TRUE(showsGround({column, height - 1}));
+    }
+}
+
+TEST_F(Render, SmoothGroundMirrorsTheGroundBeyondIt) {
+    // A red cliff, 20 m high, behind a black pond.
+    writeHeights("pond.r32", 129, [](double, double z) { return z < -40 ? 20 : 0; });
+    for (const std::string roughness : {"0", "1"}) {
+        writeFile("pond.toml", "[[terrain]]\nheightmap = 'pond.r32'\n[[terrain.layer]]\n"
+                               "tint = [0, 0, 0]\nroughness_factor = " +
+                                   roughness +
+                                   "\n[[terrain.layer]]\ntint = [1, 0, 0]\naltitude = [1, 99]");
+        const Image image = render("pond.toml --eye 0,5,40 --target 0,5,0 --sun 180,30").image;
+        // With 43 pixels to the unit, the pond starts at row 22.7 and the cliff's image ends
+        // at 33.3.
+        for (int row = 25; row < height; ++row) {
+            const Vec4 color = image.pixel({width / 2, row});
+            if (row < 32 || row > 34) {
+                EXPECT_EQ(color.r > color.b + 0.1, roughness == "0" && row < 32) << row;
+            }
         }
     }
-    EXPECT_GT(first.x, 0);
-    EXPECT_GT(first.y, 0);
-    EXPECT_LT(last.x, width - 1);
-    EXPECT_GT(last.x - first.x, width * 3 / 4);
 }
 
 TEST_F(Render, CellPixelsZeroDrawsEveryCell) {

@@ -35,6 +35,8 @@ TEST_F(Cli, WrongUsageEndsWith2AndNamesTheMistake) {
              {"render ramp.toml -o a.png --eye nan,0,0", "finite"},
              {"render ramp.toml -o a.png --eye 1,2,3 --target 1,2,3", "same point"},
              {"render ramp.toml -o a.png --fov 180", "--fov"},
+             {"render ramp.toml -o a.png --view air", "built-in sample"},
+             {"render -o a.png --view moon", "hillside"},
              {"render ramp.toml -o a.png --sun 90", "--sun"},
              {"render ramp.toml -o a.png --sun 90,-1", "elevation from 0 to 90"},
              {"render ramp.toml -o a.png --sun nan,20", "--sun"},

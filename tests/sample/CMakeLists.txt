@@ -1,7 +1,9 @@
 talus_add_test(sample_tests
     built_in_layers_test.cpp
+    cave_test.cpp
     drainage_test.cpp
     generated_world_test.cpp
     materials_test.cpp
-    sample_test.cpp)
+    sample_test.cpp
+    shapes_test.cpp)
 target_link_libraries(sample_tests PRIVATE talus_sample)

@@ -33,7 +33,9 @@ void expectNoSeam(const Image& image) {
 
 TEST(Materials, TileWithoutASeam) {
     const Materials materials = unwrap(makeMaterials({}));
-    for (const Layer& layer : {materials.grass, materials.rock, materials.sand, materials.snow}) {
+    const ValleyMaterials valley = unwrap(makeValleyMaterials({}));
+    for (const Layer& layer : {materials.grass, materials.rock, materials.sand, materials.snow,
+                               valley.scree, valley.forest, valley.water}) {
         SCOPED_TRACE(layer.name);
         expectNoSeam(layer.material.color);
         expectNoSeam(layer.material.normal);

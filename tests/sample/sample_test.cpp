@@ -4,6 +4,7 @@
 #include "support/results.h"
 
 #include <talus/query.h>
+#include <talus/scatter.h>
 
 #include <gtest/gtest.h>
 
@@ -55,43 +56,80 @@ void expectBeltsFromRiverToSnow(const Terrain& terrain) {
         ++counts[cover];
     }
     double below = 0;
-    for (const char* cover : {"sand", "grass", "rock", "snow"}) {
+    for (const char* cover : {"water", "forest", "rock", "snow"}) {
         const double meanHeight = heightSums[cover] / counts[cover];
         EXPECT_GT(meanHeight, below) << cover;
         below = meanHeight;
     }
 }
 
-void expectACaveAroundAHole(Terrain terrain) {
-    const MeshTerrain cave = unwrap(digCave(terrain));
-    const Box box = cave.bounds();
-    int open = 0;
-    for (int z = -40; z <= 40; ++z) {
-        for (int x = -40; x <= 40; ++x) {
-            const DVec3 point = cave.transform().position + DVec3(x, 0, z);
-            if (groundAt(terrain, point))
-                continue;
-            ++open;
-            // The collar is 15 m in radius where it meets the ground.
-            EXPECT_LT(std::hypot(x, z), 13);
-            EXPECT_TRUE(point.x > box.low.x && point.x < box.high.x);
+void expectALevelLake(const Terrain& terrain) {
+    const double level = groundAt(terrain, {-400, 0, -200}).position.y;
+    for (int z = -400; z <= 0; z += 50) {
+        for (int x = -800; x <= 0; x += 50) {
+            EXPECT_EQ(test::coverAt(terrain, x, z), "water");
+            EXPECT_NEAR(groundAt(terrain, DVec3(x, 0, z)).position.y, level, 1e-3);
         }
     }
-    EXPECT_GT(open, 150);
 }
 
-// One test, because each sample takes seconds to make.
-TEST(Sample, IsAMountainValleyBelowItsViewpointWithAnyNumberOfThreads) {
-    const Terrain terrain = unwrap(makeSample({}));
+void expectARoadThatACarCanClimb(const Terrain& terrain) {
+    const std::vector<RoadPoint> points =
+        terrain.road(terrain.roads().at(0)).value_or(Road{}).points;
+    double length = 0;
+    for (std::size_t index = 1; index < points.size(); ++index) {
+        const DVec3 step = points[index].position - points[index - 1].position;
+        length += std::hypot(step.x, step.z);
+        EXPECT_LT(std::abs(step.y) / std::hypot(step.x, step.z), 0.15);
+    }
+    EXPECT_GT(length, 6000);
+}
+
+std::vector<FoliageInstance> instancesOf(const Terrain& terrain, std::size_t layer,
+                                         const Box& area) {
+    std::vector<FoliageInstance> instances;
+    EXPECT_OK(scatter(terrain, terrain.foliageId(layer), area, instances));
+    return instances;
+}
+
+void expectPlantsWhereTheyCanGrow(const Terrain& terrain) {
+    // A strip from the middle of the lake, over the road and up a mountain.
+    const Box strip{{-420, 0, -200}, {-380, 0, 1500}};
+    std::map<std::string, double> meanHeights;
+    for (std::size_t layer = 0; layer < terrain.foliageCount(); ++layer) {
+        const std::string& name = terrain.foliage(layer).name;
+        EXPECT_TRUE(instancesOf(terrain, layer, {{-800, 0, -400}, {-700, 0, -300}}).empty())
+            << name << " in the lake";
+        if (name != "spruces" && name != "larches")
+            continue;
+        const std::vector<FoliageInstance> trees = instancesOf(terrain, layer, strip);
+        ASSERT_GT(trees.size(), 10U) << name;
+        for (const FoliageInstance& tree : trees) {
+            EXPECT_LT(tree.position.y, 900);
+            meanHeights[name] += tree.position.y / static_cast<double>(trees.size());
+        }
+    }
+    EXPECT_GT(meanHeights["larches"], meanHeights["spruces"]);
+}
+
+// One test, because each sample takes a while to make.
+TEST(Sample, IsAWoodedValleyWithALakeAndARoadWithAnyNumberOfThreads) {
+    constexpr int cells = 256;
+    const Terrain terrain = unwrap(makeSample({}, cells));
     expectBeltsFromRiverToSnow(terrain);
-    expectACaveAroundAHole(terrain);
+    expectALevelLake(terrain);
+    expectARoadThatACarCanClimb(terrain);
+    expectPlantsWhereTheyCanGrow(terrain);
 
     const DVec3 eye = sampleViewpoint().eye;
-    const Ground ground = groundAt(terrain, eye);
-    ASSERT_TRUE(ground);
-    EXPECT_GT(eye.y, ground.position.y + 50);
+    EXPECT_GT(eye.y, groundAt(terrain, eye).position.y + 50);
 
-    expectSameGround(terrain, unwrap(makeSample({.parallelFor = runOutOfOrder})));
+    expectSameGround(terrain, unwrap(makeSample({.parallelFor = runOutOfOrder}, cells)));
+}
+
+TEST(Sample, RefusesASizeThatItCannotMake) {
+    for (const int cells : {-256, 64, 1000, 4096})
+        EXPECT_FALSE(makeSample({}, cells)) << cells;
 }
 
 } // namespace

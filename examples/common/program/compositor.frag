@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "compositor_constants.glsl"
+#include "sky.glsl"
 
 #ifdef VULKAN
 layout(push_constant)
@@ -15,19 +16,6 @@ layout(binding = 0) uniform sampler2D scene;
 
 layout(location = 0) in vec2 screen;
 layout(location = 0) out vec4 result;
-
-// It is the haze's colour at and below the horizon, so that far ground fades into it.
-vec3 sky(vec3 ray) {
-    const vec3 zenith = vec3(0.09, 0.22, 0.58);
-    float height = max(ray.y, 0.0);
-    float clearness = (1.0 - exp(-4.5 * height)) * smoothstep(-0.04, 0.06, height);
-    vec3 air = mix(constants.hazeColor, zenith, clearness);
-
-    float fromSun = distance(ray, constants.sunDirection.xyz);
-    float glow = 0.16 * exp(-3.0 * fromSun) + 0.3 * exp(-22.0 * fromSun);
-    float disc = 20.0 * (1.0 - smoothstep(0.008, 0.012, fromSun));
-    return air + constants.sunColor.rgb * (glow + disc) * smoothstep(0.0, 0.15, height);
-}
 
 // A slight toe, straight mid-tones, and a shoulder that keeps the shape of sunlit snow.
 vec3 toneMap(vec3 light) {
@@ -53,7 +41,7 @@ void main() {
     vec4 drawn = texelFetch(scene, ivec2(gl_FragCoord.xy), 0);
     if (constants.finish == finishPhotograph) {
         vec4 ray = constants.forward + screen.x * constants.right + screen.y * constants.down;
-        vec3 light = drawn.rgb + (1.0 - drawn.a) * sky(normalize(ray.xyz));
+        vec3 light = drawn.rgb + (1.0 - drawn.a) * sky(normalize(ray.xyz), constants.toSun);
         result = vec4(encodeSrgb(toneMap(light)) + dither(gl_FragCoord.xy), 1.0);
     } else {
         result = vec4(constants.finish == finishSrgb ? encodeSrgb(drawn.rgb) : drawn.rgb, drawn.a);

@@ -20,9 +20,7 @@ CompositorConstants compositorConstants(Show show, const Viewpoint& viewpoint, I
     return {.forward = vec4(basis.forward, 0),
             .right = vec4(basis.right * tangents.x, 0),
             .down = vec4(basis.up * -tangents.y, 0),
-            .sunDirection = vec4(lighting.sunDirection.value(), 0),
-            .sunColor = vec4(lighting.sunColor, 0),
-            .hazeColor = lighting.hazeColor,
+            .toSun = lighting.sunDirection.value(),
             .finish = finishFor(show)};
 }
 

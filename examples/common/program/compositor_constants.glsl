@@ -5,9 +5,7 @@ struct CompositorConstants {
     vec4 forward;
     vec4 right;
     vec4 down;
-    vec4 sunDirection;
-    vec4 sunColor;
-    vec3 hazeColor;
+    vec3 toSun;
     int finish;
 };
 

@@ -16,40 +16,45 @@
 namespace talus::examples {
 namespace {
 
+using glm::vec3;
+#define DAYLIGHT_FUNCTION
+#include "common/program/daylight.glsl"
+
 void addCorners(std::vector<DVec3>& points, const Box& box) {
     const Corners corners = cornersOf(box);
     points.insert(points.end(), corners.begin(), corners.end());
 }
 
-/// Points that together outline a terrain.
-std::vector<DVec3> outlineOf(const Terrain& terrain) {
+/// Points on what a picture should show of a terrain: its middle, and its higher ground.
+std::vector<DVec3> highlightsOf(const Terrain& terrain) {
     // Each point of a large map that is streamed costs a tile.
     const int steps = pixelCount(terrain.heightMap().samples()) > pixelCount(IVec2(2100)) ? 32 : 64;
     const TerrainSet set(terrain, Loading::Wait);
     const Box bounds = terrain.bounds();
+    const double halfway = (bounds.low.y + bounds.high.y) / 2;
     std::vector<DVec3> points;
     for (int row = 0; row <= steps; ++row) {
         for (int column = 0; column <= steps; ++column) {
             const DVec3 share = DVec3(column, 0, row) / static_cast<double>(steps);
-            if (const Ground ground = groundAt(set, glm::mix(bounds.low, bounds.high, share))) {
+            const double fromMiddle = std::hypot(share.x - 0.5, share.z - 0.5);
+            const Ground ground = groundAt(set, glm::mix(bounds.low, bounds.high, share));
+            if (ground && fromMiddle < (ground.position.y >= halfway ? 0.45 : 0.2)) {
                 points.push_back(ground.position);
             }
         }
     }
     // Vertical lines find little of a wall, or of a map that is mostly holes.
-    if (std::ssize(points) < steps * steps / 8) {
+    if (std::ssize(points) < steps * steps / 16) {
         addCorners(points, bounds);
     }
     return points;
 }
 
-/// The outlines without their nearest tips, which perspective would blow up to half the picture.
-std::vector<DVec3> pointsToFrame(const io::Scene& scene, const DVec3& ahead) {
+std::vector<DVec3> pointsToFrame(const io::Scene& scene) {
     std::vector<DVec3> points;
     for (const Terrain& terrain : scene.terrains) {
-        std::vector<DVec3> outline = outlineOf(terrain);
-        std::ranges::sort(outline, {}, [&](const DVec3& point) { return glm::dot(point, ahead); });
-        points.insert(points.end(), outline.begin() + std::ssize(outline) / 48, outline.end());
+        const std::vector<DVec3> highlights = highlightsOf(terrain);
+        points.insert(points.end(), highlights.begin(), highlights.end());
     }
     for (const MeshTerrain& terrain : scene.meshTerrains) {
         // With a little room, as a mesh may be no more than a point.
@@ -123,20 +128,23 @@ Box boundsWithFoliage(const io::Scene& scene) {
 Viewpoint overview(const io::Scene& scene, double fov, IVec2 viewport) {
     // From the south-west, so that the sun comes from the side, and low enough to see the sky.
     const double yaw = glm::radians(45.0);
-    const double pitch = glm::radians(scene.terrains.empty() ? -32.0 : -7.0);
+    const double pitch = glm::radians(scene.terrains.empty() ? -32.0 : -15.0);
     const Viewpoint heading{.target = {std::sin(yaw), std::tan(pitch), -std::cos(yaw)}, .fov = fov};
     const Basis basis = basisOf(heading);
     const DVec2 tangents = 0.94 * halfTangents(heading, viewport);
 
-    const std::vector<DVec3> points = pointsToFrame(scene, basis.forward);
+    const std::vector<DVec3> points = pointsToFrame(scene);
     const Apex level = fitWedge(points, basis.right, basis.forward, tangents.x);
     const Apex upright = fitWedge(points, basis.up, basis.forward, tangents.y);
     const double forward = std::min(level.forward, upright.forward);
     // Height to spare lifts the eye, which keeps the ground at the bottom of the frame.
     const double up = upright.across + (upright.forward - forward) * tangents.y;
-    const DVec3 eye = level.across * basis.right + up * basis.up + forward * basis.forward;
+    DVec3 eye = level.across * basis.right + up * basis.up + forward * basis.forward;
 
     const Box bounds = boundsOf(scene);
+    if (const Ground below = groundAt(terrainsOf(scene, Loading::Wait), eye)) {
+        eye.y = std::max(eye.y, below.position.y + glm::distance(bounds.low, bounds.high) / 50);
+    }
     const double distance = glm::distance(eye, (bounds.low + bounds.high) / 2.0);
     return {eye, eye + distance * basis.forward, fov};
 }
@@ -151,16 +159,16 @@ Lighting lightingFor(const Box& bounds, const Sun& sun) {
     const DVec3 size = bounds.high - bounds.low;
     const double width = std::hypot(size.x, size.z);
 
-    // A low sun shines through more air, which takes most from its blue.
-    const float airMass = 1 / (sun.direction().y + 0.05f);
-
     Lighting lighting;
     lighting.sunDirection = sun.direction();
-    lighting.sunColor = Vec3(2.22f, 2.1f, 1.9f) * glm::exp(-airMass * Vec3(0.004f, 0.035f, 0.08f));
+    lighting.sunColor = sunColor(sun.direction());
+    lighting.skyColor = {0.36f, 0.48f, 0.7f};
+    lighting.groundColor = {0.16f, 0.17f, 0.12f};
+    lighting.hazeColor = hazeColor();
     lighting.hazeBase = bounds.low.y;
     lighting.hazeHeight = static_cast<float>(std::max({size.y, width / 16, 1e-3}));
     // Real air would hide the far side of a country, and give a garden no depth at all.
-    lighting.hazeDensity = static_cast<float>(0.3 / (width + 2000));
+    lighting.hazeDensity = static_cast<float>(0.45 / (width + 2000));
     return lighting;
 }
 

@@ -20,13 +20,14 @@ inline TerrainSet terrainsOf(const io::Scene& scene, Loading loading) {
     return {scene.terrains, scene.meshTerrains, loading};
 }
 
-/// A three-quarter view of everything but the nearest corner, as near as the frame allows.
+/// A three-quarter view that is filled by all meshes, and by the middle and the higher ground of
+/// all height maps.
 Viewpoint overview(const io::Scene& scene, double fov, IVec2 viewport);
 
 /// Where the sun stands, in degrees. By default it is afternoon.
 struct Sun {
-    float azimuth = 290;  ///< Clockwise from -Z, which is north on a map: 90 is +X.
-    float elevation = 25; ///< From 0 to 90.
+    float azimuth = 320;  ///< Clockwise from -Z, which is north on a map: 90 is +X.
+    float elevation = 24; ///< From 0 to 90.
 
     Vec3 direction() const; ///< Towards it.
 };

@@ -45,6 +45,8 @@ Sun readSun(std::string_view text) {
 void addViewOptions(Command& command, ViewOptions& options) {
     command.addOption("--size", "WxH", "Pixels; default 1280x720",
                       [&](const std::string& text) { options.size = readSize(text); });
+    addChoiceOption(command, "--view", "A view of the sample, by default hillside", sampleViews,
+                    options.sampleView);
     command.addOption("--eye", "X,Y,Z", "Where the camera is; +Y is up", pointReader(options.eye));
     command.addOption("--target", "X,Y,Z", "What it looks at", pointReader(options.target));
     command.addOption("--fov", "DEGREES", "The vertical field of view; default 50",
@@ -63,7 +65,7 @@ void addViewOptions(Command& command, ViewOptions& options) {
                       "Multiplies how far foliage is drawn; default 1; 0 hides it",
                       [&](const std::string& text) { style.foliageDistance = readAmount(text); });
     command.addOption("--sun", "AZIMUTH,ELEVATION",
-                      "Degrees clockwise from -Z, and above the horizon; default 290,25",
+                      "Degrees clockwise from -Z, and above the horizon; default 320,24",
                       [&](const std::string& text) { style.sun = readSun(text); });
     command.addFlag("--no-shadows", "Let nothing cast a shadow", [&] { style.shadows = false; });
     command.addFlag("--validate", "Turn on the graphics API's validation, and fail on any message",
@@ -73,8 +75,14 @@ void addViewOptions(Command& command, ViewOptions& options) {
 Viewpoint chooseViewpoint(const ViewOptions& options, const Input& input, const io::Scene& scene) {
     Viewpoint viewpoint;
     viewpoint.fov = options.fov.value_or(viewpoint.fov);
+    if (options.sampleView && (!input.path.empty() || input.generated)) {
+        throw UsageError("--view names a view of the built-in sample; use --eye and --target");
+    }
     if (input.path.empty()) {
-        const SampleViewpoint known = input.generated ? generatedViewpoint() : sampleViewpoint();
+        const SampleViewpoint known =
+            input.generated ? generatedViewpoint()
+                            : sampleViewpoint(options.sampleView.value_or(SampleView::Hillside),
+                                              scene.terrains.front());
         viewpoint.eye = known.eye;
         viewpoint.target = known.target;
     } else if (!options.eye) {

@@ -4,6 +4,7 @@
 #include "common/program/input.h"
 #include "common/program/scenery.h"
 #include "common/program/values.h"
+#include "sample/sample.h"
 
 #include <talus/frame.h>
 
@@ -21,6 +22,13 @@ inline constexpr std::array<Choice<Quality>, 4> qualities{{{"lowest", Quality::L
                                                            {"low", Quality::Low},
                                                            {"medium", Quality::Medium},
                                                            {"high", Quality::High}}};
+
+inline constexpr std::array<Choice<SampleView>, 6> sampleViews{{{"hillside", SampleView::Hillside},
+                                                                {"air", SampleView::Air},
+                                                                {"shore", SampleView::Shore},
+                                                                {"meadow", SampleView::Meadow},
+                                                                {"forest", SampleView::Forest},
+                                                                {"cave", SampleView::Cave}}};
 
 /// How the ground is drawn.
 struct Style {
@@ -41,6 +49,7 @@ struct Style {
 /// The flags that `talus render` and the viewer share.
 struct ViewOptions {
     IVec2 size{1280, 720};
+    std::optional<SampleView> sampleView{};
     std::optional<DVec3> eye{};
     std::optional<DVec3> target{};
     std::optional<double> fov{};
