@@ -78,14 +78,14 @@ LayerLook lookOf(const MeshLayer& source) {
             source.alphaCutoff};
 }
 
-/// The cutoff, and what alpha gains with each mip level.
-vec4 cutoutOf(const Slice& color, float cutoff) {
-    // Better nothing than a solid card.
-    if (color.state == Slice::State::Pending)
-        return {2, 0, 0, 0};
-    // The mip levels of a packed slice were made with no thought of how much they cover.
-    return {color.state == Slice::State::Ready ? cutoff : 0, color.recipe.packed.empty() ? 0 : 0.2f,
-            0, 0};
+float cutoffInUse(const Slice& color, float cutoff) {
+    constexpr float aboveAnyAlpha = 2;
+    switch (color.state) {
+    case Slice::State::Pending: return aboveAnyAlpha; // Better nothing than a solid card.
+    case Slice::State::Unreadable: return 0;
+    case Slice::State::Ready: break;
+    }
+    return cutoff;
 }
 
 } // namespace
@@ -198,7 +198,7 @@ void ResidentLayers::writeLayer(int address, const Entry& entry, const LayerCont
         .maps = maps,
         .scales = {(features & talusDisplaced) != 0 ? material.displacement : 0,
                    std::min(std::abs(transform.scale.x), std::abs(transform.scale.y)), largest},
-        .cutout = cutsOut ? cutoutOf(*entry.slices[0], entry.look.alphaCutoff) : vec4(0),
+        .cutout = {cutsOut ? cutoffInUse(*entry.slices[0], entry.look.alphaCutoff) : 0, 0, 0, 0},
     };
     store_.tables.write(address, record);
     for (int axis = 0; axis < talusLayerStride - talusLayerTexels; ++axis)

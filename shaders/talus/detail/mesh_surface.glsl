@@ -56,8 +56,7 @@ TalusBlend talusReadFaceLayer(float range) {
     if (talusUses(layer, talusUv))
         blend.normal = talusUvFrame(normalize(talusCornerNormal + 1e-9)) * blend.normal;
 
-    float texels = min(length(site.dx), length(site.dy)) * layer.scales.y * layer.scales.z;
-    talusFaceAlpha = blend.color.a * (1.0 + layer.cutout.y * log2(max(texels, 1.0)));
+    talusFaceAlpha = blend.color.a;
     talusKnowsFaceAlpha = true;
     return blend;
 }

@@ -177,7 +177,7 @@ struct TalusLayer {
     vec4 uvMatrix;     // The rows of rotation * scale.
     uvec4 maps;        // xyz: the slices of colour, normal and finish. w: bits, and the Axis.
     vec4 scales;       // x: metres of displacement. y: repeats per metre. zw: the maps' own size.
-    vec4 cutout;       // x: the alpha cutoff. y: what alpha gains with each mip level.
+    vec4 cutout;       // x: the alpha cutoff.
 };
 TALUS_CONST int talusLayerTexels = 8;
 TALUS_CONST int talusLayerStride = talusLayerTexels + 6;
