@@ -14,8 +14,14 @@ constexpr int tableSide = 1 << gpu::talusTablesShift;
 Tables::Tables() : reserved_(allocate(gpu::talusAllHoles + 1)) {}
 
 void Tables::cover() {
-    texels_.resize(std::max(texels_.size(), static_cast<std::size_t>(pool_.end())), gpu::Texel(0));
-    changes_.resize((texels_.size() + tableSide - 1) / tableSide);
+    while (std::ssize(rows_) * tableSide < pool_.end())
+        rows_.emplace_back().fill(gpu::Texel(0));
+    changes_.resize(rows_.size());
+}
+
+gpu::Texel& Tables::texelAt(int address) {
+    return rows_[static_cast<std::size_t>(address / tableSide)]
+                [static_cast<std::size_t>(address % tableSide)];
 }
 
 std::optional<Tables::Block> Tables::store(std::span<const std::byte> texels, std::size_t limit) {
@@ -38,7 +44,7 @@ Tables::Block Tables::allocate(int texels) {
 void Tables::writeWord(const Block& block, int index, std::uint32_t word) {
     const int address = block.first() + index / 4;
     assert(address < block.end());
-    gpu::Texel texel = texels_[static_cast<std::size_t>(address)];
+    gpu::Texel texel = texelAt(address);
     texel[index % 4] = word;
     write(address, texel);
 }
@@ -46,7 +52,7 @@ void Tables::writeWord(const Block& block, int index, std::uint32_t word) {
 void Tables::writeTexels(int address, std::span<const std::byte> bytes) {
     for (; !bytes.empty(); bytes = bytes.subspan(sizeof(gpu::Texel)), ++address) {
         const void* source = bytes.data();
-        void* target = &texels_[static_cast<std::size_t>(address)];
+        void* target = &texelAt(address);
         if (std::memcmp(target, source, sizeof(gpu::Texel)) != 0) {
             std::memcpy(target, source, sizeof(gpu::Texel));
             markChanged(address);
@@ -69,8 +75,7 @@ Result<> Tables::flush(Uploader& uploader) {
         Changes& changes = changes_[static_cast<std::size_t>(row)];
         const Rect rect =
             spanning({changes.first, row % tableSide}, {changes.last, row % tableSide});
-        const std::span texels(&texels_[offsetOf({changes.first, row}, tableSide)],
-                               area(rect.size));
+        const std::span texels(&texelAt(row * tableSide + changes.first), area(rect.size));
         TALUS_TRY(uploader.write(gpu::talusTablesBinding, {rect, row / tableSide},
                                  std::as_bytes(texels)));
         changes = {};

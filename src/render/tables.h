@@ -3,6 +3,7 @@
 #include "render/range_pool.h"
 #include "render/uploader.h"
 
+#include <deque>
 #include <vector>
 
 namespace talus {
@@ -46,11 +47,13 @@ private:
 
     /// Makes the mirror as long as the pool.
     void cover();
+    gpu::Texel& texelAt(int address);
     void writeTexels(int address, std::span<const std::byte> bytes);
     void markChanged(int address);
 
     RangePool pool_;
-    std::vector<gpu::Texel> texels_;
+    /// They never move, so growing takes no longer for a million instances than for none.
+    std::deque<std::array<gpu::Texel, std::size_t{1} << gpu::talusTablesShift>> rows_;
     std::vector<Changes> changes_; ///< By row.
     std::vector<int> changedRows_;
     Block reserved_; ///< The header, and addresses that stand for something else.
