@@ -77,14 +77,17 @@ void Presenter::upload(VkCommandBuffer commands, const ViewerState& state) {
         state.style.showsShadows()
             ? sunlit_.fit({view, origin, state.style.sun.direction(), state.bounds})
             : std::span(&view, 1);
-    orThrow(renderer_.upload(commands, {.number = ++frameNumber_,
-                                        .origin = origin,
-                                        .terrains = state.scene.terrains,
-                                        .meshTerrains = state.scene.meshTerrains,
-                                        .views = views,
-                                        .lighting = state.lighting(),
-                                        .quality = state.style.quality,
-                                        .farColor = state.style.farColor}));
+    orThrow(
+        renderer_.upload(commands, {.number = ++frameNumber_,
+                                    .origin = origin,
+                                    .terrains = state.scene.terrains,
+                                    .meshTerrains = state.scene.meshTerrains,
+                                    .views = views,
+                                    .lighting = state.lighting(),
+                                    .quality = state.style.quality,
+                                    .farColor = state.style.farColor,
+                                    .foliageDistanceScale = state.style.foliageDistance,
+                                    .wind = {{4, 0, 2}, static_cast<double>(frameNumber_) / 60}}));
     // Only an upload tells the renderer what the scene and the quality leave out of the shaders.
     if (std::exchange(preparedFor_, state.style.quality) != state.style.quality) {
         preparePasses();

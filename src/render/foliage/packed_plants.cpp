@@ -36,7 +36,7 @@ std::size_t squareOf(const gpu::TalusPlant& plant) {
 
 std::uint32_t packYaw(double degrees) {
     const double turns = degrees / 360;
-    return static_cast<std::uint32_t>((turns - std::floor(turns)) * 65536 + 0.5) & 0xFFFFU;
+    return (static_cast<std::uint32_t>((turns - std::floor(turns)) * 0x1p17) + 1) / 2 & 0xFFFFU;
 }
 
 std::uint32_t packScale(float scale) {
