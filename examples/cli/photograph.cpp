@@ -1,6 +1,8 @@
 #include "cli/photograph.h"
 
+#include "common/failure.h"
 #include "common/program/scenery.h"
+#include "sample/pixels.h"
 
 namespace talus::examples {
 namespace {
@@ -78,6 +80,20 @@ Photograph takePhotograph(Studio& studio, const Subject& subject, TileFeed& tile
         photograph.depths = toMetres(picture, subject, view.camera);
     }
     return photograph;
+}
+
+Image reduced(const Image& image, int factor) {
+    if (factor == 1) {
+        return image;
+    }
+    const auto meanAt = [&](IVec2 pixel) {
+        Vec4 sum(0);
+        for (int index = 0; index < factor * factor; ++index) {
+            sum += image.pixel(factor * pixel + IVec2(index % factor, index / factor));
+        }
+        return toPixel(sum / static_cast<float>(factor * factor));
+    };
+    return orThrow(toImage(generate(image.size() / factor, {}, meanAt), {}));
 }
 
 } // namespace talus::examples

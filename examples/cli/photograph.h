@@ -32,4 +32,7 @@ struct Photograph {
 /// Draws the subject once all that it needs has reached the GPU.
 Photograph takePhotograph(Studio& studio, const Subject& subject, TileFeed& tiles);
 
+/// An 8-bit RGBA image with the mean of each `factor` x `factor` pixels.
+Image reduced(const Image& image, int factor);
+
 } // namespace talus::examples

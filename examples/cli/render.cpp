@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <climits>
 #include <iostream>
 
 namespace talus::examples {
@@ -15,11 +16,14 @@ namespace {
 constexpr std::array<Choice<WithStudio*>, 2> backends{
     {{"vulkan", withVulkanStudio}, {"opengl", withOpenGlStudio}}};
 
+constexpr std::array<Choice<int>, 4> supersamplings{{{"1", 1}, {"2", 2}, {"3", 3}, {"4", 4}}};
+
 struct RenderOptions {
     WithStudio* withStudio = withVulkanStudio;
     Input input{};
     ViewOptions view{};
     std::optional<TopView> top{};
+    int supersampling = 1;
     RenderFiles files{};
     bool json = false;
 };
@@ -47,7 +51,8 @@ void printJson(const Photograph& photograph) {
 
 Subject chooseSubject(const RenderOptions& options, const io::Scene& scene) {
     Subject subject{.scene = scene,
-                    .size = options.view.size,
+                    .size = glm::min(options.view.size, INT_MAX / options.supersampling) *
+                            options.supersampling,
                     .style = options.view.style,
                     .withDepth = !options.files.depth.empty()};
     if (options.top) {
@@ -64,6 +69,10 @@ void render(const RenderOptions& options, const Hooks& hooks) {
         (options.view.sampleView || options.view.eye || options.view.target || options.view.fov)) {
         throw UsageError("--top cannot be combined with --view, --eye, --target or --fov");
     }
+    if (options.supersampling > 1 &&
+        (options.view.style.showsData() || !options.files.depth.empty())) {
+        throw UsageError("--supersample would blend the values of --depth, albedo or normals");
+    }
     options.files.check(options.input.path);
     const OpenInput input = openInput(options.input, hooks);
     const Subject subject = chooseSubject(options, input.scene);
@@ -74,7 +83,7 @@ void render(const RenderOptions& options, const Hooks& hooks) {
         {options.view.validate, options.input.rendererSettings(), hooks},
         [&](Studio& studio) { photograph = takePhotograph(studio, subject, tiles); });
 
-    options.files.save(photograph.image, photograph.depths);
+    options.files.save(reduced(photograph.image, options.supersampling), photograph.depths);
     if (options.json) {
         printJson(photograph);
     }
@@ -97,6 +106,8 @@ void addRenderCommand(Command& program, const Hooks& hooks) {
     command.addOption(
         "--depth", "FILE", "Also write each pixel's distance (with --top, its height) as float32",
         [options](const std::string& text) { options->files.depth = readPath(text); });
+    addChoiceOption(command, "--supersample", "Draw N x N pixels for each, by default 1",
+                    supersamplings, options->supersampling);
     addChoiceOption(command, "--backend", "What draws, by default vulkan", backends,
                     options->withStudio);
     command.addFlag("--json", "Print counts and times", [options] { options->json = true; });

@@ -127,7 +127,7 @@ void Engine::upload(VkCommandBuffer commands, const View& view, const Cascades& 
 
     Frame frame{.number = frame_, .terrains = world_.terrains, .views = views};
     if (frame_ == 0)
-        frame.uploadBudget = unlimited;
+        frame.uploadBudget = frame.foliageBudget = unlimited;
     orThrow(renderer_.upload(commands, frame));
 }
 

@@ -43,10 +43,13 @@ float fromCrag(Vec3 point) {
 
 /// Metres by which the rock is worn back: tilted beds that have cracked into blocks.
 float wear(Vec3 point) {
-    const float bed = point.y + 0.22f * point.x - 0.3f * point.z;
-    const VoronoiCell block = voronoi(Vec2((point.x + 0.6f * point.z) / 7, bed / 3.5f), 5);
-    return 1.1f * solidNoise(point / 9.0f, 7) + 0.25f * solidNoise(point / 2.2f, 10) + 0.5f -
-           (0.2f + 1.5f * block.random.x) * ramp(0, 0.25f, block.edge);
+    const auto jutting = [](const VoronoiCell& block) {
+        return (0.15f + block.random.x + 0.6f * block.offset.y) * ramp(0, 0.15f, block.edge);
+    };
+    const Vec2 inBeds(point.x + 0.6f * point.z, 1.8f * point.y + 0.4f * point.x - 0.5f * point.z);
+    return 1.5f + 0.9f * solidNoise(point / 9.0f, 7) + 0.15f * solidNoise(point / 2.0f, 10) -
+           2.1f * jutting(voronoi(inBeds / Vec2(7, 11), 5)) -
+           0.7f * jutting(voronoi(inBeds / 3.3f, 6));
 }
 
 class Hillside {
@@ -89,7 +92,7 @@ public:
         if (std::abs(crag) < 3.5f || std::abs(tunnel) < 3.5f) {
             const float worn = wear(point);
             crag += worn;
-            tunnel -= worn * (0.1f + 0.6f * ramp(0, 2, point.y));
+            tunnel -= worn * (0.1f + 0.45f * ramp(0, 2, point.y));
         }
         return std::max(std::min(ground, crag), -tunnel);
     }
@@ -103,7 +106,9 @@ private:
 TriangleMeshDesc shapeCave(const Hillside& hillside, float detail) {
     TriangleMeshDesc desc = surfaceNet([&](Vec3 point) { return hillside.fromRock(point); },
                                        boxCorner, glm::ivec3(boxSize / detail), detail);
-    desc.slots.resize(shades);
+    desc.slots.clear();
+    for (int shade = 0; shade < shades; ++shade)
+        desc.slots.push_back("shade " + std::to_string(shade));
     for (Face& face : desc.faces) {
         const Vec3 point = desc.positions[face.vertices[0]];
         const float depth = (point.z - 1) * ramp(3, 1.5f, fromTunnel(point));
@@ -133,13 +138,13 @@ Result<> cutHole(Terrain& terrain, const Hillside& hillside) {
 
 Result<MeshTerrain> digCave(Terrain& sample) {
     const Hillside hillside(sample);
-    const auto detail = static_cast<float>(0.4 + sample.heightMap().spacing().x / 16);
+    const auto detail = static_cast<float>(0.3 + sample.heightMap().spacing().x / 16);
     const Result<TriangleMesh> mesh = TriangleMesh::create(shapeCave(hillside, detail));
     TALUS_TRY(mesh);
 
     MeshTerrainDesc desc{.transform = {.position = hillside.origin()}};
     MeshLayer rock{sample.layer(0).material, {.scale = DVec2(1.0 / 9), .distanceTiling = false}};
-    rock.material.tint /= GroundCover::headroom;
+    rock.material.tint = GroundCover::stoneTint;
     for (int shade = 0; shade < shades; ++shade) {
         desc.layers.push_back(rock);
         rock.material.tint *= 0.83f;

@@ -25,8 +25,9 @@ Vec2 drawStem(Sketch& sketch, const Nib& root, float length, float lean, float t
     return last.place;
 }
 
-Sketch sketchGrass() {
-    constexpr int blades = 96;
+/// The fewer its blades, the broader each is.
+Sketch sketchGrass(int blades) {
+    const float radius = 0.43f / static_cast<float>(blades);
     constexpr Vec3 lush{0.06f, 0.12f, 0.025f};
     constexpr Vec3 pale{0.14f, 0.175f, 0.045f};
     constexpr Vec3 straw{0.24f, 0.215f, 0.09f};
@@ -40,8 +41,7 @@ Sketch sketchGrass() {
         if (blade % 16 != 0) {
             const float length = (0.25f + 0.6f * where.z) * (1 - 1.6f * aside * aside);
             const Vec3 color = kind.x < 0.07f ? straw : glm::mix(lush, pale, where.w);
-            drawStem(sketch, {root, 0.0045f, color * (0.55f + 0.8f * kind.y)}, length, lean,
-                     0.001f);
+            drawStem(sketch, {root, radius, color * (0.55f + 0.8f * kind.y)}, length, lean, 0.001f);
             continue;
         }
         const Vec2 ear =
@@ -131,7 +131,7 @@ Shape shapeFern(int fronds, int joints) {
             const float along = 1 - uv.y;
             return bearing(angle) * spread * along +
                    bearing(angle - fullTurn / 4) * 0.4f * (uv.x - 0.5f) +
-                   Vec3(0, along * (1.5f - 1.2f * spread * along), 0);
+                   Vec3(0, along * (1.5f - 1.1f * spread * along), 0);
         });
     }
     return shape;
@@ -151,12 +151,14 @@ Result<std::vector<FoliageMesh>> makeHerb(Herb herb, const Hooks& hooks) {
         return makeHerb(sketch, shapeTuft(cards, size), shapeTuft(2, size), hooks);
     };
     switch (herb) {
-    case Herb::Grass: return makeTuft(sketchGrass(), 4, {0.7f, 0.44f});
+    case Herb::Grass: return makeTuft(sketchGrass(96), 4, {0.7f, 0.44f});
+    case Herb::Tussock: return makeTuft(sketchGrass(96), 5, {1.5f, 0.68f});
+    case Herb::Reeds: return makeTuft(sketchGrass(48), 3, {0.8f, 1.6f});
     case Herb::Buttercups: return makeTuft(sketchFlowers(11, 0.94f, drawBlossom), 3, {0.6f, 0.55f});
     case Herb::Lupins: return makeTuft(sketchFlowers(5, 0.68f, drawSpike), 3, {0.65f, 0.72f});
     case Herb::Fern: break;
     }
-    return makeHerb(sketchFrond(), shapeFern(11, 3), shapeFern(6, 2), hooks);
+    return makeHerb(sketchFrond(), shapeFern(11, 3), shapeFern(5, 1), hooks);
 }
 
 } // namespace talus::examples

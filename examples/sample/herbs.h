@@ -6,7 +6,7 @@
 
 namespace talus::examples {
 
-enum class Herb { Grass, Buttercups, Lupins, Fern };
+enum class Herb { Grass, Tussock, Reeds, Buttercups, Lupins, Fern };
 
 Result<std::vector<FoliageMesh>> makeHerb(Herb herb, const Hooks& hooks);
 

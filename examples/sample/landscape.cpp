@@ -110,7 +110,7 @@ Field refinedWithCrags(const Field& heights, const Field& scree, const Field& ho
             };
             fine[at] += craggy * (18 * crest(60, 6) + 11 * crest(140, 7) + 6 * crest(310, 8));
             const Vec2 inBeds((fine[at] + folds.sample(place)) / 42, 45 * (place.x - place.y));
-            fine[at] += craggy * 9 * noise(inBeds, 10);
+            fine[at] += craggy * (7 + 9 * noise(place * 45.0f, 14)) * noise(inBeds, 10);
         }
     });
     return fine;

@@ -135,6 +135,7 @@ void dropPebble(Texture& texture, int pebble) {
     }
 }
 
+template <int Pebbles>
 Texture sand(const Hooks& hooks) {
     const Field drifts = tabulate(128, hooks, [](Vec2 uv) { return tiledNoise(uv, 8, 22, 3); });
     Texture texture = paint(512, hooks, [&](Vec2 uv, Vec4 grain) {
@@ -142,7 +143,7 @@ Texture sand(const Hooks& hooks) {
         return Texel{Vec3(0.36f, 0.31f, 0.23f) * (0.85f + 0.07f * drift + 0.3f * grain.x),
                      0.4f + 0.08f * drift + 0.04f * grain.y};
     });
-    for (int pebble = 0; pebble < 7000; ++pebble)
+    for (int pebble = 0; pebble < Pebbles; ++pebble)
         dropPebble(texture, pebble);
     return texture;
 }
@@ -183,11 +184,11 @@ Texture scree(const Hooks& hooks) {
 
 /// Cushions of moss among fallen needles. From afar it has to pass for the trees that stand on it.
 Texel forestFloorAt(Vec2 uv, Vec4 grain) {
-    constexpr Vec3 needles{0.062f, 0.047f, 0.028f};
-    constexpr Vec3 moss{0.036f, 0.068f, 0.02f};
+    constexpr Vec3 needles{0.058f, 0.052f, 0.026f};
+    constexpr Vec3 moss{0.04f, 0.074f, 0.02f};
     const float cushion = tiledNoise(uv, 8, 27, 4, 0.7f);
     const float mossy = ramp(-0.5f, 0.1f, cushion + 0.5f * (grain.y - 0.5f));
-    const float shade = 0.55f + 0.9f * grain.x + 0.25f * tiledNoise(uv, 64, 28);
+    const float shade = 0.65f + 0.7f * grain.x + 0.55f * tiledNoise(uv, 32, 28, 2, 0.8f);
     return {glm::mix(needles, moss, mossy) * shade, 0.5f + 0.13f * cushion + 0.04f * grain.x};
 }
 
@@ -199,7 +200,7 @@ Texture forestFloor(const Hooks& hooks) {
 Texture water(const Hooks& hooks) {
     return paint(256, hooks, [](Vec2 uv, Vec4) {
         const Vec2 acrossWind = uv * Vec2(2, 1) + Vec2(uv.y, 0);
-        return Texel{{0.06f, 0.08f, 0.07f}, 0.5f + 0.1f * tiledNoise(acrossWind, 8, 29, 2)};
+        return Texel{{0.045f, 0.06f, 0.058f}, 0.5f + 0.1f * tiledNoise(acrossWind, 8, 29, 2)};
     });
 }
 
@@ -228,7 +229,7 @@ Result<Materials> makeMaterials(const Hooks& hooks) {
     Materials made;
     TALUS_TRY(cook(made.grass, {"grass", grass, 2.5f, 0.012f, 1, false}, hooks));
     TALUS_TRY(cook(made.rock, {"rock", rock, 18, 2.2f, 0.85f, true}, hooks));
-    TALUS_TRY(cook(made.sand, {"sand", sand, 3, 0.06f, 0.9f, false}, hooks));
+    TALUS_TRY(cook(made.sand, {"sand", sand<7000>, 3, 0.06f, 0.9f, false}, hooks));
     TALUS_TRY(cook(made.snow, {"snow", snow, 7, 0.22f, 0.6f, false}, hooks));
     return made;
 }
@@ -237,9 +238,13 @@ Result<ValleyMaterials> makeValleyMaterials(const Hooks& hooks) {
     ValleyMaterials made;
     TALUS_TRY(cook(made.scree, {"scree", scree, 7, 0.3f, 0.9f, false}, hooks));
     TALUS_TRY(cook(made.forest, {"forest", forestFloor, 4, 0.2f, 1, false}, hooks));
+    TALUS_TRY(cook(made.gravel, {"gravel", sand<24000>, 3.5f, 0.07f, 0.9f, false}, hooks));
     TALUS_TRY(cook(made.water, {"water", water, 14, 1, 0.08f, false}, hooks));
+    // A coarser repeat in the distance would turn pebbles into boulders.
+    made.gravel.tiling.distanceTiling = false;
+    made.gravel.tiling.noTile = true;
     // Eight bits hold steep ripples better than faint ones.
-    made.water.material.normalStrength = 0.08f;
+    made.water.material.normalStrength = 0.05f;
     return made;
 }
 

@@ -18,6 +18,7 @@ Result<Materials> makeMaterials(const Hooks& hooks);
 struct ValleyMaterials {
     Layer scree;
     Layer forest;
+    Layer gravel;
     Layer water;
 };
 

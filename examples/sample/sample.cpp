@@ -36,10 +36,10 @@ std::vector<Layer> sampleLayers(const Materials& common, const ValleyMaterials& 
             upTo(48, valley.scree, cover.scree),
             upTo(48, common.grass, cover.grass),
             upTo(48, valley.forest, cover.forest),
-            upTo(35, common.sand, cover.sand),
+            upTo(35, valley.gravel, cover.gravel),
             upTo(15, valley.water, cover.water),
             upTo(55, common.snow, cover.snow),
-            tinted(common.sand, "road", {0.8f, 0.72f, 0.85f})};
+            tinted(valley.gravel, "road", {0.85f, 0.87f, 0.9f})};
 }
 
 LayerId layerNamed(const Terrain& terrain, std::string_view name) {
@@ -61,10 +61,11 @@ Result<> clothe(Terrain& terrain, const GroundCover& cover, const Hooks& hooks) 
     // Sharper than the default, so that stones stand out of turf and snow at their edges.
     TALUS_TRY(terrain.setHeightBlend(0.9f));
     TALUS_TRY(terrain.setColorMap(cover.colors));
-    return addVegetation(
-        terrain, cover,
-        {layerNamed(terrain, "grass"), layerNamed(terrain, "forest"), common->rock.material},
-        hooks);
+    Material stone = common->rock.material;
+    stone.tint = GroundCover::stoneTint;
+    return addVegetation(terrain, cover,
+                         {layerNamed(terrain, "grass"), layerNamed(terrain, "forest"), stone},
+                         hooks);
 }
 
 } // namespace
@@ -76,13 +77,12 @@ Result<Terrain> makeSample(const Hooks& hooks, int cells) {
     const Landscape landscape = makeLandscape(cells, hooks);
     Result<Terrain> terrain = makeBareTerrain(landscape.heights, hooks);
     TALUS_TRY(terrain);
-    const Result<GroundCover> cover = coverGround(landscape, hooks);
+    const std::vector<RoadPoint> route = findRoute(landscape, roadStops, hooks);
+    const Result<GroundCover> cover = coverGround(landscape, route, hooks);
     TALUS_TRY(cover);
     TALUS_TRY(clothe(*terrain, *cover, hooks));
-    TALUS_TRY(terrain->addRoad({.points = findRoute(landscape, roadStops, hooks),
-                                .width = 6,
-                                .falloff = 9,
-                                .layer = layerNamed(*terrain, "road")}));
+    TALUS_TRY(terrain->addRoad(
+        {.points = route, .width = 6, .falloff = 9, .layer = layerNamed(*terrain, "road")}));
     return terrain;
 }
 

@@ -26,7 +26,7 @@ SampleViewpoint sampleViewpoint();
 
 enum class SampleView { Hillside, Air, Shore, Meadow, Forest, Cave };
 
-/// More such views, which keep their height above the ground.
+/// More such views, which keep their height above the ground. `sample` is as makeSample gave it.
 SampleViewpoint sampleViewpoint(SampleView view, const Terrain& sample);
 
 /// Gives a terrain with no layers the sample's materials, by slope and altitude: grass and rock

@@ -1,5 +1,7 @@
 #include "sample/shape.h"
 
+#include "sample/noise.h"
+
 #include <glm/matrix.hpp>
 
 #include <cmath>
@@ -56,7 +58,8 @@ void Shape::addSheet(IVec2 cells, std::uint32_t slot, const PointAt& pointAt) {
         addFace(at, at + IVec2(0, 1), at + 1);
         addFace(at, at + 1, at + IVec2(1, 0));
     });
-    desc_.slots.resize(std::max<std::size_t>(desc_.slots.size(), slot + 1));
+    while (desc_.slots.size() <= slot)
+        desc_.slots.push_back("part " + std::to_string(desc_.slots.size()));
 }
 
 void Shape::addCard(Vec3 foot, Vec3 right, Vec3 up, std::uint32_t slot) {
@@ -82,13 +85,16 @@ Sketch Shape::sideView(std::span<const Sketch* const> slots, Vec2 size) const {
             const Vec3 point = desc_.positions[face.vertices[corner]];
             corners[corner] = {side * Vec2(0.5f + point.x / size.x, 1 - point.y / size.y), point.z};
         }
+        // A picture has one normal, so the play of light on its parts has to be in it.
+        const float light = 0.55f + 0.9f * randomAt(IVec2(corners[0]) / 12, 74).x;
         fillTriangle(corners, view.size(), [&](IVec2 pixel, Vec3 shares) {
             const Vec2 uv = glm::mat3x2(uvs[0], uvs[1], uvs[2]) * shares;
             const Vec4& texel = sketch.clamped(IVec2(uv * Vec2(sketch.size())));
             if (const float z = (corners * shares).z; texel.a >= 0.5f && z > nearest[pixel]) {
                 nearest[pixel] = z;
                 // What shows through from the back lies in the shade of the rest.
-                view[pixel] = {Vec3(texel) * std::clamp(0.85f + 1.5f * z / size.x, 0.5f, 1.0f), 1};
+                view[pixel] = {Vec3(texel) * light * std::clamp(0.8f + 2 * z / size.x, 0.45f, 1.1f),
+                               1};
             }
         });
     }

@@ -21,7 +21,7 @@ Sketch sketchBark(const Hooks& hooks) {
         const Vec2 uv = Vec2(at) / 128.0f;
         const float furrows = noise(uv * Vec2(16, 4), 60, 4) + noise(uv * Vec2(32, 16), 61, 16);
         const float shade = 0.35f + 0.9f * std::abs(furrows) + 0.3f * randomAt(at, 62).x;
-        return Vec4(Vec3(0.125f, 0.098f, 0.078f) * shade, 1);
+        return Vec4(Vec3(0.115f, 0.098f, 0.072f) * shade, 1);
     });
 }
 
@@ -53,7 +53,7 @@ void drawNeedles(Sketch& sketch, Vec2 root, float angle, float length, Vec3 gree
 
 /// From its root at the bottom to its tip at the top.
 Sketch sketchBough(Vec3 green) {
-    constexpr int twigs = 34;
+    constexpr int twigs = 26;
     Sketch sketch(IVec2(512));
     drawLine(sketch, {{0.5f, 1}, 0.009f, twigColor}, {{0.5f, 0.2f}, 0.003f, twigColor});
     for (int twig = 0; twig < twigs; ++twig) {
@@ -62,7 +62,7 @@ Sketch sketchBough(Vec3 green) {
         const float angle =
             (twig % 2 == 0 ? 1.0f : -1.0f) * (1.05f - 0.4f * along + 0.2f * chance.y);
         const float length =
-            (0.05f + 0.66f * (1 - along)) * ramp(-0.25f, 0.35f, along) * (0.7f + 0.3f * chance.z);
+            (0.05f + 0.66f * (1 - along)) * ramp(-0.25f, 0.35f, along) * (0.55f + 0.45f * chance.z);
         const Vec2 root(0.5f, 0.93f - 0.82f * along);
         const Vec3 color = green * (0.8f + 0.4f * chance.w);
         const int shoots = static_cast<int>(length * 26);
@@ -70,7 +70,7 @@ Sketch sketchBough(Vec3 green) {
             const float out = static_cast<float>(shoot) / static_cast<float>(shoots);
             drawNeedles(sketch, root + heading(angle) * length * out,
                         angle + (shoot % 2 == 0 ? 0.7f : -0.7f),
-                        (0.025f + 0.09f * (1 - out)) *
+                        (0.022f + 0.07f * (1 - out)) *
                             (0.6f + 0.6f * randomAt({twig, shoot}, 64).x),
                         color);
         }
@@ -83,7 +83,7 @@ Sketch sketchBough(Vec3 green) {
 /// Boughs sag and turn up at their tips, and their twigs hang to both sides like a roof.
 Shape shapeConifer(const Tree& tree, Detail detail) {
     const bool isNear = detail == Detail::Near;
-    const int boughs = isNear ? 150 : 64;
+    const int boughs = isNear ? 170 : 64;
     Shape shape;
     for (int bough = 0; bough < boughs; ++bough) {
         const Vec4 chance = randomAt({bough, 0}, tree.seed);
@@ -172,15 +172,21 @@ Shape shapeBroadleaf(const Tree& tree, Detail detail) {
     return shape;
 }
 
+Shape crossedCards(int count, Vec2 size) {
+    Shape shape;
+    for (int card = 0; card < count; ++card) {
+        const float angle = fullTurn / 2 * static_cast<float>(card) / static_cast<float>(count);
+        shape.addCard(Vec3(0), bearing(angle) * size.x, skywards * size.y);
+    }
+    return shape;
+}
+
 Result<std::vector<FoliageMesh>> makeTree(const Tree& tree, const Sketch& greenery,
                                           Shape (*shapeTree)(const Tree&, Detail), float flatFrom,
                                           const Hooks& hooks) {
     const Sketch bark = sketchBark(hooks);
     const Shape whole = shapeTree(tree, Detail::Near);
     const Vec2 size = whole.sideSize();
-    Shape crossed;
-    for (const float angle : {0.0f, fullTurn / 4})
-        crossed.addCard(Vec3(0), bearing(angle) * size.x, skywards * size.y);
 
     const Result<MeshLayer> leaves = cutOut(greenery, hooks);
     TALUS_TRY(leaves);
@@ -194,18 +200,19 @@ Result<std::vector<FoliageMesh>> makeTree(const Tree& tree, const Sketch& greene
 
     return allOf({whole.finish({*leaves, *wood}, 0, 0.6f),
                   shapeTree(tree, Detail::Middle).finish({*leaves, *wood}, 20 + 3 * size.y, 0.7f),
-                  crossed.finish({*picture}, flatFrom, 1)});
+                  crossedCards(3, size).finish({*picture}, flatFrom, 1),
+                  crossedCards(2, size * Vec2(1.15f, 1)).finish({*picture}, 3 * flatFrom, 1)});
 }
 
 } // namespace
 
 Result<std::vector<FoliageMesh>> makeConifer(const Tree& tree, const Hooks& hooks) {
-    return makeTree(tree, sketchBough(tree.green), shapeConifer, 14 * tree.height, hooks);
+    return makeTree(tree, sketchBough(tree.green), shapeConifer, 16 * tree.height, hooks);
 }
 
 Result<std::vector<FoliageMesh>> makeBroadleaf(const Tree& tree, const Hooks& hooks) {
     // A round crown gives its cards away from farther off, by the shadow of one on the other.
-    return makeTree(tree, sketchSpray(tree.green), shapeBroadleaf, 50 * tree.height, hooks);
+    return makeTree(tree, sketchSpray(tree.green), shapeBroadleaf, 200 + 35 * tree.height, hooks);
 }
 
 } // namespace talus::examples

@@ -1,6 +1,6 @@
 #pragma once
 
-// Trees of trunks and cut-out cards. Each has three meshes, of which the farthest is two crossed
+// Trees of trunks and cut-out cards. Each has four meshes, of which the farthest two are crossed
 // pictures of the nearest.
 
 #include <talus/foliage.h>

@@ -8,12 +8,12 @@ namespace talus::examples {
 namespace {
 
 constexpr Tree spruce{
-    .height = 21, .radius = 5.0f, .bareTrunk = 4.5f, .green = {0.04f, 0.072f, 0.026f}, .seed = 1};
+    .height = 21, .radius = 5.4f, .bareTrunk = 4.2f, .green = {0.04f, 0.072f, 0.026f}, .seed = 1};
 constexpr Tree larch{
     .height = 15, .radius = 4.2f, .bareTrunk = 3.5f, .green = {0.085f, 0.115f, 0.03f}, .seed = 2};
 constexpr Tree maple{
-    .height = 14, .radius = 5.6f, .bareTrunk = 2.2f, .green = {0.068f, 0.115f, 0.024f}, .seed = 3};
-constexpr Tree alder{.height = 2.6f, .radius = 1.9f, .green = {0.062f, 0.1f, 0.028f}, .seed = 4};
+    .height = 14, .radius = 5.6f, .bareTrunk = 2.2f, .green = {0.056f, 0.095f, 0.022f}, .seed = 3};
+constexpr Tree alder{.height = 2.6f, .radius = 1.9f, .green = {0.048f, 0.08f, 0.024f}, .seed = 4};
 
 struct Species {
     FoliageLayer layer;
@@ -22,7 +22,7 @@ struct Species {
 
 FoliageLayer asTree(FoliageLayer layer) {
     layer.slope = {0, 48};
-    layer.roadClearance = 4.0f;
+    layer.roadClearance = 5.0f;
     layer.tiltJitter = 3;
     layer.sway = 0.08f;
     layer.tintJitter = 0.35f;
@@ -33,7 +33,8 @@ FoliageLayer asRock(FoliageLayer layer) {
     layer.slope = {0, 40};
     layer.tiltJitter = 30;
     layer.alignment = 1;
-    layer.tintJitter = 0.15f;
+    layer.offset = -0.04f;
+    layer.tintJitter = 0.2f;
     return layer;
 }
 
@@ -62,7 +63,6 @@ std::vector<Species> allSpecies(const GroundCover& cover, const Habitats& on) {
         {asTree({.name = "larches",
                  .density = 0.007f,
                  .densityMap = cover.larches,
-                 .growsOn = on.forest,
                  .scale = {0.5f, 1.3f},
                  .drawDistance = 4500.0f}),
          [] { return makeConifer(larch, {}); }},
@@ -75,9 +75,9 @@ std::vector<Species> allSpecies(const GroundCover& cover, const Habitats& on) {
         {asTree({.name = "shrubs",
                  .density = 0.014f,
                  .densityMap = cover.shrubs,
-                 .altitude = {0, 900},
+
                  .scale = {0.45f, 1.5f},
-                 .drawDistance = 1100.0f}),
+                 .drawDistance = 1700.0f}),
          [] { return makeBroadleaf(alder, {}); }},
         {asRock({.name = "boulders",
                  .density = 0.008f,
@@ -93,8 +93,14 @@ std::vector<Species> allSpecies(const GroundCover& cover, const Habitats& on) {
                  .scale = {0.25f, 1.4f},
                  .drawDistance = 90.0f}),
          [&] { return makeBoulder(on.rock, {0.55f, 0.3f, 0.42f}, 6); }},
-        {asHerb({.name = "grass", .density = 6, .growsOn = on.meadow, .drawDistance = 70.0f}),
+        {asHerb({.name = "grass", .density = 7, .growsOn = on.meadow, .drawDistance = 70.0f}),
          [] { return makeHerb(Herb::Grass, {}); }},
+        {asHerb(
+             {.name = "tussocks", .density = 0.22f, .growsOn = on.meadow, .drawDistance = 320.0f}),
+         [] { return makeHerb(Herb::Tussock, {}); }},
+        {asHerb(
+             {.name = "reeds", .density = 1.6f, .densityMap = cover.reeds, .drawDistance = 300.0f}),
+         [] { return makeHerb(Herb::Reeds, {}); }},
         {asHerb({.name = "buttercups",
                  .density = 0.7f,
                  .densityMap = cover.buttercups,
@@ -108,7 +114,12 @@ std::vector<Species> allSpecies(const GroundCover& cover, const Habitats& on) {
                  .altitude = {0, 500},
                  .drawDistance = 90.0f}),
          [] { return makeHerb(Herb::Lupins, {}); }},
-        {asHerb({.name = "ferns", .density = 0.3f, .growsOn = on.forest, .drawDistance = 80.0f}),
+        {asHerb({.name = "woodland grass",
+                 .density = 1.6f,
+                 .growsOn = on.forest,
+                 .drawDistance = 70.0f}),
+         [] { return makeHerb(Herb::Grass, {}); }},
+        {asHerb({.name = "ferns", .density = 0.4f, .growsOn = on.forest, .drawDistance = 160.0f}),
          [] { return makeHerb(Herb::Fern, {}); }}};
 }
 

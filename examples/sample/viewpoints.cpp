@@ -3,25 +3,56 @@
 
 #include <talus/query.h>
 
+#include <algorithm>
+
 namespace talus::examples {
+namespace {
+
+constexpr double eyeLevel = 1.7;
+
+DVec3 over(const Terrain& sample, DVec2 place, double height) {
+    const DVec3 point(place.x, 0, place.y);
+    return point + DVec3(0, groundAt(sample, point).position.y + height, 0);
+}
+
+/// A few steps before the lake, coming up the valley.
+DVec2 findShore(const Terrain& sample, double z) {
+    const auto isWater = [&](double x) {
+        const std::optional<std::size_t> layer = sample.dominantLayerAt({x, 0, z});
+        return layer && sample.layer(*layer).name == "water";
+    };
+    double x = -1400;
+    while (x < 0 && !isWater(x + 3))
+        x += 0.5;
+    return {x, z};
+}
+
+/// Along the road, from where it passes `x`.
+SampleViewpoint fromRoad(const Terrain& sample, double x) {
+    const Road road = sample.road(sample.roads().front()).value_or(Road{});
+    const auto here = std::ranges::find_if(
+        road.points, [&](const RoadPoint& point) { return point.position.x > x; });
+    return {over(sample, {here->position.x, here->position.z}, eyeLevel),
+            (here + 2)->position + DVec3(0, 6, 0)};
+}
+
+} // namespace
 
 SampleViewpoint sampleViewpoint() {
     return {.eye = {-2150, 720, 330}, .target = {2300, 420, -300}};
 }
 
 SampleViewpoint sampleViewpoint(SampleView view, const Terrain& sample) {
-    const auto over = [&](DVec2 place, double height) {
-        const DVec3 point(place.x, 0, place.y);
-        return point + DVec3(0, groundAt(sample, point).position.y + height, 0);
-    };
     const DVec2 cave = caveMouth;
     switch (view) {
-    case SampleView::Hillside: return {over({-1400, 230}, 45), {2300, 520, -450}};
-    case SampleView::Shore: return {over({-1110, 60}, 1.7), {2300, 480, -250}};
-    case SampleView::Meadow: return {over({-1700, 420}, 1.7), {2300, 500, -250}};
-    case SampleView::Forest: return {over({-2100, 620}, 1.7), {2300, 500, -250}};
+    case SampleView::Hillside: return {over(sample, {-1170, 262}, 46), {2000, 320, -560}};
+    case SampleView::Shore:
+        return {over(sample, findShore(sample, 150), eyeLevel), {2400, 260, -350}};
+    case SampleView::Meadow: return {over(sample, {-1694, 417}, eyeLevel), {2300, 500, -250}};
+    case SampleView::Forest: return fromRoad(sample, -820);
     case SampleView::Cave:
-        return {over(cave + DVec2(-30, -26), 2), over(cave + DVec2(-8, -7), 4.5)};
+        return {over(sample, cave + DVec2(-29, -25), eyeLevel),
+                over(sample, cave + DVec2(-6, -7), 5)};
     case SampleView::Air: break;
     }
     return sampleViewpoint();

@@ -103,6 +103,20 @@ TEST_F(Render, LitBlendsPixelsThatAnEdgeCrosses) {
     EXPECT_GT(image.pixel({31, 20}).b, image.pixel({32, 20}).b + 0.1);
 }
 
+TEST_F(Render, SupersamplingGivesTheMeansOfALargerPicture) {
+    const auto draw = [&](const std::string& flags) {
+        outputOf("render ramp.toml -o a.png --show wireframe " + flags);
+        return unwrap(io::loadImage((folder() / "a.png").string()));
+    };
+    const Image large = draw("--size 128x80");
+    const Image smooth = draw("--size 64x40 --supersample 2");
+    ASSERT_EQ(smooth.size(), IVec2(width, height));
+    for (const IVec2 pixel : allPixels()) {
+        const auto at = [&](int x, int y) { return large.pixel(2 * pixel + IVec2(x, y)); };
+        expectColor(smooth.pixel(pixel), (at(0, 0) + at(1, 0) + at(0, 1) + at(1, 1)) / 4.0f);
+    }
+}
+
 TEST_F(Render, AWallsShadowFallsAwayFromTheSunUnlessShadowsAreOff) {
     writeHeights("wall.r32", 65, [](double x, double) { return x == 0 ? 8 : 0; });
     writeFile("wall.toml", "[[terrain]]\nheightmap = 'wall.r32'\n[[terrain.layer]]\n"

@@ -37,6 +37,8 @@ TEST_F(Cli, WrongUsageEndsWith2AndNamesTheMistake) {
              {"render ramp.toml -o a.png --fov 180", "--fov"},
              {"render ramp.toml -o a.png --view air", "built-in sample"},
              {"render -o a.png --view moon", "hillside"},
+             {"render ramp.toml -o a.png --supersample 5", "--supersample"},
+             {"render ramp.toml -o a.png --supersample 2 --show normal", "would blend"},
              {"render ramp.toml -o a.png --sun 90", "--sun"},
              {"render ramp.toml -o a.png --sun 90,-1", "elevation from 0 to 90"},
              {"render ramp.toml -o a.png --sun nan,20", "--sun"},

@@ -35,7 +35,7 @@ TEST(Materials, TileWithoutASeam) {
     const Materials materials = unwrap(makeMaterials({}));
     const ValleyMaterials valley = unwrap(makeValleyMaterials({}));
     for (const Layer& layer : {materials.grass, materials.rock, materials.sand, materials.snow,
-                               valley.scree, valley.forest, valley.water}) {
+                               valley.scree, valley.forest, valley.gravel, valley.water}) {
         SCOPED_TRACE(layer.name);
         expectNoSeam(layer.material.color);
         expectNoSeam(layer.material.normal);

@@ -124,6 +124,12 @@ TEST(Sample, IsAWoodedValleyWithALakeAndARoadWithAnyNumberOfThreads) {
     const DVec3 eye = sampleViewpoint().eye;
     EXPECT_GT(eye.y, groundAt(terrain, eye).position.y + 50);
 
+    for (const SampleView view : {SampleView::Hillside, SampleView::Shore, SampleView::Meadow,
+                                  SampleView::Forest, SampleView::Cave}) {
+        const DVec3 from = sampleViewpoint(view, terrain).eye;
+        EXPECT_GT(from.y, groundAt(terrain, from).position.y) << static_cast<int>(view);
+    }
+
     expectSameGround(terrain, unwrap(makeSample({.parallelFor = runOutOfOrder}, cells)));
 }
 

@@ -21,7 +21,7 @@ layout(location = 0) out vec4 result;
 vec3 toneMap(vec3 light) {
     const float shoulder = 0.55;
     const float headroom = 1.0 - shoulder;
-    vec3 toned = 1.12 * light * (light + 0.02) / (light + 0.05);
+    vec3 toned = 1.27 * light * (light + 0.035) / (light + 0.088);
     vec3 excess = max(toned - shoulder, 0.0);
     return min(toned, shoulder) + headroom * (1.0 - exp(-excess / headroom));
 }

@@ -1,7 +1,7 @@
 // The colours of the sun and the air, for both GLSL and C++. Define DAYLIGHT_FUNCTION first.
 
 DAYLIGHT_FUNCTION vec3 hazeColor() {
-    return vec3(0.44f, 0.62f, 0.86f);
+    return vec3(0.36f, 0.55f, 0.86f);
 }
 
 // A low sun shines through more air, which takes most from its blue.

@@ -162,8 +162,8 @@ Lighting lightingFor(const Box& bounds, const Sun& sun) {
     Lighting lighting;
     lighting.sunDirection = sun.direction();
     lighting.sunColor = sunColor(sun.direction());
-    lighting.skyColor = {0.36f, 0.48f, 0.7f};
-    lighting.groundColor = {0.16f, 0.17f, 0.12f};
+    lighting.skyColor = {0.44f, 0.56f, 0.76f};
+    lighting.groundColor = {0.22f, 0.23f, 0.15f};
     lighting.hazeColor = hazeColor();
     lighting.hazeBase = bounds.low.y;
     lighting.hazeHeight = static_cast<float>(std::max({size.y, width / 16, 1e-3}));

@@ -26,7 +26,7 @@ Viewpoint overview(const io::Scene& scene, double fov, IVec2 viewport);
 
 /// Where the sun stands, in degrees. By default it is afternoon.
 struct Sun {
-    float azimuth = 320;  ///< Clockwise from -Z, which is north on a map: 90 is +X.
+    float azimuth = 330;  ///< Clockwise from -Z, which is north on a map: 90 is +X.
     float elevation = 24; ///< From 0 to 90.
 
     Vec3 direction() const; ///< Towards it.

@@ -45,7 +45,7 @@ vec3 sky(vec3 ray, vec3 toSun) {
     vec3 air = mix(zenith, hazeColor(), exp(-3.6 * height));
 
     float fromSun = distance(ray, toSun);
-    float glow = 0.12 * exp(-2.4 * fromSun) + 0.25 * exp(-20.0 * fromSun) + 0.09 * exp(-9.0 * height);
+    float glow = 0.12 * exp(-2.4 * fromSun) + 0.25 * exp(-20.0 * fromSun) + 0.11 * exp(-8.0 * height);
     float disc = 20.0 * (1.0 - smoothstep(0.008, 0.012, fromSun));
     vec4 cloud = clouds(ray, toSun);
     air += sunColor(toSun) * (glow + disc) * smoothstep(-0.3, 0.04, ray.y);

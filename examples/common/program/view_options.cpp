@@ -65,7 +65,7 @@ void addViewOptions(Command& command, ViewOptions& options) {
                       "Multiplies how far foliage is drawn; default 1; 0 hides it",
                       [&](const std::string& text) { style.foliageDistance = readAmount(text); });
     command.addOption("--sun", "AZIMUTH,ELEVATION",
-                      "Degrees clockwise from -Z, and above the horizon; default 320,24",
+                      "Degrees clockwise from -Z, and above the horizon; default 330,24",
                       [&](const std::string& text) { style.sun = readSun(text); });
     command.addFlag("--no-shadows", "Let nothing cast a shadow", [&] { style.shadows = false; });
     command.addFlag("--validate", "Turn on the graphics API's validation, and fail on any message",
