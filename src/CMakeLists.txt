@@ -22,6 +22,7 @@ talus_add_library(core
     edit/history.cpp
     edit/hydraulic_erosion.cpp
     edit/noise.cpp
+    edit/outline.cpp
     edit/painting.cpp
     edit/reshape.cpp
     edit/shaping.cpp

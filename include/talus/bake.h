@@ -61,9 +61,9 @@ struct PackDesc {
     std::function<Result<PackedSlice>(const PackedSlice& plain)> compress{};
 };
 
-/// Gives all the layers packed slices in place of their images, as a renderer would make them. The
-/// slices of one kind get one size and compression, and equal maps share theirs. Those that are
-/// packed already and fit in only lose their top mip levels.
+/// Gives all the layers, and the foliage's, packed slices in place of their images, as a renderer
+/// would make them. The slices of one kind get one size and compression, and equal maps share
+/// theirs. Those that are packed already and fit in only lose their top mip levels.
 ///
 /// It gives the same bytes on any number of threads. After an error, nothing has changed.
 TALUS_API Result<> packLayerMaps(std::span<Terrain> terrains, std::span<MeshTerrain> meshTerrains,

@@ -141,6 +141,12 @@ using Tool = std::variant<tool::Raise, tool::Lower, tool::Smooth, tool::Sharpen,
 /// ignored, and a radius of 0 does nothing. A dab may cover up to 8193 x 8193 samples.
 TALUS_API Result<> dab(Terrain& terrain, const Brush& brush, const Tool& tool, const DVec3& center);
 
+/// Fills `points` with the rim of a dab, evenly spaced and lying on the ground, for an editor's
+/// cursor. It runs level beyond the map and spans holes. It loads nothing: where the ground is not
+/// in memory, it has the centre's height.
+TALUS_API void outlineOfDab(const Terrain& terrain, double radius, const DVec3& center,
+                            std::span<DVec3> points);
+
 /// Dabs along a path, at even distances as seen from above. The result depends on the path alone,
 /// and not on how many points it is given in: a fast hand and a slow one leave the same ground.
 class Stroke {

@@ -50,7 +50,7 @@ enum class Show {
     /// In red and green, how far the ground has moved on screen since the last frame: normalised
     /// device coordinates now, less those then. Jitter and morphing do not count.
     Motion,
-    Depth, ///< Nothing else. It reads no layer map, but for the heights that displace vertices.
+    Depth, ///< Nothing else. Of layer maps it reads only what displaces vertices or cuts faces out.
 };
 
 /// Which side of the ground a pass draws. A two-sided layer has a front on both.

@@ -39,4 +39,8 @@ private:
     std::unique_ptr<Steps> steps_;
 };
 
+/// For a host that keeps copies in an undo stack of its own: what `kept` costs beside `other`, in
+/// bytes of tiles and images. For two moments of one terrain it takes the time of their difference.
+TALUS_API std::size_t bytesNotShared(const Terrain& kept, const Terrain& other);
+
 } // namespace talus

@@ -47,6 +47,9 @@ public:
     TALUS_API static Result<MeshTerrain> create(const TriangleMesh& mesh,
                                                 const MeshTerrainDesc& desc = {});
 
+    /// As for Terrain.
+    bool operator==(const MeshTerrain&) const = default;
+
     TALUS_API const TriangleMesh& mesh() const;
     TALUS_API Space space() const;
 

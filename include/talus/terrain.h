@@ -43,6 +43,9 @@ public:
     TALUS_API static Result<Terrain> create(const HeightMap& heights, const TerrainDesc& desc = {},
                                             const Hooks& hooks = {});
 
+    /// Whether both are copies of one moment of one terrain. It compares no content.
+    bool operator==(const Terrain&) const = default;
+
     TALUS_API Space space() const;
 
     TALUS_API const Transform& transform() const;

@@ -104,4 +104,8 @@ std::size_t History::bytes() const {
     return steps_->bytes;
 }
 
+std::size_t bytesNotShared(const Terrain& kept, const Terrain& other) {
+    return kept == other ? 0 : unsharedBytes(*Internals::of(kept), *Internals::of(other));
+}
+
 } // namespace talus

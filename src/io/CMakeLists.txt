@@ -15,6 +15,7 @@ talus_add_library(io
     grids/height_rows.cpp
     grids/height_steps.cpp
     grids/image_file.cpp
+    grids/material_folder.cpp
     grids/pgm.cpp
     grids/pixel_buffer.cpp
     grids/projection_text.cpp

@@ -67,6 +67,9 @@ OpenFile OpenFile::holding(std::vector<std::byte> content) {
 }
 
 Result<OpenFile> openSource(const Source& source, const ReadOptions& options) {
+    if (options.beforeOpening && !source.content) {
+        options.beforeOpening(source.path);
+    }
     Result<OpenFile> file = source.content     ? viewing(*source.content)
                             : options.openFile ? options.openFile(source.path)
                                                : openFromDisk(fromUtf8(source.path));

@@ -27,6 +27,21 @@ std::string pathNamedIn(std::string_view namer, std::string name, const ReadOpti
     return toUtf8(keepAsGiven ? path : path.lexically_normal());
 }
 
+Result<std::set<std::string>> namesIn(const std::filesystem::path& folder) {
+    std::set<std::string> names;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error);
+         !error && entry != std::filesystem::directory_iterator(); entry.increment(error)) {
+        if (std::string name = toUtf8(entry->path().filename()); !name.starts_with('.')) {
+            names.insert(std::move(name));
+        }
+    }
+    if (error) {
+        return Error{ErrorCode::FileAccess, "the folder cannot be read: " + error.message()};
+    }
+    return names;
+}
+
 Error inFile(std::string_view path, const Error& error) {
     return path.empty() ? error : Error{error.code, std::string(path) + ": " + error.message};
 }

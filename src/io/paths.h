@@ -3,6 +3,7 @@
 #include <talus/io/file.h>
 
 #include <filesystem>
+#include <set>
 #include <string>
 
 namespace talus::io {
@@ -15,6 +16,9 @@ std::string endingOf(std::string_view path);
 
 /// The path of the file that the one at `namer` calls `name`, with either kind of slash.
 std::string pathNamedIn(std::string_view namer, std::string name, const ReadOptions& options);
+
+/// Sorted, and without hidden ones, such as the ._ files that macOS leaves beside others.
+Result<std::set<std::string>> namesIn(const std::filesystem::path& folder);
 
 /// The same error, with its message starting at the file's name.
 Error inFile(std::string_view path, const Error& error);

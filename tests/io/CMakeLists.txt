@@ -18,6 +18,7 @@ talus_add_test(talus_io_tests
     height_export_test.cpp
     height_file_test.cpp
     image_file_test.cpp
+    material_folder_test.cpp
     model_samples_test.cpp
     obj_file_test.cpp
     peers.cpp

@@ -62,6 +62,10 @@ struct ReadOptions {
     /// files come from the file system.
     std::function<Result<OpenFile>(std::string_view path)> openFile{};
 
+    /// Hears of each file before it is opened, on the calling thread: for a host that reloads what
+    /// has changed, or packs what a scene needs. Some may not exist.
+    std::function<void(std::string_view path)> beforeOpening{};
+
     Limits limits{};
     TileLayout tiles{};
 

@@ -16,22 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Sorted, and without hidden ones, such as the ._ files that macOS leaves beside others.
-Result<std::set<std::string>> namesIn(const fs::path& folder) {
-    std::set<std::string> names;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
-         !error && entry != fs::directory_iterator(); entry.increment(error)) {
-        if (std::string name = toUtf8(entry->path().filename()); !name.starts_with('.')) {
-            names.insert(std::move(name));
-        }
-    }
-    if (error) {
-        return Error{ErrorCode::FileAccess, "the folder cannot be read: " + error.message()};
-    }
-    return names;
-}
-
 /// `folderName` goes before each set's own, unless that has it already.
 void addSets(std::vector<TileSet>& sets, const fs::path& folder, const std::set<std::string>& names,
              const std::string& folderName) {
