@@ -1,6 +1,7 @@
 // All terrains as one model file.
 
 #include "cli/convert.h"
+#include "common/program/as_meshes.h"
 #include "common/program/values.h"
 
 #include <talus/io/mesh_export.h>
@@ -35,15 +36,7 @@ void writeModel(const io::Scene& scene, const std::string& path, const ModelOpti
                 const Tag& tag) {
     const BakeDesc desc{options.maxError.value_or(0), options.chunkCells.value_or(0),
                         options.uvs.value_or(BakedUvs::PerCell)};
-    std::vector<MeshTerrain> placed;
-    for (const Terrain& terrain : scene.terrains) {
-        for (const TriangleMesh& chunk : orThrow(bake(terrain, desc))) {
-            placed.push_back(
-                orThrow(MeshTerrain::create(chunk, {terrain.space(), terrain.transform()})));
-        }
-    }
-    placed.insert(placed.end(), scene.meshTerrains.begin(), scene.meshTerrains.end());
-    orThrow(io::saveModel(path, placed, tag));
+    orThrow(io::saveModel(path, asMeshes(scene, desc), tag));
 }
 
 } // namespace talus::examples

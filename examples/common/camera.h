@@ -11,6 +11,8 @@ struct Viewpoint {
     DVec3 eye{0};
     DVec3 target{0, 0, -1}; ///< Not the eye.
     double fov = 50;        ///< Vertical, in degrees.
+
+    bool operator==(const Viewpoint&) const = default;
 };
 
 /// A camera's axes in the world.

@@ -6,6 +6,7 @@
 #include "common/failure.h"
 #include "support/counting_memory.h"
 
+#include <talus/brush.h>
 #include <talus/query.h>
 
 #include <iostream>
@@ -103,6 +104,41 @@ Figures selection(Context& context) {
 
 Figures flyingUploads(Context& context) {
     return {.ours = fly(context.workload()).meanKibibytes, .unit = "KiB/frame"};
+}
+
+Figures brushingCpu(Context& context) {
+    Terrain terrain = context.workload().withRules(context.workload().bareTerrain());
+    NullBackend backend;
+    Planner planner(backend, {}, {});
+    DVec3 point(0, heightAt(terrain, DVec3(0)).value, 0);
+    const examples::Viewpoint viewpoint{point + DVec3(0, 300, 300), point};
+    const View view{perspectiveCamera(viewpoint, frameSize)};
+    const auto upload = [&] {
+        orThrow(planner.upload({.origin = viewpoint.eye,
+                                .terrains = {&terrain, 1},
+                                .views = {&view, 1},
+                                .uploadBudget = unlimited}));
+    };
+    upload();
+
+    // A dab in every frame is a hand that crosses the window in a second.
+    const Brush brush{.radius = 32};
+    std::vector<double> added;
+    for (const Tool& tool :
+         std::array<Tool, 3>{tool::Raise{}, tool::Smooth{}, tool::Paint{terrain.layerId(1)}}) {
+        std::vector<double> times;
+        for (int frame = 0; frame < 120; ++frame) {
+            point = {150 * std::cos(frame / 19.0), 0, 150 * std::sin(frame / 19.0)};
+            const double brushed = millisecondsFor([&] {
+                orThrow(dab(terrain, brush, tool, point));
+                upload();
+            });
+            times.push_back(brushed - millisecondsFor(upload));
+        }
+        std::cerr << "  " << median(times) << " ms, at worst " << std::ranges::max(times) << '\n';
+        added.push_back(median(times));
+    }
+    return {.ours = std::ranges::max(added), .unit = "ms"};
 }
 
 Figures flyingCpu(Context& context) {

@@ -47,6 +47,7 @@ constexpr std::array allRows{
     Row{"edit_scale", editScale},
     Row{"edit_modifier", modifierAmongMany},
     Row{"edit_wide_dab", wideDab},
+    Row{"edit_frame", brushingCpu},
     Row{"edit_snapshot", snapshot},
     Row{"select", selection},
     Row{"flying_cpu", flyingCpu},

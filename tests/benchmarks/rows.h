@@ -31,6 +31,7 @@ Figures frameAllocations(Context& context);
 Figures recordPass(Context& context);
 Figures flyingUploads(Context& context);
 Figures flyingCpu(Context& context);
+Figures brushingCpu(Context& context);
 
 Figures loadExr(Context& context);
 bool hasGdal(); ///< The next four need it, to make their files too.

@@ -1,5 +1,6 @@
 #include "support/results.h"
-#include "viewer/state.h"
+#include "viewer/view/pace.h"
+#include "viewer/view/state.h"
 
 #include <glm/geometric.hpp>
 
@@ -27,7 +28,7 @@ protected:
     }
 
     io::Scene scene{.terrains = {flatGround()}};
-    ViewerState state{scene, {.eye = {0, 100, 100}, .target = {0, 99, 99}}, {}};
+    ViewerState state{scene, {.eye = {0, 100, 100}, .target = {0, 99, 99}}};
 };
 
 TEST_F(Navigation, OrbitCirclesTheGroundInTheMiddleOfThePicture) {
@@ -62,10 +63,43 @@ TEST_F(Navigation, TheEyeStaysAboveTheGround) {
     EXPECT_LT(state.navigator.viewpoint().eye.y, 2);
 }
 
+TEST_F(Navigation, WalkLandsWhereItLookedAndKeepsAPersonsHeightAndPace) {
+    state.navigator.steer({}, CameraMode::Walk);
+    EXPECT_LT(eyesDistanceFrom({0, 1.7, 0}), 1e-9);
+    state.navigator.steer({.turn = {0, 1}, .move = {0, 1, 2}}, CameraMode::Walk);
+    EXPECT_LT(eyesDistanceFrom({0, 1.7, -8}), 1e-9);
+
+    Transform lifted;
+    lifted.position.y = 30;
+    unwrap(scene.terrains[0].setTransform(lifted));
+    state.navigator.steer({}, CameraMode::Walk);
+    EXPECT_LT(eyesDistanceFrom({0, 31.7, -8}), 1e-9);
+}
+
+TEST(Paces, GiveASlowDeviceLessWhileThingsMoveAndAllAfterAPause) {
+    Pace pace(false);
+    Effort effort;
+    for (int frame = 0; frame < 20; ++frame) {
+        effort = pace.next({.hasChanged = true}).value();
+        pace.measure(effort, 0.8 / (effort.pixelWidth * effort.pixelWidth));
+    }
+    EXPECT_EQ(effort.pixelWidth, 3);
+    EXPECT_EQ(pace.next({.idleSeconds = 0.1}), std::nullopt);
+    EXPECT_EQ(pace.next({.idleSeconds = 1}), Effort{});
+    EXPECT_EQ(pace.next({.idleSeconds = 2}), std::nullopt);
+
+    for (int frame = 0; frame < 100; ++frame) {
+        effort = pace.next({.hasChanged = true}).value();
+        pace.measure(effort, 0.001);
+    }
+    EXPECT_EQ(effort, Effort{});
+}
+
 TEST_F(Navigation, AFrozenCameraStaysInPlaceWhileTheOriginMoves) {
     state.toggleFrozen();
     state.navigator.steer({.move = {1, 0, 0}}, CameraMode::Fly);
-    const View view = state.view({640, 480});
+    const View view =
+        Sight{.viewpoint = state.navigator.viewpoint(), .frozen = state.frozen}.view({640, 480});
     const Vec4 frozenEyeFromOrigin(-100, 0, 0, 1);
     EXPECT_LT(glm::length(Vec3(view.cullingCamera.value().view * frozenEyeFromOrigin)), 1e-4);
     EXPECT_LT(glm::length(Vec3(view.lodCamera.value().view * frozenEyeFromOrigin)), 1e-4);

@@ -1,7 +1,7 @@
 #include "support/results.h"
-#include "viewer/navigator.h"
-#include "viewer/residency.h"
-#include "viewer/streaming.h"
+#include "viewer/view/navigator.h"
+#include "viewer/view/residency.h"
+#include "viewer/view/streaming.h"
 
 #include <atomic>
 #include <chrono>

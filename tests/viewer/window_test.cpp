@@ -3,7 +3,9 @@
 #include <array>
 #include <chrono>
 #include <cmath>
+#include <iterator>
 #include <optional>
+#include <sstream>
 #include <thread>
 
 namespace talus::test {
@@ -51,11 +53,11 @@ protected:
     }
 
     /// With no window manager, the window lies at the screen's top-left corner.
-    void open(const std::string& flags) {
-        viewer_.emplace(folder(), TALUS_VIEWER, "flat.toml --validate --size 480x300 " + flags,
+    void open(const std::string& flags, const std::string& input = "flat.toml") {
+        viewer_.emplace(folder(), TALUS_VIEWER, input + " --validate --size 480x300 " + flags,
                         environment);
         ASSERT_TRUE(
-            eventually([&] { return !(window = xdotool("search --name flat.toml")).empty(); }));
+            eventually([&] { return !(window = xdotool("search --name " + input)).empty(); }));
         xdotool("windowfocus --sync " + window);
     }
 
@@ -74,16 +76,18 @@ protected:
     }
 
     /// The server keeps its screen in an XWD file, which ends with the pixels as BGRX.
-    bool pixelIs(int x, int y, const Color& expected) const {
+    Color colorAt(int x, int y) const {
         const std::string screen = readFile("Xvfb_screen0");
         const std::size_t start = screen.size() - 4 * static_cast<std::size_t>((600 - y) * 800 - x);
-        for (std::size_t channel = 0; channel < 3; ++channel) {
-            if (std::abs(static_cast<unsigned char>(screen[start + 2 - channel]) -
-                         expected[channel]) > 1) {
-                return false;
-            }
-        }
-        return true;
+        const auto byteAt = [&](std::size_t offset) {
+            return static_cast<unsigned char>(screen[start + offset]);
+        };
+        return {byteAt(2), byteAt(1), byteAt(0)};
+    }
+
+    bool pixelIs(int x, int y, const Color& expected) const {
+        return std::ranges::equal(colorAt(x, y), expected,
+                                  [&](int a, int b) { return std::abs(a - b) <= 1; });
     }
 
     bool pixelBecomes(int x, int y, const Color& expected) const {
@@ -120,7 +124,7 @@ TEST_F(Viewer, TakesKeysAndAResizeAndClosesCleanly) {
     EXPECT_TRUE(pixelBecomes(690, 490, groundNormal));
 
     xdotool("windowfocus --sync " + window);
-    xdotool("key h 5 t c l bracketright");
+    xdotool("key h 5 t c l equal");
     EXPECT_TRUE(titleComesToHave("(wireframe, lowest quality, 14 px cells, fly, no shadows)"));
     EXPECT_TRUE(succeeds(closeWithEscape()));
 }
@@ -162,12 +166,74 @@ TEST_F(Viewer, StreamsAMapInAndShowsWhatIsResident) {
     ASSERT_NO_FATAL_FAILURE(open("--eye 0,12,0 --target 0,0,0 --show normal --memory-budget 8"));
     xdotool("windowsize " + window + " 800 600");
     EXPECT_TRUE(pixelBecomes(790, 590, groundNormal));
-    EXPECT_TRUE(eventually([&] { return !pixelIs(400, 590, groundNormal); }));
-
-    EXPECT_FALSE(pixelIs(780, 100, groundNormal)) << "the panel of tiles is there";
+    EXPECT_TRUE(eventually([&] { return !pixelIs(780, 100, groundNormal); }))
+        << "the panel of tiles is there";
     xdotool("key h");
     EXPECT_TRUE(pixelBecomes(780, 100, groundNormal));
+    EXPECT_TRUE(eventually([&] { return !pixelIs(400, 590, groundNormal); }));
     EXPECT_TRUE(succeeds(closeWithEscape()));
+}
+
+TEST_F(Viewer, SculptsPaintsUndoesAndSaves) {
+    // A pixel is a metre, and the brush's radius 10 m.
+    ASSERT_NO_FATAL_FAILURE(
+        open("--eye 0,150,0 --target 0,0,0 --fov 90 --quality lowest", "flat.r32"));
+    xdotool("key h b mousemove 180 100 mousedown 1 mousemove 240 100 mousemove 300 100 mouseup 1");
+    EXPECT_TRUE(titleComesToHave("flat.r32*"));
+    xdotool("mousemove 240 200 click 1 key ctrl+z");
+    xdotool(
+        "key p period mousemove 320 150 mousedown 1 mousemove 360 150 mousemove 320 150 mouseup 1");
+    xdotool("key ctrl+s");
+    xdotool("type edited");
+    xdotool("key Return");
+    EXPECT_TRUE(titleComesToHave("edited.talus ("));
+    xdotool("key F12");
+    EXPECT_TRUE(
+        eventually([&] { return std::filesystem::exists(folder() / "edited_screenshot_1.png"); }));
+    xdotool("key Escape");
+    EXPECT_TRUE(succeeds(closeWithEscape()));
+
+    Process query(folder(), TALUS_PROGRAM, "query edited.talus --weights");
+    const auto askAt = [&](const std::string& place) {
+        query.write(place + "\n");
+        std::istringstream line(query.readLine());
+        return std::vector<double>(std::istream_iterator<double>(line), {});
+    };
+    constexpr std::size_t secondLayer = 5;
+    EXPECT_GT(askAt("0 -50").at(0), 0.5) << "it was raised";
+    EXPECT_EQ(askAt("0 50").at(0), 0) << "that was undone";
+    EXPECT_GT(askAt("100 0").at(secondLayer), 0.9) << "it was painted";
+    EXPECT_EQ(askAt("-100 0").at(secondLayer), 0);
+}
+
+TEST_F(Viewer, ShowsSlopesAndAsksBeforeItQuitsWithUnsavedWork) {
+    ASSERT_NO_FATAL_FAILURE(open("--eye 0,40,30 --target 0,0,0"));
+    xdotool("key h 6");
+    EXPECT_TRUE(eventually([&] {
+        return colorAt(240, 150)[0] > 2 * colorAt(240, 150)[2] + 40 && colorAt(240, 150)[1] > 90;
+    })) << "orange";
+    xdotool("key 7");
+    EXPECT_TRUE(eventually([&] { return colorAt(240, 150)[1] > colorAt(240, 150)[0] + 40; }))
+        << "green";
+
+    xdotool("key 3 o mousemove 60 250 click 1");
+    EXPECT_TRUE(pixelBecomes(60, 250, black)) << "a hole";
+    xdotool("key v Escape");
+    EXPECT_TRUE(eventually([&] { return !pixelIs(470, 10, groundNormal); }))
+        << "the question dims it";
+    xdotool("key Escape");
+    EXPECT_TRUE(pixelBecomes(470, 10, groundNormal));
+    xdotool("key ctrl+z");
+    EXPECT_TRUE(succeeds(closeWithEscape()));
+}
+
+TEST_F(Viewer, EndsWithTheMessageIfItsArgumentCannotBeOpened) {
+    writeFile("bad.toml", "[[terrain]]\nheightmapp = 1");
+    EXPECT_TRUE(
+        fails(Process(folder(), TALUS_VIEWER, "bad.toml --size 200x200", environment).finish(), 1,
+              "heightmapp"));
+    EXPECT_TRUE(fails(Process(folder(), TALUS_VIEWER, "absent.png", environment).finish(), 1,
+                      "absent.png"));
 }
 
 TEST_F(Viewer, SaysWhenThereIsNoDriverOrNoDisplay) {

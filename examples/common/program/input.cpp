@@ -95,13 +95,13 @@ io::Scene sampleScene(const Hooks& hooks) {
     return scene;
 }
 
-io::Scene loadMeshFile(const std::string& path, const Hooks& hooks) {
-    const io::Model model = orThrow(io::loadModel(path, {}, {.hooks = hooks}));
+io::Scene loadMeshFile(const std::string& path, const io::ReadOptions& options) {
+    const io::Model model = orThrow(io::loadModel(path, {}, options));
     return {.meshTerrains = {orThrow(MeshTerrain::create(model.mesh, {.layers = model.layers}))},
             .order = {TerrainKind::Mesh}};
 }
 
-enum class InputKind { Sample, Generated, World, Mesh, Scene, Heights };
+using InputKind = Input::Kind;
 
 InputKind kindOf(const Input& input) {
     if (input.path.empty()) {
@@ -151,6 +151,12 @@ void giveBuiltInLayers(io::Scene& scene, const std::string& path, const Hooks& h
 }
 
 } // namespace
+
+Input::Kind Input::kind() const {
+    const Kind found = kindOf(*this);
+    checkFlags(*this, found);
+    return found;
+}
 
 std::string Input::name() const {
     return !path.empty() ? path : generated ? "generated world" : "sample";
@@ -211,20 +217,19 @@ void addInputOptions(Command& command, Input& input, Command::Need need) {
 }
 
 OpenInput openInput(const Input& input, const Hooks& hooks, const InputUse& use) {
-    const InputKind kind = kindOf(input);
-    checkFlags(input, kind);
-
+    const InputKind kind = input.kind();
     const std::size_t budget = input.memoryBudget.value_or((use.singlePass ? 128 : 512) * mebibyte);
     OpenInput opened{createStreamer(budget), budget};
     io::Scene& scene = opened.scene;
-    io::ReadOptions options{.hooks = hooks, .streamer = opened.streamer};
+    io::ReadOptions options{
+        .hooks = hooks, .beforeOpening = use.beforeOpening, .streamer = opened.streamer};
     switch (kind) {
     case InputKind::Sample: scene = sampleScene(hooks); break;
     case InputKind::Generated:
         scene = sceneOf(orThrow(makeGeneratedWorld(opened.streamer, hooks)));
         break;
     case InputKind::World: openWorld(input.path, options, opened); break;
-    case InputKind::Mesh: scene = loadMeshFile(input.path, hooks); break;
+    case InputKind::Mesh: scene = loadMeshFile(input.path, options); break;
     case InputKind::Scene:
         options.spillFolder = spillFolderFor(input, use);
         scene = orThrow(io::loadScene(input.path, {.read = options}));

@@ -18,6 +18,10 @@ struct Input {
     io::TileLayout tiles{};
     std::optional<std::size_t> memoryBudget{}; ///< Bytes, for the CPU and again for the GPU.
 
+    enum class Kind { Sample, Generated, World, Mesh, Scene, Heights };
+
+    /// It may look at the start of the file. Throws a UsageError if the flags do not suit that.
+    Kind kind() const;
     std::string name() const;
     RendererSettings rendererSettings() const;
 };
@@ -40,6 +44,7 @@ struct InputUse {
 
     /// See io::ReadOptions. Empty: the system's temporary folder if there is a budget, or none.
     std::string spillFolder{};
+    std::function<void(std::string_view path)> beforeOpening{}; ///< Likewise.
 };
 
 struct OpenInput {

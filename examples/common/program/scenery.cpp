@@ -103,6 +103,9 @@ double reachOf(const Terrain& terrain, std::size_t index) {
 } // namespace
 
 Box boundsOf(const io::Scene& scene) {
+    if (scene.terrains.empty() && scene.meshTerrains.empty()) {
+        return {DVec3(-1), DVec3(1)};
+    }
     constexpr double infinity = std::numeric_limits<double>::infinity();
     Box all{DVec3(infinity), DVec3(-infinity)};
     const auto include = [&](const auto& terrain) {

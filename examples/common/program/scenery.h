@@ -30,6 +30,8 @@ struct Sun {
     float elevation = 24; ///< From 0 to 90.
 
     Vec3 direction() const; ///< Towards it.
+
+    bool operator==(const Sun&) const = default;
 };
 
 /// Light for the Compositor's tone map, with haze that suits the scene's size.

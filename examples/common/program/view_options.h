@@ -44,6 +44,8 @@ struct Style {
 
     /// Whether pixels are values to read, which no sky, tone map or anti-aliasing may touch.
     bool showsData() const { return show == Show::Albedo || show == Show::Normal; }
+
+    bool operator==(const Style&) const = default;
 };
 
 /// The flags that `talus render` and the viewer share.
