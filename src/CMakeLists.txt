@@ -65,6 +65,7 @@ talus_add_library(core
     mesh/triangle_mesh.cpp
     query/ground.cpp
     query/heights_in.cpp
+    query/heights_over.cpp
     query/mesh_queries.cpp
     query/moving_sphere.cpp
     query/ray_walk.cpp

@@ -39,16 +39,11 @@ FlatArea readFlatArea(const std::string& text) {
 class Listing {
 public:
     Listing(const Terrain& terrain, std::size_t index, const FlatArea& area)
-        : terrain_(terrain), index_(index), bounds_(terrain.bounds()) {
-        const HeightMap& map = terrain.heightMap();
-        const DVec3 scale = glm::abs(terrain.transform().scale);
-        cell_ = map.spacing() * DVec2(scale.x, scale.z);
-        extent_ = DVec2(map.samples() - 1) * cell_;
-        lean_ = glm::distance(onMap(bounds_.low),
-                              onMap({bounds_.low.x, bounds_.high.y, bounds_.low.z}));
+        : terrain_(terrain), index_(index) {
+        const Box bounds = terrain.bounds();
         // An area leaves out its high sides, and the map's own do count.
-        area_ = {glm::max(area.low, DVec2(bounds_.low.x, bounds_.low.z) - 1.0),
-                 glm::min(area.high, DVec2(bounds_.high.x, bounds_.high.z) + 1.0)};
+        area_ = {glm::max(area.low, DVec2(bounds.low.x, bounds.low.z) - 1.0),
+                 glm::min(area.high, DVec2(bounds.high.x, bounds.high.z) + 1.0)};
     }
 
     /// How many instances the density gives, counted as for scatterLimit.
@@ -64,58 +59,38 @@ public:
     }
 
     QueryStatus list(const FlatArea& part, std::vector<FoliageInstance>& instances) const {
-        const Box box{{part.low.x, 0, part.low.y}, {part.high.x, 0, part.high.y}};
         return orThrow(
-            scatter(terrain_, terrain_.foliageId(index_), box, instances, Loading::Wait));
+            scatter(terrain_, terrain_.foliageId(index_), boxOf(part), instances, Loading::Wait));
     }
 
 private:
-    /// Metres along the map's sides, from its corner.
-    DVec2 onMap(const DVec3& point) const {
-        const DVec3 grid = terrain_.toGrid(point);
-        return DVec2(grid.x, grid.z) * cell_;
+    static Box boxOf(const FlatArea& area) {
+        return {{area.low.x, 0, area.low.y}, {area.high.x, 0, area.high.y}};
     }
 
     double expectedIn(const FlatArea& area) const {
-        if (!(area.low.x < area.high.x && area.low.y < area.high.y)) {
-            return 0;
-        }
-        FlatArea around{extent_, DVec2(0)};
-        for (const double x : {area.low.x, area.high.x}) {
-            for (const double z : {area.low.y, area.high.y}) {
-                for (const double y : {bounds_.low.y, bounds_.high.y}) {
-                    const DVec2 corner = glm::clamp(onMap({x, y, z}), DVec2(0), extent_);
-                    around = {glm::min(around.low, corner), glm::max(around.high, corner)};
-                }
-            }
-        }
-        const DVec2 sides = around.high - around.low;
-        return sides.x * sides.y * terrain_.foliage(index_).density;
+        return expectedInstances(terrain_, terrain_.foliageId(index_), boxOf(area));
     }
 
     void split(const FlatArea& area, std::vector<FlatArea>& parts) const {
         const DVec2 sides = area.high - area.low;
         const int axis = sides.x > sides.y ? 0 : 1;
         const double middle = area.low[axis] + sides[axis] / 2;
-        if (expectedIn(area) <= instancesInPart || sides[axis] <= lean_ ||
-            !(area.low[axis] < middle && middle < area.high[axis])) {
-            parts.push_back(area);
-            return;
-        }
         FlatArea first = area;
         FlatArea second = area;
         first.high[axis] = second.low[axis] = middle;
+        // On a tilted map, narrow parts would each go over much the same ground.
+        const double whole = expectedIn(area);
+        if (whole <= instancesInPart || expectedIn(first) + expectedIn(second) > 1.7 * whole) {
+            parts.push_back(area);
+            return;
+        }
         split(first, parts);
         split(second, parts);
     }
 
     const Terrain& terrain_;
     std::size_t index_;
-    Box bounds_;
-    DVec2 cell_{0};
-    DVec2 extent_{0};
-    /// How far a plumb line runs along a tilted map. Narrower parts would only repeat work.
-    double lean_ = 0;
     FlatArea area_{};
 };
 

@@ -135,6 +135,7 @@ Result<> addVegetation(Terrain& terrain, const GroundCover& cover, const Habitat
     for (std::size_t index = 0; index < species.size(); ++index) {
         TALUS_TRY(meshes[index]);
         species[index].layer.meshes = *meshes[index];
+        species[index].layer.seed = static_cast<std::uint32_t>(index);
         TALUS_TRY(terrain.addFoliage(species[index].layer));
     }
     return {};

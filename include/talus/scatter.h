@@ -19,8 +19,12 @@ struct FoliageInstance {
     bool operator==(const FoliageInstance&) const = default;
 };
 
-/// The most instances that a layer's density may give in one area. On a turned terrain, the area
-/// counts as the rectangle around it along the map's sides.
+/// The layer's density times `area`, which counts as the rectangle around it along the map's sides:
+/// about the most that scatter gives, and a measure of its time. It is never under 4 a square km
+/// unless the density is 0.
+TALUS_API double expectedInstances(const Terrain& terrain, FoliageId layer, const Box& area);
+
+/// The most that may be expected of one call of scatter.
 inline constexpr std::size_t scatterLimit = std::size_t{1} << 25U;
 
 /// Appends the instances whose foot lies in `area`, seen from above: its low sides are included and

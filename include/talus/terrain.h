@@ -232,7 +232,7 @@ public:
     TALUS_API Result<> setFoliage(std::size_t index, const FoliageLayer& layer);
     TALUS_API Result<> removeFoliage(std::size_t index);
 
-    /// Stands one on the ground under or over `point`. `yaw` is as in FoliageInstance.
+    /// Stands one where a brush at `point` would have its centre. `yaw` is as in FoliageInstance.
     TALUS_API Result<InstanceId> placeInstance(FoliageId layer, const DVec3& point, float yaw = 0,
                                                float scale = 1);
     /// Takes one away for good, whether it grew or was placed.

@@ -5,6 +5,29 @@
 #include <deque>
 
 namespace talus {
+namespace {
+
+/// The id of a layer or an instance that is undone is still never given out again.
+std::shared_ptr<const TerrainState> withIdsSpent(const std::shared_ptr<const TerrainState>& state,
+                                                 const TerrainState& spender) {
+    auto changed = std::make_shared<TerrainState>(*state);
+    if (spender.surface->nextId > state->surface->nextId) {
+        auto surface = std::make_shared<Surface>(*state->surface);
+        surface->nextId = spender.surface->nextId;
+        changed->surface = std::move(surface);
+    }
+    Foliage foliage = *state->foliage;
+    foliage.nextId = std::max(foliage.nextId, spender.foliage->nextId);
+    for (FoliageEntry& entry : foliage.entries)
+        if (const FoliageEntry* twin = spender.foliage->find(entry.id))
+            entry.edits.skipIdsOf(twin->edits);
+    if (foliage.nextId != state->foliage->nextId || foliage.entries != state->foliage->entries)
+        changed->foliage = std::make_shared<Foliage>(std::move(foliage));
+    return changed->surface != state->surface || changed->foliage != state->foliage ? changed
+                                                                                    : state;
+}
+
+} // namespace
 
 struct History::Steps {
     using State = std::shared_ptr<const TerrainState>;
@@ -46,19 +69,11 @@ struct History::Steps {
     bool travel(Stack& towards, Stack& leftBehind, Terrain& terrain) {
         if (towards.empty())
             return false;
-        State next = std::move(towards.back().state);
+        const State next = std::move(towards.back().state);
         bytes -= towards.back().bytes;
         towards.pop_back();
 
-        // The id of a layer that is undone is still never given out again.
-        if (present->surface->nextId > next->surface->nextId) {
-            auto surface = std::make_shared<Surface>(*next->surface);
-            surface->nextId = present->surface->nextId;
-            auto renumbered = std::make_shared<TerrainState>(*next);
-            renumbered->surface = std::move(surface);
-            next = std::move(renumbered);
-        }
-        moveTo(std::move(next), leftBehind);
+        moveTo(withIdsSpent(next, *present), leftBehind);
         keepWithinCap();
         terrain = Internals::wrap<Terrain>(present);
         return true;

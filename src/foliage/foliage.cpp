@@ -39,6 +39,9 @@ Result<> checkGrowth(const FoliageLayer& layer) {
                          " instances a square metre, but it is ", layer.density);
     TALUS_TRY(checkSetting("density", layer.density, 0, FoliageLayer::densityLimit));
     TALUS_TRY(checkOrder("slope", layer.slope));
+    if (layer.slope.low > 90 || layer.slope.high < 0)
+        return invalid("the foliage's slope, ", layer.slope.low, " to ", layer.slope.high,
+                       ", is outside 0 to 90 degrees");
     TALUS_TRY(checkOrder("altitude", layer.altitude));
     TALUS_TRY(checkOrder("scale", layer.scale));
     if (!(layer.scale.low > 0 && layer.scale.high <= largestInstanceScale))

@@ -44,7 +44,9 @@ Grower::Grower(const Soil& soil, const FoliageEntry& entry)
       encoding_(soil.map().heights.encoding()),
       cellsPerMeter_(1.0 / (soil.map().spacing * soil.flatScale())),
       lastCell_(soil.map().cells() - 1),
-      steepness_(steepnessOf(layer_.slope.low), steepnessOf(layer_.slope.high)),
+      // Ground of exactly 45 degrees is within both 0 to 45 and 45 to 90.
+      steepness_(steepnessOf(layer_.slope.low) * (1 - 1e-12),
+                 steepnessOf(layer_.slope.high) * (1 + 1e-12)),
       leans_(layer_.alignment > 0 || layer_.tiltJitter > 0),
       pattern_(entry.seed(), chooseSettle(soil.hooks)) {
     const DVec2 tilt = cosineAndSine(layer_.tiltJitter);

@@ -56,6 +56,9 @@ public:
     Result<InstanceId> place(PlacedInstance instance);
     Result<> remove(InstanceId id, std::uint32_t seed);
     void forgetRemovals() { removed_ = {}; }
+    void skipIdsOf(const HandEdits& other) {
+        everPlaced_ = std::max(everPlaced_, other.everPlaced_);
+    }
 
     FoliageEdits list() const;
 

@@ -3,30 +3,67 @@
 #include "base/rotations.h"
 #include "base/spaces.h"
 #include "base/trigonometry.h"
-#include "terrain/terrain_state.h"
+#include "query/heights_over.h"
 
 #include <talus/scatter.h>
 
 namespace talus {
 namespace {
 
+/// Where the vertical lines through `area` run between two levels, seen along the terrain's own up.
+/// A level is a coordinate along `axis`, a direction in scaled space.
+FlatBox sweptBetween(const GridPlacement& grid, const FlatBox& area, const DVec3& axis,
+                     const DVec2& levels) {
+    const DVec3 vertical = grid.withHeight(DVec3(0), 1) * grid.axes;
+    FlatBox swept{DVec2(infinity), DVec2(-infinity)};
+    for (const double x : {area.low.x, area.high.x})
+        for (const double z : {area.low.y, area.high.y})
+            for (const double level : {levels.x, levels.y}) {
+                const DVec3 start =
+                    (grid.withHeight({x, z, z}, grid.baseHeight) - grid.position) * grid.axes;
+                const DVec3 end =
+                    start + vertical * ((level - glm::dot(start, axis)) / glm::dot(vertical, axis));
+                swept = swept.with({{end.x, end.z}, {end.x, end.z}});
+            }
+    return swept;
+}
+
 /// A rectangle of scaled space that holds all the ground under and over `area`.
-FlatBox scaledAround(const TerrainState& terrain, const Box& bounds, const FlatBox& area) {
+FlatBox scaledAround(const Terrain& terrain, const FlatBox& area) {
     constexpr double rounding = 1e-3;
-    const GridPlacement& grid = terrain.grid;
+    const TerrainState& state = *Internals::of(terrain);
+    const GridPlacement& grid = state.grid;
+    const Box bounds = terrain.bounds();
     const FlatBox inside =
         area.within(FlatBox{grid.flatten(bounds.low), grid.flatten(bounds.high)}.grown(rounding));
     if (!inside.holds(inside.low))
         return {};
-    FlatBox around{DVec2(infinity), DVec2(-infinity)};
-    for (const double x : {inside.low.x, inside.high.x})
-        for (const double z : {inside.low.y, inside.high.y})
-            for (const double height : {grid.heightOf(bounds.low), grid.heightOf(bounds.high)}) {
-                const DVec3 scaled =
-                    (grid.withHeight({x, z, z}, height) - grid.position) * grid.axes;
-                around = around.with({{scaled.x, scaled.z}, {scaled.x, scaled.z}});
-            }
-    return around.within(terrain.soil().box()).grown(rounding);
+    const DVec3 vertical = grid.withHeight(DVec3(0), 1) * grid.axes;
+    const DVec2 worldHeights =
+        DVec2(grid.heightOf(bounds.low), grid.heightOf(bounds.high)) - grid.baseHeight;
+    FlatBox around = sweptBetween(grid, inside, vertical, worldHeights)
+                         .within(state.soil().box())
+                         .grown(rounding);
+
+    // On a tilted map, a smaller rectangle has fewer heights, which make it smaller again.
+    constexpr int rounds = 8;
+    const bool isTilted = !grid.upright && std::abs(vertical.y) > 1e-6;
+    for (int round = 0; isTilted && round < rounds && around.holds(around.low); ++round) {
+        const DVec2 heights = heightsOver(state, around) + DVec2(-rounding, rounding);
+        around = around.within(sweptBetween(grid, inside, {0, 1, 0}, heights).grown(rounding));
+    }
+    return around;
+}
+
+/// The pattern has a spot for each square of 512 m to look at, however low the density.
+double workIn(const FlatBox& scaled, const FoliageLayer& layer) {
+    const DVec2 sides = glm::max(scaled.high - scaled.low, 0.0);
+    return sides.x * sides.y * (layer.density > 0 ? std::max<double>(layer.density, 0x1p-18) : 0);
+}
+
+FlatBox flatOf(const Terrain& terrain, const Box& area) {
+    const GridPlacement& grid = Internals::of(terrain)->grid;
+    return {grid.flatten(area.low), grid.flatten(area.high)};
 }
 
 /// From 0 up to 360.
@@ -37,6 +74,12 @@ float withinOneTurn(double degrees) {
 
 } // namespace
 
+double expectedInstances(const Terrain& terrain, FoliageId layer, const Box& area) {
+    const FoliageEntry* entry = Internals::of(terrain)->foliage->find(layer);
+    return entry != nullptr ? workIn(scaledAround(terrain, flatOf(terrain, area)), *entry->layer)
+                            : 0;
+}
+
 Result<QueryStatus> scatter(const Terrain& terrain, FoliageId layer, const Box& area,
                             std::vector<FoliageInstance>& instances, Loading loading) {
     const TerrainState& state = *Internals::of(terrain);
@@ -46,13 +89,12 @@ Result<QueryStatus> scatter(const Terrain& terrain, FoliageId layer, const Box& 
         return index.error();
     const FoliageEntry& entry = state.foliage->entries[*index];
 
-    const FlatBox flat{grid.flatten(area.low), grid.flatten(area.high)};
+    const FlatBox flat = flatOf(terrain, area);
     if (!glm::all(glm::lessThanEqual(flat.low, flat.high)))
         return invalid("the area must go from low to high, but it is (", flat.low.x, ", ",
                        flat.low.y, ") to (", flat.high.x, ", ", flat.high.y, ")");
-    const FlatBox scaled = scaledAround(state, terrain.bounds(), flat);
-    const DVec2 sides = glm::max(scaled.high - scaled.low, 0.0);
-    if (const double expected = sides.x * sides.y * entry.layer->density; expected > scatterLimit)
+    const FlatBox scaled = scaledAround(terrain, flat);
+    if (const double expected = workIn(scaled, *entry.layer); expected > scatterLimit)
         return overLimit("one area may hold ", scatterLimit,
                          " foliage instances, but the density gives ", std::round(expected),
                          " in this one; ask for it in parts");

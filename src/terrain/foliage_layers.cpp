@@ -12,11 +12,18 @@ Result<> checkFoliageIndex(const TerrainState& state, std::size_t index) {
     return {};
 }
 
+/// Far from the numbers that people type.
+std::uint32_t unusedSeed(const Foliage& foliage) {
+    std::uint32_t seed = 2'000'000'000 + foliage.nextId;
+    while (std::ranges::find(foliage.entries, seed, &FoliageEntry::seed) != foliage.entries.end())
+        ++seed;
+    return seed;
+}
+
 /// Gives the entry, which may have none yet, a checked copy of `layer`.
 Result<> assignFoliage(FoliageEntry& entry, FoliageLayer layer, const TerrainState& state) {
     const FoliageLayer* old = entry.layer.get();
-    layer.seed =
-        layer.seed.value_or(old != nullptr ? entry.seed() : static_cast<std::uint32_t>(entry.id));
+    layer.seed = layer.seed.value_or(old != nullptr ? entry.seed() : unusedSeed(*state.foliage));
     TALUS_TRY(checkFoliage(layer, 2.0 * state.soil().box().high));
     if (layer.growsOn && (old == nullptr || old->growsOn != layer.growsOn))
         TALUS_TRY(state.surface->indexOf(*layer.growsOn));

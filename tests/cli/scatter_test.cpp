@@ -137,9 +137,10 @@ TEST_F(Scatter, CountsEntriesAcrossTerrainsInScenesAndWorlds) {
     }
     EXPECT_THAT(outputOf("info wood.talus"),
                 ::testing::HasSubstr("  foliage  2: firs, 0.3 a square metre\n"));
-    EXPECT_THAT(outputOf("info wood.talus --json"),
-                ::testing::HasSubstr(R"("foliage": [{"name": "firs", "density": 0.3, "seed": 0, )"
-                                     R"("meshes": 1, "draw_distance": 300, "placed": 0, )"));
+    EXPECT_THAT(
+        outputOf("info wood.talus --json"),
+        ::testing::HasSubstr(R"("foliage": [{"name": "firs", "density": 0.3, "seed": 2000000000, )"
+                             R"("meshes": 1, "draw_distance": 300, "placed": 0, )"));
 }
 
 TEST_F(Scatter, RefusesAnAreaPastTheLimitBeforeItPrintsAnything) {

@@ -155,6 +155,15 @@ TEST_F(PlantedHills, APlacedInstanceStandsWhereItWasPut) {
                 FailsWith(ErrorCode::InvalidArgument, "scale"));
 }
 
+TEST_F(PlantedHills, IdsThatAreUndoneAreNotGivenOutAgain) {
+    History history(terrain);
+    const FoliageId layer = unwrap(terrain.addFoliage(listedFoliage(0)));
+    const InstanceId instance = unwrap(terrain.placeInstance(id, DVec3(1)));
+    ASSERT_TRUE(history.undo(terrain));
+    EXPECT_NE(unwrap(terrain.addFoliage(listedFoliage(0))), layer);
+    EXPECT_NE(unwrap(terrain.placeInstance(id, DVec3(2))), instance);
+}
+
 TEST_F(PlantedHills, EditsCanBeTakenOutAndPutBack) {
     Terrain other = terrain;
     const Instances was = all();

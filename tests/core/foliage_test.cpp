@@ -88,6 +88,13 @@ TEST(Foliage, EachLayerGetsASeedOfItsOwn) {
     EXPECT_EQ(onlyIn(first, second), first);
     EXPECT_EQ(instancesOf(terrain, unwrap(terrain.addFoliage(FoliageLayer(terrain.foliage(1))))),
               second);
+
+    Terrain other = plain(30);
+    for (const std::uint32_t taken : {1U, *terrain.foliage(2).seed + 1})
+        unwrap(other.addFoliage({.seed = taken, .drawn = false}));
+    unwrap(other.addFoliage(listedFoliage(1)));
+    EXPECT_THAT(*other.foliage(2).seed,
+                ::testing::Not(::testing::AnyOf(2U, *other.foliage(1).seed)));
 }
 
 /// It has all that can thin foliage out.
@@ -187,6 +194,29 @@ TEST(Foliage, KeepsToItsSlopesAndAltitudes) {
     EXPECT_GT(expected.size(), 500U);
     EXPECT_LT(expected.size(), all.size() / 2);
     EXPECT_EQ(grownOn(terrain, layer), expected);
+}
+
+TEST(Foliage, BothEndsOfASlopeRangeAreIncluded) {
+    const Terrain ramp = Field({33, 33}, [](int x, int) { return x; }).terrain();
+    FoliageLayer layer = listedFoliage(1);
+    const Instances all = grownOn(ramp, layer);
+    layer.slope = {45, 45};
+    EXPECT_EQ(grownOn(ramp, layer), all);
+}
+
+TEST(Foliage, ASmallAreaOfALargeTiltedMapCostsLittle) {
+    Terrain terrain = Field(
+                          {129, 129}, [](int x, int y) { return 30 * hills(x, y); }, DVec2(100))
+                          .terrain({.transform = {.rotation = turned(30, {1, 0, 1})}});
+    const FoliageId id = unwrap(terrain.addFoliage(listedFoliage(1)));
+    const Box area{{500, 0, -900}, {530, 0, -870}};
+    EXPECT_LT(expectedInstances(terrain, id, area), 1e5);
+    const Instances all = instancesOf(terrain, id, area);
+    // A level square metre has so much of the map over it, seen along the map's own up.
+    const DVec3 normal = groundAt(terrain, {515, 0, -885}).normal;
+    const double stretch =
+        glm::dot(normal, rotated(terrain.transform().rotation, {0, 1, 0})) / normal.y;
+    EXPECT_NEAR(countOf(all), 900 * stretch, 50);
 }
 
 TEST(Foliage, StandsOnTheTriangles) {

@@ -44,7 +44,7 @@ TEST_F(FoliageFiles, AMeshIsEnoughAndBringsItsMaterials) {
     const Terrain terrain = load("mesh = 'bush.obj'");
     FoliageLayer layer = terrain.foliage(0);
     const FoliageMesh mesh = std::exchange(layer.meshes, {}).at(0);
-    EXPECT_TRUE(layer == FoliageLayer{.seed = 0});
+    EXPECT_TRUE(layer == FoliageLayer{.seed = 2'000'000'000});
     EXPECT_EQ(mesh.layers.at(0).material.tint, Vec3(0.5, 0.25, 1));
     EXPECT_EQ(mesh.layers.at(1).alphaCutoff, 0.5f);
     EXPECT_NEAR(instancesOf(terrain, terrain.foliageId(0)).size(), 100, 10);

@@ -122,8 +122,8 @@ inline void addEveryFoliage(Terrain& terrain, const TriangleMesh& mesh) {
          .castsShadows = false,
          .sway = 0.2f,
          .tintJitter = 0.6f}));
-    const FoliageId stones = unwrap(
-        terrain.addFoliage({.density = 0.02f, .roadClearance = std::nullopt, .drawn = false}));
+    const FoliageId stones = unwrap(terrain.addFoliage(
+        {.density = 0.02f, .roadClearance = std::nullopt, .seed = 2, .drawn = false}));
     unwrap(terrain.removeFoliage(0));
     tendFoliage(terrain, trees, {20, 30});
     tendFoliage(terrain, stones, {62, 20});

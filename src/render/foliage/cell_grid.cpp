@@ -22,7 +22,9 @@ double cellWidthFor(const TerrainState& terrain, const FoliageLayer& layer, doub
     // A cell needs all the tiles under it at once.
     if (terrain.isShapeStreamed())
         width = std::min(width, mostTilesAcross * tileCells * std::min(spacing.x, spacing.y));
-    const double reach = std::min(range, std::max(extent.x, extent.y) / 2);
+    // A quality setting that shortens the range leaves the cells as they are.
+    const double reach =
+        std::min(std::max<double>(range, drawDistanceOf(layer)), std::max(extent.x, extent.y) / 2);
     return powerOfTwoBelow(std::max(width, 2 * reach / mostCellsToRange));
 }
 
@@ -31,22 +33,6 @@ double gapBetween(double value, const DVec2& ends) {
 }
 
 } // namespace
-
-DVec2 heightsOver(const TerrainState& terrain, const FlatBox& area) {
-    const HeightMapData& map = terrain.map();
-    const auto cellAt = [&](const DVec2& place) {
-        const DVec2 grid = map.toGrid(DVec3(place.x, 0, place.y) / terrain.placement.scale);
-        return IVec2(glm::clamp(grid, DVec2(0), DVec2(map.cells() - 1)));
-    };
-    const Rect cells = spanning(cellAt(area.low), cellAt(area.high));
-    Fetcher fetcher;
-    HeightReader reader(map.heights, fetcher);
-    // The finest tiles of a streamed map come and go, and the answer should not.
-    const int finest = map.heights.stored() != nullptr ? blockShift : 0;
-    for (int level = std::max(reader.levelFor(cells), finest);; level += blockShift)
-        if (const std::optional<Interval> heights = reader.boundsOfCells(cells, level))
-            return DVec2(heights->low, heights->high) * terrain.placement.scale.y;
-}
 
 void CellGrid::layOut(const TerrainState& terrain, const FoliageLayer& layer, double range) {
     const double width = cellWidthFor(terrain, layer, range);

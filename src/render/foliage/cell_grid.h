@@ -1,15 +1,13 @@
 #pragma once
 
 #include "grid/differences.h"
+#include "query/heights_over.h"
 #include "render/foliage/packed_plants.h"
 #include "terrain/terrain_state.h"
 
 #include <unordered_map>
 
 namespace talus {
-
-/// Holds the surface over a rectangle of scaled space, in its metres. It loads no tile.
-DVec2 heightsOver(const TerrainState& terrain, const FlatBox& area);
 
 struct FoliageCell {
     IVec2 position{0};
