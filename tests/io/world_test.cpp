@@ -248,7 +248,8 @@ io::Scene played(io::Scene scene) {
     unwrap(writeMap(scene.terrains[1], {into::ControlMap{}, IVec2(9, 9)},
                     makeImage<std::uint32_t>({4, 4}, [](int, int) { return 2; })));
     tendFoliage(scene.terrains[0], scene.terrains[0].foliageId(0), {60, 40});
-    unwrap(scene.terrains[2].addFoliage({.meshes = {unwrap(foliageCards(leafImage()))}}));
+    unwrap(
+        scene.terrains[2].addFoliage({.seed = 0, .meshes = {unwrap(foliageCards(leafImage()))}}));
     scene.meshTerrains[1] = block({.position = {1, 2, 3}});
     return scene;
 }

@@ -164,7 +164,8 @@ inline io::Scene everyFeature(IVec2 size = {150, 90}) {
                           .userValue = 7};
     Terrain wooded = paintedAndSculpted(map);
     addEveryFoliage(wooded, mesh);
-    tendFoliage(controlled, unwrap(controlled.addFoliage({.meshes = {{mesh}}})), {90, 50});
+    tendFoliage(controlled, unwrap(controlled.addFoliage({.seed = 0, .meshes = {{mesh}}})),
+                {90, 50});
 
     using enum TerrainKind;
     return {{wooded, controlled, floats},
