@@ -37,6 +37,7 @@ talus_add_program_library(talus_viewer_logic
     document/new_terrain.cpp
     document/notices.cpp
     document/nursery.cpp
+    document/resizing.cpp
     editor.cpp
     tools/brushing.cpp
     tools/dragging.cpp

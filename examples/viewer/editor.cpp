@@ -83,6 +83,9 @@ void Editor::update(bool isEditing) {
         waiting_.pop_front();
         attempt(action);
     }
+    if (const Terrain* terrain = chosen().terrainIn(scene())) {
+        tools.keepBrushQuick(*terrain);
+    }
     if (!isEditing && !workspace_->hand.isWorking()) {
         document().endStep();
     }

@@ -14,7 +14,8 @@ struct Origin {
     std::string name = "untitled";
     Input input{};
     Input::Kind kind = Input::Kind::Sample;
-    bool isOwn = false; ///< Whether this editor wrote the file.
+    bool isOwn = false;  ///< Whether this editor wrote the file.
+    bool isLost = false; ///< Whether the file has since changed into one that does not open.
     FileWatch watch{};
 };
 
@@ -50,7 +51,6 @@ public:
     bool helpShown = false;
     bool wantsScreenshot = false;
     bool closing = false;
-    std::string fatalError; ///< With `closing`: why the program has failed.
 
     /// References last until `update`.
     Workspace& workspace() { return *workspace_; }
@@ -84,6 +84,7 @@ public:
     void update(bool isEditing = false);
     /// Whether more updates are due without the user's doing.
     bool isBusy() const;
+    bool hasWaiting() const { return !waiting_.empty(); }
 
     Sight sight(IVec2 size) const;
     std::string title() const;

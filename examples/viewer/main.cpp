@@ -21,8 +21,8 @@ void view(const Input& input, const ViewOptions& options) {
     withDevice(window.deviceDesc(), options.validate, [&](const Device& device) {
         runEditor(editor, window, device, input.rendererSettings());
     });
-    if (!editor.fatalError.empty()) {
-        throw Failure(editor.fatalError);
+    if (editor.scene().order.empty()) {
+        throw Failure(input.name() + " was not opened");
     }
 }
 

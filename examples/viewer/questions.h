@@ -4,6 +4,7 @@
 #include "viewer/document/export.h"
 #include "viewer/document/folder_view.h"
 #include "viewer/document/new_terrain.h"
+#include "viewer/document/resizing.h"
 
 #include <variant>
 
@@ -39,14 +40,6 @@ struct ImportQuestion {
     std::optional<IVec2> samples{}; ///< Known once it has been read.
     bool isRaw = false;
     std::string trouble{}; ///< Why it could not be read so far.
-};
-
-/// What a height map is to become.
-struct Resizing {
-    IVec2 samples{0};
-    DVec2 spacing{1}; ///< Before it is resampled.
-    HeightRange range{};
-    std::optional<double> paintTexel{}; ///< Metres.
 };
 
 /// What the window is asking, if anything.

@@ -10,6 +10,9 @@
 namespace talus {
 namespace {
 
+/// Metres by which the search reaches past the area, for rounding.
+constexpr double searchMargin = 1e-3;
+
 /// Where the vertical lines through `area` run between two levels, seen along the terrain's own up.
 /// A level is a coordinate along `axis`, a direction in scaled space.
 FlatBox sweptBetween(const GridPlacement& grid, const FlatBox& area, const DVec3& axis,
@@ -30,12 +33,11 @@ FlatBox sweptBetween(const GridPlacement& grid, const FlatBox& area, const DVec3
 
 /// A rectangle of scaled space that holds all the ground under and over `area`.
 FlatBox scaledAround(const Terrain& terrain, const FlatBox& area) {
-    constexpr double rounding = 1e-3;
     const TerrainState& state = *Internals::of(terrain);
     const GridPlacement& grid = state.grid;
     const Box bounds = terrain.bounds();
-    const FlatBox inside =
-        area.within(FlatBox{grid.flatten(bounds.low), grid.flatten(bounds.high)}.grown(rounding));
+    const FlatBox inside = area.within(
+        FlatBox{grid.flatten(bounds.low), grid.flatten(bounds.high)}.grown(searchMargin));
     if (!inside.holds(inside.low))
         return {};
     const DVec3 vertical = grid.withHeight(DVec3(0), 1) * grid.axes;
@@ -43,21 +45,21 @@ FlatBox scaledAround(const Terrain& terrain, const FlatBox& area) {
         DVec2(grid.heightOf(bounds.low), grid.heightOf(bounds.high)) - grid.baseHeight;
     FlatBox around = sweptBetween(grid, inside, vertical, worldHeights)
                          .within(state.soil().box())
-                         .grown(rounding);
+                         .grown(searchMargin);
 
     // On a tilted map, a smaller rectangle has fewer heights, which make it smaller again.
     constexpr int rounds = 8;
     const bool isTilted = !grid.upright && std::abs(vertical.y) > 1e-6;
     for (int round = 0; isTilted && round < rounds && around.holds(around.low); ++round) {
-        const DVec2 heights = heightsOver(state, around) + DVec2(-rounding, rounding);
-        around = around.within(sweptBetween(grid, inside, {0, 1, 0}, heights).grown(rounding));
+        const DVec2 heights = heightsOver(state, around) + DVec2(-searchMargin, searchMargin);
+        around = around.within(sweptBetween(grid, inside, {0, 1, 0}, heights).grown(searchMargin));
     }
     return around;
 }
 
 /// The pattern has a spot for each square of 512 m to look at, however low the density.
 double workIn(const FlatBox& scaled, const FoliageLayer& layer) {
-    const DVec2 sides = glm::max(scaled.high - scaled.low, 0.0);
+    const DVec2 sides = glm::max(scaled.high - scaled.low - 2 * searchMargin, 0.0);
     return sides.x * sides.y * (layer.density > 0 ? std::max<double>(layer.density, 0x1p-18) : 0);
 }
 

@@ -108,6 +108,7 @@ protected:
 
     static FoliageLayer crates() {
         return {.density = 0.04f,
+                .seed = 0,
                 .scale = {0.7f, 1.6f},
                 .tiltJitter = 20,
                 .alignment = 0.6f,

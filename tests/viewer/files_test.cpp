@@ -120,6 +120,30 @@ TEST_F(Files, ASceneAndItsFilesReloadWhenTheyChange) {
     EXPECT_EQ(terrain().layer(1).material.tint, Vec3(0, 0.5, 0));
 }
 
+TEST_F(Files, ADocumentWhoseFileIsGoneIsNotClosedUnasked) {
+    saveTo(editor, pathOf("only.talus"));
+    settle();
+    std::filesystem::remove(folder() / "only.talus");
+    lookAtDisk();
+    requestClose(editor);
+    EXPECT_FALSE(editor.closing);
+    press("Save");
+    EXPECT_TRUE(editor.closing);
+    EXPECT_OK(io::loadWorld(pathOf("only.talus")));
+}
+
+TEST_F(Files, KeepingMineLetsItBeSavedOverTheOther) {
+    saveTo(editor, pathOf("both.talus"));
+    settle();
+    drag(ToolKind::Raise, {{0, 0}});
+    ASSERT_OK(io::saveWorld(pathOf("both.talus"), {{flatField({9, 9}).terrain()}}));
+    lookAtDisk();
+    press("Keep mine");
+    save(editor);
+    settle();
+    EXPECT_FALSE(editor.document().isModified()) << lastNotice();
+}
+
 TEST_F(Files, ImportAsksForWhatARawFileDoesNotSay) {
     writeFile("wide.r16", std::string(2 * 6 * 5, '\xff'));
     open("wide.r16");

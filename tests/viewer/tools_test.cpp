@@ -101,6 +101,20 @@ TEST_F(Tools, ARoadGrowsClickByClickAndItsPointsMove) {
     EXPECT_FALSE(editor.chosen().object);
 }
 
+TEST_F(Tools, ResizingKeepsModifiersAndRoadsOnTheirGround) {
+    editor.tools.brush.radius = 10;
+    drag(ToolKind::AddModifier, {{-20, 30}});
+    drag(ToolKind::AddRoad, {{10, -40}});
+    drag(ToolKind::AddRoad, {{50, -40}});
+    resize(editor, {.samples = {257, 65}, .extent = {384, 384}, .heights = {100, 100}});
+    settle();
+    EXPECT_EQ(terrain().heightMap().samples(), IVec2(257, 65));
+    EXPECT_NEAR(heightOf(-60, 90), 104, 1e-3);
+    EXPECT_NEAR(heightOf(-60, 130), 100, 1e-3);
+    EXPECT_THAT(terrain().road(terrain().roads().at(0))->points[1].position,
+                IsNear(DVec3(150, 100, -120), 0.3));
+}
+
 TEST_F(Tools, AMeshStandsWhereItIsPlacedAndDragged) {
     drag(ToolKind::AddMesh, {{10, 10}});
     EXPECT_THAT(lastNotice(), HasSubstr("choose a model"));

@@ -53,11 +53,12 @@ protected:
     }
 
     /// With no window manager, the window lies at the screen's top-left corner.
-    void open(const std::string& flags, const std::string& input = "flat.toml") {
+    void open(const std::string& flags, const std::string& input = "flat.toml",
+              const std::string& title = "flat") {
         viewer_.emplace(folder(), TALUS_VIEWER, input + " --validate --size 480x300 " + flags,
                         environment);
         ASSERT_TRUE(
-            eventually([&] { return !(window = xdotool("search --name " + input)).empty(); }));
+            eventually([&] { return !(window = xdotool("search --name " + title)).empty(); }));
         xdotool("windowfocus --sync " + window);
     }
 
@@ -223,15 +224,20 @@ TEST_F(Viewer, ShowsSlopesAndAsksBeforeItQuitsWithUnsavedWork) {
         << "the question dims it";
     xdotool("key Escape");
     EXPECT_TRUE(pixelBecomes(470, 10, groundNormal));
-    xdotool("key ctrl+z");
+    writeHeights("flat.r32", 129, [](double, double) { return 0; });
+    EXPECT_TRUE(eventually([&] { return !pixelIs(470, 10, groundNormal); }))
+        << "it asks, unprompted, whether to reload";
+    xdotool("key Escape key ctrl+z");
     EXPECT_TRUE(succeeds(closeWithEscape()));
 }
 
-TEST_F(Viewer, EndsWithTheMessageIfItsArgumentCannotBeOpened) {
+TEST_F(Viewer, ShowsWhyItsArgumentCannotBeOpenedAndEndsWithStatus1) {
     writeFile("bad.toml", "[[terrain]]\nheightmapp = 1");
-    EXPECT_TRUE(
-        fails(Process(folder(), TALUS_VIEWER, "bad.toml --size 200x200", environment).finish(), 1,
-              "heightmapp"));
+    ASSERT_NO_FATAL_FAILURE(open("--show normal", "bad.toml", "untitled"));
+    xdotool("key h");
+    EXPECT_TRUE(pixelBecomes(5, 5, black));
+    EXPECT_TRUE(eventually([&] { return !pixelIs(440, 270, black); })) << "the message is there";
+    EXPECT_TRUE(fails(closeWithEscape(), 1, "heightmapp"));
     EXPECT_TRUE(fails(Process(folder(), TALUS_VIEWER, "absent.png", environment).finish(), 1,
                       "absent.png"));
 }

@@ -4,6 +4,7 @@
 
 #include <talus/io/material_folder.h>
 
+#include <cmath>
 #include <utility>
 
 namespace talus::examples {
@@ -47,7 +48,13 @@ void addFoliage(Editor& editor, const FoliageLayer& layer) {
         editor.chosen().foliage = terrain.foliageCount() - 1;
         return {};
     });
-    editor.tools.kind = ToolKind::Plant;
+    editor.tools.kind = ToolKind::Clear;
+    if (layer.drawn) {
+        editor.notices.add(Notice::Kind::Note,
+                           "It grows all over the map, and is drawn within " +
+                               std::to_string(std::lround(drawDistanceOf(layer))) +
+                               " m. The walking camera (C) goes there.");
+    }
 }
 
 void addBuiltInFoliage(Editor& editor, MakePlant make) {
@@ -75,15 +82,8 @@ void remakeTerrain(Editor& editor, const std::function<Result<>(Terrain&, const 
 }
 
 void resize(Editor& editor, const Resizing& to) {
-    remakeTerrain(editor, [to](Terrain& terrain, const Hooks& hooks) -> Result<> {
-        HeightMap map = terrain.baseHeightMap();
-        if (to.spacing != map.spacing() || to.range.low != map.range().low ||
-            to.range.high != map.range().high) {
-            map = orThrow(map.rescaled(to.spacing, to.range, hooks));
-        }
-        TALUS_TRY(terrain.setHeightMap(
-            to.samples != map.samples() ? orThrow(map.resampled(to.samples, hooks)) : map));
-        return to.paintTexel ? terrain.setPaintDensity(1 / *to.paintTexel) : Result<>();
+    remakeTerrain(editor, [to](Terrain& terrain, const Hooks& hooks) {
+        return resizeTerrain(terrain, to, hooks);
     });
 }
 

@@ -69,15 +69,18 @@ void askForModel(Editor& editor,
                {.title = "Choose a model",
                 .endings = modelEndings(),
                 .use = [&editor, use](const std::string& path) {
-                    editor.prepare("Reading " + fileNameOf(path),
-                                   [path, use](const Hooks& hooks) -> Action {
-                                       const io::Model model =
-                                           orThrow(io::loadModel(path, {}, {.hooks = hooks}));
-                                       // A mesh's first terrain builds its hierarchy, which is not
-                                       // for the main thread.
-                                       orThrow(MeshTerrain::create(model.mesh));
-                                       return [use, model, path] { use(model, stemOf(path)); };
-                                   });
+                    editor.prepare(
+                        "Reading " + fileNameOf(path), [path, use](const Hooks& hooks) -> Action {
+                            io::Model model = orThrow(io::loadModel(path, {}, {.hooks = hooks}));
+                            if (TriangleMeshDesc desc = model.mesh.desc(); desc.tag.name.empty()) {
+                                desc.tag.name = stemOf(path);
+                                model.mesh = orThrow(TriangleMesh::create(std::move(desc), hooks));
+                            }
+                            // A mesh's first terrain builds its hierarchy, which is not
+                            // for the main thread.
+                            orThrow(MeshTerrain::create(model.mesh));
+                            return [use, model, path] { use(model, stemOf(path)); };
+                        });
                 }});
 }
 

@@ -34,10 +34,17 @@ Viewpoint workingView(const io::Scene& scene, const ViewOptions& options) {
     return {middle + distance * glm::normalize(DVec3(-0.35, 0.65, 1)), middle, fov};
 }
 
-/// It runs in the background. `options` may place the camera.
-Loaded load(const Input& input, const ViewOptions& options, InputUse use, const Hooks& hooks) {
+/// It runs in the background. `options` may place the camera. `tried` hears of the files, even if
+/// it fails.
+Loaded load(const Input& input, const ViewOptions& options, InputUse use, const Hooks& hooks,
+            FileWatch* tried = nullptr) {
     Origin origin{input.path.empty() ? input.name() : fileNameOf(input.path), input, input.kind()};
-    use.beforeOpening = [&](std::string_view path) { origin.watch.add(path); };
+    use.beforeOpening = [&](std::string_view path) {
+        origin.watch.add(path);
+        if (tried != nullptr) {
+            tried->add(path);
+        }
+    };
     OpenInput opened = openInput(input, hooks, use);
     const Viewpoint start =
         input.path.empty() || options.eye || options.target || options.sampleView
@@ -99,7 +106,11 @@ bool askAfterFailure(Editor& editor, const Input& input, const std::string& mess
         hasEnding(input.path, ".toml")) {
         return false;
     }
-    editor.question = ImportQuestion{.input = input, .isRaw = isRaw, .trouble = message};
+    ImportQuestion question{.input = input, .isRaw = isRaw, .trouble = message};
+    if (isRaw) {
+        question.input.heightFile.rawSize = input.heightFile.rawSize.value_or(IVec2(0));
+    }
+    editor.question = question;
     return true;
 }
 
@@ -123,28 +134,40 @@ ViewOptions defaultView(const Editor& editor) {
     return {.size = editor.options.size, .fov = editor.options.fov};
 }
 
+/// It keeps the camera, and what is chosen.
+void reinstall(Editor& editor, const Loaded& loaded) {
+    const Workspace& old = editor.workspace();
+    auto next = std::make_unique<Workspace>(Document(loaded.opened), loaded.origin,
+                                            old.view.navigator.viewpoint());
+    next->view.home = old.view.home;
+    next->chosen = old.chosen;
+    editor.replaceWorkspace(std::move(next));
+    editor.notices.dismiss();
+    editor.notices.add(Notice::Kind::Note, "Reloaded " + loaded.origin.name);
+}
+
 void reload(Editor& editor) {
     const Input input = editor.workspace().origin.input;
-    editor.prepare(
-        "Reloading " + fileNameOf(input.path),
-        [=, &editor, revision = editor.document().revision()](const Hooks& hooks) -> Action {
-            const Action replace = [&editor, loaded = load(input, {}, {}, hooks)] {
-                const Workspace& old = editor.workspace();
-                auto next = std::make_unique<Workspace>(Document(loaded.opened), loaded.origin,
-                                                        old.view.navigator.viewpoint());
-                next->view.home = old.view.home;
-                next->chosen = old.chosen;
-                editor.replaceWorkspace(std::move(next));
-                editor.notices.add(Notice::Kind::Note, "Reloaded " + loaded.origin.name);
+    const auto work = [&editor, input,
+                       revision = editor.document().revision()](const Hooks& hooks) -> Action {
+        FileWatch tried;
+        try {
+            const Action replace = [&editor, loaded = load(input, {}, {}, hooks, &tried)] {
+                reinstall(editor, loaded);
             };
             return [=, &editor] {
-                if (editor.document().revision() == revision) {
-                    replace();
-                } else {
-                    afterSavingWork(editor, replace);
-                }
+                editor.document().revision() == revision ? replace()
+                                                         : afterSavingWork(editor, replace);
             };
-        });
+        } catch (const Failure& failure) {
+            return [&editor, tried, failure] {
+                editor.workspace().origin.isLost = true;
+                editor.workspace().origin.watch = tried;
+                throw failure;
+            };
+        }
+    };
+    editor.prepare("Reloading " + fileNameOf(input.path), work);
 }
 
 } // namespace
@@ -153,13 +176,15 @@ void openAtStart(Editor& editor, const Input& input) {
     startOpening(editor, input, loadingAsGiven(editor, input, editor.options),
                  [&editor, input](const std::string& message) {
                      if (!askAfterFailure(editor, input, message)) {
-                         editor.fatalError = message;
-                         editor.closing = true;
+                         throw Failure(message);
                      }
                  });
 }
 
 void openPath(Editor& editor, const std::string& path) {
+    if (std::holds_alternative<FileQuestion>(editor.question)) {
+        editor.answer({});
+    }
     if (isFolder(path) && !editor.scene().terrains.empty() && !io::listTileFolder(path)) {
         addLayerFromFolder(editor, path);
         return;
@@ -233,7 +258,8 @@ void reloadIfChanged(Editor& editor) {
         Confirmation{"Changed on disk",
                      workspace.origin.name +
                          ", or a file that it names, has changed. Reloading loses your changes.",
-                     {{"Keep mine", {}}, {"Reload", [&editor] { reload(editor); }}}};
+                     {{"Keep mine", [&editor] { editor.document().forgetWorldId(); }},
+                      {"Reload", [&editor] { reload(editor); }}}};
 }
 
 } // namespace talus::examples

@@ -6,8 +6,7 @@
 
 namespace talus::examples {
 
-/// For the program's argument. If that fails the editor closes, unless it can ask for what is
-/// missing.
+/// For the program's argument. It asks only for what it cannot do without.
 void openAtStart(Editor& editor, const Input& input);
 
 /// For what was dropped or chosen. It asks for what a height file does not say. A folder of

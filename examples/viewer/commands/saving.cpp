@@ -6,6 +6,8 @@
 #include <talus/io/image_file.h>
 #include <talus/io/world.h>
 
+#include <fstream>
+
 namespace talus::examples {
 namespace {
 
@@ -16,8 +18,13 @@ Origin originOfSaved(const std::string& path, Input::Kind kind,
     origin.watch.add(path);
     if (kind == Input::Kind::Scene) {
         const FolderView images(toText(toPath(path).replace_extension()) + "_files", {});
+        std::ifstream file(toPath(path));
+        const std::string text(std::istreambuf_iterator<char>(file), {});
+        // Those of earlier saves stay in the folder, as another scene may name them.
         for (const FolderView::Entry& entry : images.entries()) {
-            origin.watch.add(images.resolve(entry.name));
+            if (text.find(entry.name) != std::string::npos) {
+                origin.watch.add(images.resolve(entry.name));
+            }
         }
     }
     return origin;
@@ -52,6 +59,12 @@ Background::Task savingTask(Editor& editor, const std::string& path, const Actio
     return {"Saving " + fileNameOf(path), work, true};
 }
 
+/// What is written goes beside the document, wherever its materials came from.
+std::string homeFolder(Editor& editor) {
+    const std::string& path = editor.workspace().origin.input.path;
+    return path.empty() ? "." : toText(toPath(path).parent_path());
+}
+
 /// `write` returns what to tell the user.
 void writeInBackground(Editor& editor, const std::string& title,
                        const std::function<std::string(const Hooks&)>& write) {
@@ -83,6 +96,7 @@ void save(Editor& editor, const Action& then) {
 }
 
 void saveAs(Editor& editor, const Action& then) {
+    editor.lastFolder = homeFolder(editor);
     askForFile(editor, {.title = "Save as a world (.talus) or a scene (.toml)",
                         .kind = FileRequest::Kind::NewFile,
                         .endings = {".talus", ".toml"},
@@ -97,13 +111,14 @@ void saveAs(Editor& editor, const Action& then) {
 void saveTo(Editor& editor, const std::string& path, const Action& then) {
     editor.whenFree([&editor, path, then, number = editor.workspaceNumber()] {
         if (number == editor.workspaceNumber()) {
+            editor.notices.dismiss();
             editor.background.start(savingTask(editor, path, then));
         }
     });
 }
 
 void afterSavingWork(Editor& editor, const Action& action) {
-    if (!editor.document().isModified()) {
+    if (!editor.document().isModified() && !editor.workspace().origin.isLost) {
         action();
         return;
     }
@@ -120,10 +135,12 @@ void requestClose(Editor& editor) {
     const Action close = [&editor] {
         afterSavingWork(editor, [&editor] { editor.closing = true; });
     };
-    if (editor.background.isBusy() ? editor.background.isWriting() : editor.isBusy()) {
+    if (!editor.background.isWriting()) {
+        editor.background.cancel();
+    }
+    if (editor.background.isWriting() || editor.hasWaiting()) {
         editor.whenFree(close);
     } else {
-        editor.background.cancel();
         close();
     }
 }
@@ -137,6 +154,7 @@ void exportAs(Editor& editor, const Export& what) {
                 return writeExport(what, scene, index, path, hooks);
             });
     };
+    editor.lastFolder = homeFolder(editor);
     std::string title = "Export as";
     for (const std::string& ending : what.endings()) {
         title += " " + ending;
@@ -150,7 +168,7 @@ void exportAs(Editor& editor, const Export& what) {
 
 void saveScreenshot(Editor& editor, const Image& picture) {
     const std::string start =
-        toText(toPath(editor.lastFolder) / toPath(stemOf(editor.workspace().origin.name)));
+        toText(toPath(homeFolder(editor)) / toPath(stemOf(editor.workspace().origin.name)));
     writeInBackground(editor, "Saving a screenshot", [start, picture](const Hooks&) {
         std::string path;
         for (int number = 1; path.empty() || isOnDisk(path); ++number) {

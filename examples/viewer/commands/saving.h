@@ -19,7 +19,7 @@ void requestClose(Editor& editor);
 
 /// Asks where to.
 void exportAs(Editor& editor, const Export& what);
-/// Under a new name, in the folder that was last used.
+/// Under a new name, beside the document.
 void saveScreenshot(Editor& editor, const Image& picture);
 
 } // namespace talus::examples

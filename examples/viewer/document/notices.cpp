@@ -2,6 +2,7 @@
 
 #include "common/console.h"
 
+#include <algorithm>
 #include <array>
 
 namespace talus::examples {
@@ -17,14 +18,16 @@ void Notices::add(Notice::Kind kind, std::string_view text) {
     }
     notices_.push_back({kind, std::string(text), Clock::now()});
     if (notices_.size() > mostShown) {
-        notices_.erase(notices_.begin());
+        // The oldest of the least grave.
+        notices_.erase(
+            std::ranges::min_element(notices_.begin(), notices_.end() - 1, {}, &Notice::kind));
     }
 }
 
 std::vector<Notice> Notices::current(Clock::time_point now) {
     const std::scoped_lock lock(mutex_);
     std::erase_if(notices_, [&](const Notice& notice) {
-        const std::chrono::seconds shownFor(notice.kind == Notice::Kind::Note ? 8 : 30);
+        const std::chrono::seconds shownFor(notice.kind == Notice::Kind::Note ? 8 : 15);
         return notice.kind != Notice::Kind::Error && now - notice.time > shownFor;
     });
     return notices_;

@@ -93,8 +93,8 @@ void showLayer(const Panel& panel, const Terrain& terrain, std::size_t index) {
         showHint("With a mask or a rule, it covers the layers above it in the list. Brushed paint "
                  "covers all.");
         editCopy(layer, apply, [&](Layer& copy) {
-            editRule("By slope", copy.slope, {30, 90}, "%.0f deg");
-            editRule("By altitude", copy.altitude, upperHalfOf(terrain), "%.0f m");
+            editRule("By slope", copy.slope, {30, 90}, RuleUnit::Degrees);
+            editRule("By altitude", copy.altitude, upperHalfOf(terrain), RuleUnit::Meters);
         });
         showMask(panel, "Mask", layer.mask, narrowed(apply, &Layer::mask));
         showMask(panel, "Weight map", layer.weight, narrowed(apply, &Layer::weight));

@@ -54,7 +54,7 @@ void showFields(Editor& editor, FileQuestion& question) {
 }
 
 void showRawFields(io::HeightFileDesc& file) {
-    editOptional("It is not square", file.rawSize, IVec2(1025, 513),
+    editOptional("Give its size", file.rawSize, IVec2(1025, 513),
                  [](IVec2& size) { ImGui::InputInt2("Columns, rows", &size.x); });
     editOptional("Say what a sample is", file.rawType, SampleType::UInt16,
                  [](SampleType& type) { choose("Sample", sampleTypes, type); });
@@ -65,9 +65,8 @@ void showFields(Editor& editor, ImportQuestion& question) {
     io::HeightFileDesc& file = question.input.heightFile;
     showText(fileNameOf(question.input.path));
     if (!question.trouble.empty()) {
-        ImGui::PushStyleColor(ImGuiCol_Text, troubleColor);
-        showText(question.trouble);
-        ImGui::PopStyleColor();
+        ImGui::TextColored(troubleColor, "It cannot be read without more:");
+        showHint(question.trouble);
     }
     DVec2 spacing = file.spacing.value_or(DVec2(1));
     const bool isSquare = spacing.x == spacing.y;
@@ -121,12 +120,13 @@ void showFields(Editor& editor, NewTerrain& desc) {
 }
 
 void showFields(Editor& editor, Resizing& to) {
-    ImGui::InputScalarN("Metres between samples", ImGuiDataType_Double, &to.spacing.x, 2, nullptr,
-                        nullptr, "%.6g");
-    ImGui::InputDouble("Height of black, or of 0", &to.range.low, 0, 0, "%.6g");
-    ImGui::InputDouble("Height of white, or of 1", &to.range.high, 0, 0, "%.6g");
-    ImGui::InputInt2("Then resample to", &to.samples.x);
-    editOptional("Set how fine the paint is", to.paintTexel, to.spacing.x / 2,
+    ImGui::InputScalarN("Width, depth in metres", ImGuiDataType_Double, &to.extent.x, 2, nullptr,
+                        nullptr, "%.7g");
+    ImGui::InputDouble("Lowest ground", &to.heights.low, 0, 0, "%.6g");
+    ImGui::InputDouble("Highest ground", &to.heights.high, 0, 0, "%.6g");
+    ImGui::InputInt2("Columns, rows", &to.samples.x);
+    editOptional("Set how fine the paint is", to.paintTexel,
+                 to.extent.x / std::max(2.0 * to.samples.x - 2, 1.0),
                  [](double& texel) { ImGui::InputDouble("Metres a texel", &texel, 0, 0, "%.6g"); });
     if (isAccepted("Resize")) {
         editor.answer([&editor, to] { resize(editor, to); });

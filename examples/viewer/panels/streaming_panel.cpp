@@ -121,6 +121,9 @@ void showStreaming(const OpenInput& input, const DVec3& eye, const Counts& count
     const float margin = ImGui::GetFontSize();
     ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - margin, 2 * margin}, ImGuiCond_Always,
                             {1, 0});
+    // It is of interest under a budget, and once something has gone wrong.
+    ImGui::SetNextWindowCollapsed(counts.pageBudget == unlimited && tiles.failed == 0,
+                                  ImGuiCond_Appearing);
     if (ImGui::Begin("Streaming", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
         showStatistics(input, tiles, counts);
         if (tiles.failed > 0) {

@@ -57,7 +57,7 @@ void showHeights(Editor& editor, const Terrain& terrain) {
     ImGui::TextDisabled("From %.0f to %.0f m", map.bounds().low, map.bounds().high);
     ImGui::TextDisabled("%d x %d texels of paint", terrain.paintSize().x, terrain.paintSize().y);
     if (button("Resize...")) {
-        editor.question = Resizing{map.samples(), map.spacing(), map.range()};
+        editor.question = Resizing::of(terrain);
     }
 }
 

@@ -113,8 +113,8 @@ void showOwnSettings(const Panel& panel, ToolSettings& tools) {
 void showBrushLimits(const Panel& panel, const Terrain& terrain, Brush& brush) {
     chooseToolImage(panel, "Shape", brush.shape);
     editWithin("Rotation", brush.rotation, -180, 180, "%.0f deg");
-    editRule("Only on slopes", brush.slope, {30, 90}, "%.0f deg");
-    editRule("Only at altitudes", brush.altitude, upperHalfOf(terrain), "%.0f m");
+    editRule("Only on slopes", brush.slope, {30, 90}, RuleUnit::Degrees);
+    editRule("Only at altitudes", brush.altitude, upperHalfOf(terrain), RuleUnit::Meters);
 }
 
 void showRoad(Editor& editor, const Terrain& terrain, const RoadPointId& id, const Road& road) {
@@ -174,7 +174,9 @@ void showTools(const Panel& panel) {
         editWithin("Radius  [ ]", tools.brush.radius, 0.2, 5000, "%.1f m");
     }
     if (usesBrush(tools.kind) && group != ToolGroup::Holes) {
-        editShare("Strength  { }", tools.brush.strength);
+        if (tools.kind != ToolKind::Ramp && tools.kind != ToolKind::Stamp) {
+            editShare("Strength  { }", tools.brush.strength);
+        }
         editShare("Falloff", tools.brush.falloff);
     }
     showOwnSettings(panel, tools);
@@ -185,7 +187,7 @@ void showTools(const Panel& panel) {
     if (terrain == nullptr) {
         return;
     }
-    if (tools.kind == ToolKind::Paint || tools.kind == ToolKind::AddRoad) {
+    if (tools.kind == ToolKind::Paint) {
         chooseLayer(panel, *terrain);
     } else if (group == ToolGroup::Foliage) {
         chooseFoliage(panel, *terrain);

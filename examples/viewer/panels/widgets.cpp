@@ -93,9 +93,12 @@ void editRange(const char* label, float& low, float& high, const char* format, f
     high = shown.y != before.y ? shown.y : high;
 }
 
-void editRule(const char* label, std::optional<Rule>& rule, const Rule& usual, const char* format) {
+void editRule(const char* label, std::optional<Rule>& rule, const Rule& usual, RuleUnit unit) {
+    const bool isSlope = unit == RuleUnit::Degrees;
+    const char* format = isSlope ? "%.0f deg" : "%.0f m";
     editOptional(label, rule, usual, [&](Rule& limits) {
-        editRange("From, to", limits.low, limits.high, format, -1e5f, 1e5f);
+        editRange("From, to", limits.low, limits.high, format, isSlope ? 0 : -1e5f,
+                  isSlope ? 90 : 1e5f);
         editOptional("Own softness", limits.softness, (usual.high - usual.low) / 8,
                      [&](float& softness) {
                          ImGui::DragFloat("Softness", &softness, 0.2f, 0, 1e5f, format,
@@ -114,6 +117,9 @@ void editTransform(Transform& transform) {
     editNumber("Scale", transform.scale, 0.01f, "%.3f");
     // A zero is on the way to 0.5, and to a mirror.
     transform.scale = glm::mix(transform.scale, scale, glm::equal(transform.scale, DVec3(0)));
+    double size = std::abs(transform.scale.x);
+    editWithin("All three", size, 0.01, 1000, "%.3f");
+    transform.scale *= size > 0 ? size / std::abs(transform.scale.x) : 1;
 }
 
 } // namespace talus::examples

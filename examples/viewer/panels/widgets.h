@@ -36,7 +36,8 @@ void editShare(const char* label, float& value);
 void editLinearColor(const char* label, Vec3& color);
 void editRange(const char* label, float& low, float& high, const char* format, float least,
                float most);
-void editRule(const char* label, std::optional<Rule>& rule, const Rule& usual, const char* format);
+enum class RuleUnit { Degrees, Meters };
+void editRule(const char* label, std::optional<Rule>& rule, const Rule& usual, RuleUnit unit);
 void editTransform(Transform& transform);
 
 template <class Number>

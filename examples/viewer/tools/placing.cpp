@@ -33,8 +33,7 @@ std::optional<Object> addRoadPoint(const Workbench& bench, const DVec3& point) {
     const double width = std::max(Road{}.width, 2 * bench.terrain().heightMap().spacing().x);
     const Road road{.points = {{toLocal(bench.terrain(), *start)}, added},
                     .width = width,
-                    .falloff = 1.5 * width,
-                    .layer = bench.chosen.layerIn(bench.document.scene())};
+                    .falloff = 1.5 * width};
     bench.changeTerrain([&](Terrain& terrain) {
         id = {orThrow(terrain.addRoad(road)), 1};
         return Result<>();

@@ -72,6 +72,13 @@ void ToolSettings::changeStrength(int steps) {
     brush.strength = std::clamp(brush.strength + 0.1f * static_cast<float>(steps), 0.02f, 1.0f);
 }
 
+void ToolSettings::keepBrushQuick(const Terrain& terrain) {
+    const DVec3 scale = glm::abs(terrain.transform().scale);
+    const DVec2 cell = terrain.heightMap().spacing() * DVec2(scale.x, scale.z);
+    const double mostCells = kind == Slide || kind == Rain ? 256 : 1024;
+    brush.radius = std::clamp(brush.radius, 0.0, mostCells * std::sqrt(cell.x * cell.y));
+}
+
 Image roundHill(int side) {
     std::vector<float> heights;
     const float middle = static_cast<float>(side - 1) / 2;

@@ -73,6 +73,8 @@ struct ToolSettings {
     /// These two take steps up or down.
     void changeSize(int steps);
     void changeStrength(int steps);
+    /// Narrows a brush that is so many samples wide that one dab would stall the window.
+    void keepBrushQuick(const Terrain& terrain);
 };
 
 /// From 0 at the rim to 1 in the middle.

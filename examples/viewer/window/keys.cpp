@@ -108,7 +108,8 @@ void applyToolKey(int key, Editor& editor) {
 
 Steering readKeyboard(const Window& window, double seconds) {
     const auto axis = [&](int negative, int positive) {
-        return (window.isHeld(positive) ? 1.0 : 0.0) - (window.isHeld(negative) ? 1.0 : 0.0);
+        return (window.isHeldAlone(positive) ? 1.0 : 0.0) -
+               (window.isHeldAlone(negative) ? 1.0 : 0.0);
     };
     const DVec2 turn(axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT), axis(GLFW_KEY_DOWN, GLFW_KEY_UP));
     const DVec3 move(axis(GLFW_KEY_A, GLFW_KEY_D), axis(GLFW_KEY_Q, GLFW_KEY_E),
@@ -138,7 +139,7 @@ Steering readSteering(const Window& window, const Events& events, FreeInput free
     // After a pause or a slow frame, a key must not fling the camera away.
     constexpr double longestStep = 0.2;
     Steering steering;
-    if (free.keyboard && !window.isControlHeld()) {
+    if (free.keyboard) {
         steering = readKeyboard(window, std::min(events.seconds, longestStep));
     }
     if (!free.mouse) {

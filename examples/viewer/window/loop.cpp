@@ -29,14 +29,14 @@ public:
         constexpr double dozeSeconds = 0.1;
         const Events events = window_.poll(framesLeft_ > 0 && isVisible() ? 0 : dozeSeconds);
         takeCommands(events);
-        if (events.any || presenter_.hasMoreToShow(idleSeconds()) ||
-            editor_.workspace().streaming.isBusy()) {
+        const std::pair messages(editor_.question.index(), editor_.notices.current().size());
+        if (std::exchange(messages_, messages) != messages || events.any ||
+            presenter_.hasMoreToShow(idleSeconds()) || editor_.workspace().streaming.isBusy()) {
             framesLeft_ = framesToSettle;
         }
         // Progress needs no more than a few frames a second, which leaves the processor to the
         // task.
-        const std::size_t noticeCount = editor_.notices.current().size();
-        if (std::exchange(noticeCount_, noticeCount) != noticeCount || editor_.isBusy()) {
+        if (editor_.isBusy()) {
             framesLeft_ = std::max(framesLeft_, 1);
         }
 
@@ -152,7 +152,7 @@ private:
     Thumbnails thumbnails_;
     Guides guides_;
     int framesLeft_ = framesToSettle;
-    std::size_t noticeCount_ = 0;
+    std::pair<std::size_t, std::size_t> messages_; ///< The kind of question, and how many notices.
     Clock::time_point lastInput_ = Clock::now();
     Clock::time_point lastLookAtFiles_ = Clock::now();
 };

@@ -174,7 +174,7 @@ void Window::listenToKeys() {
                 if (action == GLFW_RELEASE) {
                     window.held_.erase(key);
                 } else {
-                    window.held_.insert(key);
+                    window.held_.try_emplace(key, press.control);
                     window.events_.keys.push_back(press);
                 }
             };

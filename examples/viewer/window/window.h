@@ -4,7 +4,7 @@
 
 #include <array>
 #include <deque>
-#include <set>
+#include <map>
 
 struct GLFWwindow;
 
@@ -49,6 +49,8 @@ public:
 
     /// As of the events that have been handed out.
     bool isHeld(int key) const { return held_.contains(key); }
+    /// The same, unless it went down with Ctrl.
+    bool isHeldAlone(int key) const { return isHeld(key) && !held_.at(key); }
     bool isControlHeld() const;
     bool isShiftHeld() const;
 
@@ -79,8 +81,8 @@ private:
     Library library_; ///< Its end also destroys the window.
     GLFWwindow* window_ = nullptr;
     std::deque<Queued> queued_;
-    Events events_; ///< Those that are being gathered.
-    std::set<int> held_;
+    Events events_;            ///< Those that are being gathered.
+    std::map<int, bool> held_; ///< And whether it went down with Ctrl.
     DVec2 pixelsPerPoint_{1};
     double lastTime_ = 0;
     std::string title_;
