@@ -67,7 +67,10 @@ void install(Editor& editor, const Loaded& loaded) {
     }
     const Box bounds = boundsOf(editor.scene());
     const DVec3 size = glm::max(bounds.high - bounds.low, 1e-3);
-    editor.tools.brush.radius = roundNumberNear(std::min(std::max(size.x, size.z) / 20, 2000.0));
+    // The brush suits the ground that is nearest in the first view.
+    const Height ground = heightAt(terrainsOf(editor.scene(), Loading::Never), loaded.start.eye);
+    const double altitude = loaded.start.eye.y - (ground ? ground.value : bounds.low.y);
+    editor.tools.brush.radius = roundNumberNear(std::max(altitude / 10, 1.0));
     editor.preferences.contourInterval =
         static_cast<float>(roundNumberNear(std::max(size.y / 40, 1.0)));
     editor.tools.terrace.meters = 2 * editor.preferences.contourInterval;

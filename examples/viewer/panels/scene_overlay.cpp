@@ -2,6 +2,7 @@
 #include "viewer/panels/widgets.h"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 namespace talus::examples {
 namespace {
@@ -31,17 +32,12 @@ void drawRing(const Lens& lens, std::span<const DVec3> ring, ImU32 color, float 
     }
 }
 
-void drawMarker(const Lens& lens, const Marker& marker, bool isChosen) {
-    const std::optional<DVec2> pixel = lens.pixelOf(marker.position);
-    if (!pixel ||
-        glm::clamp(*pixel, DVec2(0), DVec2(lens.area.corner + lens.area.size)) != *pixel) {
-        return;
-    }
+void drawMarker(const DVec2& pixel, const Marker& marker, bool isChosen) {
     // A triangle for a modifier, a dot for a road's point and a diamond for a mesh.
     const int corners = std::array{3, 12, 4}.at(marker.object.index());
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddNgonFilled(onScreen(*pixel), ems(0.65f), shadeColor, corners);
-    list.AddNgonFilled(onScreen(*pixel), ems(0.45f), isChosen ? chosenColor : IM_COL32_WHITE,
+    list.AddNgonFilled(onScreen(pixel), ems(0.65f), shadeColor, corners);
+    list.AddNgonFilled(onScreen(pixel), ems(0.45f), isChosen ? chosenColor : IM_COL32_WHITE,
                        corners);
 }
 
@@ -55,8 +51,15 @@ void declareScene(Editor& editor, const Lens& lens, const Guides& guides) {
     for (const auto& [from, to] : guides.lines) {
         drawGuideLine(lens, from, to, chosenColor, ems(0.1f));
     }
+    // The far points of a road would only hide one another.
+    DVec2 last(-1e6);
     for (const Marker& marker : guides.markers) {
-        drawMarker(lens, marker, marker.object == editor.chosen().object);
+        const DVec2 pixel = lens.pixelOf(marker.position).value_or(DVec2(-1e6));
+        const bool isChosen = marker.object == editor.chosen().object;
+        if (pixel.x >= 0 && pixel.y >= 0 && (isChosen || glm::distance(pixel, last) > ems(1.3f))) {
+            drawMarker(pixel, marker, isChosen);
+            last = pixel;
+        }
     }
 }
 

@@ -90,6 +90,7 @@ Gui::Gui(Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.ConfigDragClickToInputText = true;
     io.ClipboardUserData = &window;
     io.GetClipboardTextFn = [](void* owner) { return static_cast<Window*>(owner)->clipboard(); };
