@@ -63,7 +63,7 @@ void InstanceBuckets::add(std::span<const PlacedInstance> instances) {
                 Bucket& all = entry.second;
                 if (old)
                     all.insert(all.begin(), old->begin(), old->end());
-                std::ranges::stable_sort(all, {}, &PlacedInstance::id);
+                std::ranges::sort(all, {}, &PlacedInstance::id);
                 all.erase(std::ranges::unique(all, {}, &PlacedInstance::id).begin(), all.end());
                 return old && *old == all ? old : std::make_shared<const Bucket>(std::move(all));
             });
@@ -94,7 +94,7 @@ std::vector<PlacedInstance> InstanceBuckets::differences(const InstanceBuckets& 
         addOnlyIn(tree_.find(bucket), other.tree_.find(bucket));
         addOnlyIn(other.tree_.find(bucket), tree_.find(bucket));
     });
-    std::ranges::stable_sort(found, {}, &PlacedInstance::id);
+    std::ranges::sort(found, {}, &PlacedInstance::id);
     return found;
 }
 
