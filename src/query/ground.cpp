@@ -2,7 +2,7 @@
 
 #include "heights/gradients.h"
 #include "query/mesh_queries.h"
-#include "query/surface_point.h"
+#include "query/quick_path.h"
 #include "query/terrain_set.h"
 
 #include <glm/trigonometric.hpp>
@@ -28,20 +28,10 @@ double worldHeightOf(const TerrainState& terrain, const SurfacePoint& point) {
     return grid.heightOf(grid.toWorld({point.place().x, point.height(), point.place().y}));
 }
 
-Height heightOnAny(const TerrainState& terrain, const DVec3& point, Loading loading) {
+Height heightOn(const TerrainState& terrain, const DVec3& point, Loading loading) {
     Fetcher fetcher(loading);
     const std::optional<SurfacePoint> found = surfaceUnder(terrain, point, fetcher);
     return found ? Height{QueryStatus::Hit, worldHeightOf(terrain, *found)}
-                 : Height{fetcher.absence()};
-}
-
-Height heightOn(const TerrainState& terrain, const DVec3& point, Loading loading) {
-    if (!terrain.grid.upright)
-        return heightOnAny(terrain, point, loading);
-    Fetcher fetcher(loading);
-    const std::optional<SurfacePoint> found =
-        surfaceAt(terrain, terrain.grid.under(point), fetcher);
-    return found ? Height{QueryStatus::Hit, terrain.grid.toWorldHeight(found->height())}
                  : Height{fetcher.absence()};
 }
 
@@ -116,16 +106,24 @@ void heightsOn(const TerrainState& terrain, std::span<const DVec3> points,
     }
 }
 
-} // namespace
-
-Height heightAt(const TerrainSet& set, const DVec3& point) {
-    if (set.terrains.size() == 1 && set.meshTerrains.empty()) [[likely]]
-        return heightOn(*Internals::of(set.terrains[0]), point, set.loading);
+TALUS_OUT_OF_LINE Height topmostHeight(const TerrainSet& set, const DVec3& point) {
     Height top;
     forEachTerrain(set, [&](const auto& terrain, TerrainIndex) {
         keepHigher(top, heightOn(terrain, point, set.loading));
     });
     return top;
+}
+
+} // namespace
+
+TALUS_QUICK_PATH Height heightAt(const TerrainSet& set, const DVec3& point) {
+    if (const TerrainState* terrain = soleUprightMap(set)) [[likely]] {
+        const DVec2 place = terrain->grid.under(point);
+        if (const TileRef tile = plainTileAt(*terrain, place)) [[likely]]
+            return {QueryStatus::Hit,
+                    terrain->grid.toWorldHeight(surfaceIn(tile, *terrain, place).height())};
+    }
+    return topmostHeight(set, point);
 }
 
 void heightAt(const TerrainSet& set, std::span<const DVec3> points, std::span<Height> heights) {

@@ -3,6 +3,7 @@
 
 #include "query/checked_ray.h"
 #include "query/mesh_queries.h"
+#include "query/quick_path.h"
 #include "query/ray_walk.h"
 #include "query/terrain_set.h"
 
@@ -28,14 +29,18 @@ struct HeightMapTarget {
     TerrainIndex index;
     Loading loading;
 
+    TALUS_ALWAYS_INLINE Hit hitAt(const SurfacePoint& point, double distance) const {
+        return {.status = QueryStatus::Hit,
+                .distance = distance,
+                .position =
+                    terrain.grid.toWorld({point.place().x, point.height(), point.place().y}),
+                .normal = terrain.grid.normalFor(point.rise()),
+                .face = point.face(index)};
+    }
+
     TALUS_ALWAYS_INLINE void record(const SurfacePoint& point, double distance, Hit& answer) const {
-        if (!isNearer(distance, answer))
-            return;
-        answer.status = QueryStatus::Hit;
-        answer.distance = distance;
-        answer.position = terrain.grid.toWorld({point.place().x, point.height(), point.place().y});
-        answer.normal = terrain.grid.normalFor(point.rise());
-        answer.face = point.face(index);
+        if (isNearer(distance, answer))
+            answer = hitAt(point, distance);
     }
 
     static void record(const SurfacePoint& /*point*/, double /*distance*/, QueryStatus& answer) {
@@ -51,26 +56,31 @@ struct HeightMapTarget {
         answer = answer == QueryStatus::Hit ? answer : QueryStatus::NotLoaded;
     }
 
-    /// A vertical ray can meet an upright map in only one place.
-    /// False if that is not loaded: a walk can tell whether the ray comes near it.
-    template <class Answer>
-    bool lookUp(const Ray& ray, Answer& answer) const {
+    /// A vertical ray can meet an upright map in only one place. How far away that is, if it does.
+    std::optional<double> distanceTo(const SurfacePoint& point, const Ray& ray) const {
         const GridPlacement& grid = terrain.grid;
-        Fetcher fetcher(loading);
-        const std::optional<SurfacePoint> point =
-            surfaceAt(terrain, grid.under(ray.origin), fetcher);
         const double from = grid.heightOf(ray.origin);
         const double way = grid.heightOf(ray.direction);
-        if (!point || way == 0 || !std::isfinite(way) || !std::isfinite(from) ||
-            !(ray.maxDistance >= 0))
-            return !fetcher.missedAny();
+        if (way == 0 || !std::isfinite(way) || !std::isfinite(from) || !(ray.maxDistance >= 0))
+            return std::nullopt;
         const double distance =
-            (grid.toWorldHeight(point->height()) - from) * std::copysign(1.0, way);
+            (grid.toWorldHeight(point.height()) - from) * std::copysign(1.0, way);
         const double rounding =
             0x1p-44 * (std::abs(from) + std::abs(distance) + std::abs(grid.baseHeight));
-        if (distance >= -rounding && distance <= ray.maxDistance + rounding)
-            record(*point, std::clamp(distance + 0.0, 0.0, ray.maxDistance), answer);
-        return true;
+        if (!(distance >= -rounding && distance <= ray.maxDistance + rounding))
+            return std::nullopt;
+        return std::clamp(distance + 0.0, 0.0, ray.maxDistance);
+    }
+
+    /// For such a ray. False if that place is not loaded: a walk can tell whether it comes near.
+    template <class Answer>
+    bool lookUp(const Ray& ray, Answer& answer) const {
+        Fetcher fetcher(loading);
+        const std::optional<SurfacePoint> point =
+            surfaceAt(terrain, terrain.grid.under(ray.origin), fetcher);
+        if (const std::optional<double> distance = point ? distanceTo(*point, ray) : std::nullopt)
+            record(*point, *distance, answer);
+        return !fetcher.missedAny();
     }
 
     /// False if the ray is settled without a walk.
@@ -190,12 +200,26 @@ void search(const TerrainSet& set, std::span<const Ray> rays, std::span<Answer> 
     });
 }
 
-} // namespace
-
-Hit raycast(const TerrainSet& set, const Ray& ray) {
+TALUS_OUT_OF_LINE Hit nearestHit(const TerrainSet& set, const Ray& ray) {
     Hit hit;
     search(set, ray, hit);
     return hit;
+}
+
+} // namespace
+
+TALUS_QUICK_PATH Hit raycast(const TerrainSet& set, const Ray& ray) {
+    const TerrainState* terrain = soleUprightMap(set);
+    if (terrain == nullptr || terrain->grid.flatten(ray.direction) != DVec2(0))
+        return nearestHit(set, ray);
+    const DVec2 place = terrain->grid.under(ray.origin);
+    const TileRef tile = plainTileAt(*terrain, place);
+    if (!tile)
+        return nearestHit(set, ray);
+    const HeightMapTarget target{*terrain, {}, set.loading};
+    const SurfacePoint point = surfaceIn(tile, *terrain, place);
+    const std::optional<double> distance = target.distanceTo(point, ray);
+    return distance ? target.hitAt(point, *distance) : Hit{};
 }
 
 void raycast(const TerrainSet& set, std::span<const Ray> rays, std::span<Hit> hits) {
