@@ -7,16 +7,18 @@ talus_add_executable(talus_bench
     foliage_rows.cpp
     frame_race.cpp
     frame_rows.cpp
+    gpu_rows.cpp
     height_rows.cpp
     load_rows.cpp
     main.cpp
     race.cpp
     ray_race.cpp
     ray_rows.cpp
+    scaling.cpp
     workload.cpp
     world_rows.cpp)
 set_target_properties(talus_bench PROPERTIES OUTPUT_NAME talus-bench)
-target_link_libraries(talus_bench PRIVATE talus::io talus_vulkan_host talus_peer_input)
+target_link_libraries(talus_bench PRIVATE talus::io talus_vulkan_host talus_peer_input talus_sample)
 
 if(TARGET talus_opengl_host)
     target_sources(talus_bench PRIVATE opengl_row.cpp)

@@ -59,6 +59,9 @@ constexpr std::array allRows{
     Row{"world_flight", worldFlight},
     Row{"select_scale", selectScale},
     Row{"frame_scale", frameScale},
+    Row{"gpu_sample", gpuSample},
+    Row{"gpu_sample_foliage", gpuSampleFoliage},
+    Row{"gpu_painted", gpuPainted},
     Row{"foliage_scatter", foliageScatter},
     Row{"foliage_still", foliageStill},
     Row{"foliage_flying", foliageFlying},
@@ -74,6 +77,7 @@ constexpr std::array allRows{
 
 struct Options {
     bool json = false;
+    bool scaling = false;
     std::vector<Row> rows{};
 };
 
@@ -82,8 +86,8 @@ std::optional<Options> parse(std::span<char*> arguments) {
     Options options;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::string_view argument = arguments[i];
-        if (argument == "--json") {
-            options.json = true;
+        if (argument == "--json" || argument == "--scaling") {
+            (argument == "--json" ? options.json : options.scaling) = true;
             continue;
         }
         if (argument != "--only" || ++i == arguments.size())
@@ -122,6 +126,10 @@ void run(const Options& options) {
     Hooks hooks = pool.hooks();
     hooks.progress = nullptr;
     Context context(hooks);
+    if (options.scaling) {
+        printScaling(context, std::cout);
+        return;
+    }
 
     std::ostringstream report;
     for (const Row& row : options.rows) {
@@ -143,7 +151,8 @@ int main(int count, char** arguments) {
     using namespace talus::bench;
     const std::optional<Options> options = parse({arguments + 1, arguments + count});
     if (!options) {
-        std::cerr << "usage: talus-bench [--json] [--only NAME,...]\nThe names are:";
+        std::cerr << "usage: talus-bench [--json] [--only NAME,...], or talus-bench --scaling\nThe "
+                     "names are:";
         for (const Row& row : allRows)
             std::cerr << ' ' << row.name;
         std::cerr << '\n';

@@ -33,6 +33,13 @@ Figures flyingUploads(Context& context);
 Figures flyingCpu(Context& context);
 Figures brushingCpu(Context& context);
 
+Figures gpuSample(Context& context);
+Figures gpuSampleFoliage(Context& context);
+Figures gpuPainted(Context& context);
+
+/// A table, and no row.
+void printScaling(Context& context, std::ostream& out);
+
 Figures loadExr(Context& context);
 bool hasGdal(); ///< The next four need it, to make their files too.
 Figures loadPng(Context& context);
