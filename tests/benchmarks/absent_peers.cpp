@@ -1,5 +1,6 @@
 // Stands in for the peers that are not installed.
 
+#include "benchmarks/frame_peer.h"
 #include "benchmarks/peers.h"
 
 namespace talus::bench {
@@ -26,6 +27,12 @@ Pass bulletRays(const Elevation&, std::span<const Ray>) {
 
 #ifndef TALUS_HAS_OGRE
 std::unique_ptr<HeightPeer> ogreTerrain(const Elevation&) {
+    return nullptr;
+}
+#endif
+
+#ifndef TALUS_HAS_OGRE_FRAMES
+std::unique_ptr<FramePeer> ogreFrames(const PeerScene&, const examples::gl::Context&) {
     return nullptr;
 }
 #endif

@@ -4,6 +4,8 @@
 #include "benchmarks/workload.h"
 #include "common/vulkan/device.h"
 
+#include <filesystem>
+
 namespace talus::bench {
 
 struct LargeWorld;
@@ -24,6 +26,11 @@ public:
     /// The workload's map in a peer, or null if that is not installed.
     const RayPeer* embree();
     const HeightPeer* ogre();
+    /// Makes room for another use of Ogre, which allows one at a time.
+    void dropOgre() { ogre_.reset(); }
+
+    /// Where the rows against Ogre save both sides' pictures. Empty: nowhere.
+    std::filesystem::path pictureFolder{};
 
 private:
     Hooks hooks_;

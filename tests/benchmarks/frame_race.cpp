@@ -6,7 +6,9 @@ namespace talus::bench {
 
 void requireSamePicture(const examples::Picture& a, const examples::Picture& b, Likeness likeness) {
     const int block = likeness == Likeness::Exact ? 1 : 40;
-    const double tolerance = likeness == Likeness::Exact ? 0.01 : 0.05;
+    const double tolerance = likeness == Likeness::Exact     ? 0.01
+                             : likeness == Likeness::Shading ? 0.1
+                                                             : 0.05;
     double difference = 0;
     double light = 0;
     // The lowest third shows ground that is near.
@@ -18,6 +20,10 @@ void requireSamePicture(const examples::Picture& a, const examples::Picture& b, 
             for (int i = 0; i < block * block; ++i) {
                 sumA += Vec3(a.colorAt(corner + IVec2(i % block, i / block)));
                 sumB += Vec3(b.colorAt(corner + IVec2(i % block, i / block)));
+            }
+            if (likeness == Likeness::Shading) { // Leaves out white, which highlights add.
+                sumA -= Vec3(sumA.b);
+                sumB -= Vec3(sumB.b);
             }
             difference += glm::distance(sumA, sumB);
             light += glm::length(sumB);

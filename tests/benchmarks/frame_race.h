@@ -29,7 +29,7 @@ public:
         view_.camera = perspectiveCamera(viewpoint, frameSize);
         frame_.origin = viewpoint.eye;
         examples::Picture picture = examples::orThrow(offscreen_->renderSettled(
-            frame_, {.readColor = true, .betweenUploads = betweenUploads}));
+            frame_, {.readColor = true, .readDepth = true, .betweenUploads = betweenUploads}));
         timeFrame(); // Pictures that are not read have a target of their own.
         return picture;
     }
@@ -54,6 +54,7 @@ private:
 enum class Likeness {
     Foreground, ///< One has further ground behind that of the other.
     Look,       ///< Their geometry may differ, which moves small features by a few pixels.
+    Shading,    ///< Likewise, and different shaders light them.
     Exact,      ///< The same draw calls, and the same pixels but for a driver's rounding.
 };
 

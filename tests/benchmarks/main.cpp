@@ -1,4 +1,5 @@
-// talus-bench [--json] [--only NAME,...]: figures go to standard output, details to standard error.
+// talus-bench [--json] [--only NAME,...] [--pictures FOLDER]
+// Figures go to standard output, details to standard error.
 
 #include "benchmarks/rows.h"
 #include "common/thread_pool.h"
@@ -72,6 +73,8 @@ constexpr std::array allRows{
     Row{"frame_lowest_tier", frameLowestTier},
 #ifdef TALUS_HAS_OPENGL
     Row{"frame_opengl", frameOpenGl},
+    Row{"frame_ogre", frameOgre},
+    Row{"frame_ogre_defaults", frameOgreDefaults},
 #endif
 };
 
@@ -79,6 +82,7 @@ struct Options {
     bool json = false;
     bool scaling = false;
     std::vector<Row> rows{};
+    std::string pictureFolder{};
 };
 
 /// Nothing if the usage is wrong.
@@ -88,6 +92,10 @@ std::optional<Options> parse(std::span<char*> arguments) {
         const std::string_view argument = arguments[i];
         if (argument == "--json" || argument == "--scaling") {
             (argument == "--json" ? options.json : options.scaling) = true;
+            continue;
+        }
+        if (argument == "--pictures" && i + 1 < arguments.size()) {
+            options.pictureFolder = arguments[++i];
             continue;
         }
         if (argument != "--only" || ++i == arguments.size())
@@ -126,6 +134,7 @@ void run(const Options& options) {
     Hooks hooks = pool.hooks();
     hooks.progress = nullptr;
     Context context(hooks);
+    context.pictureFolder = options.pictureFolder;
     if (options.scaling) {
         printScaling(context, std::cout);
         return;
@@ -151,8 +160,8 @@ int main(int count, char** arguments) {
     using namespace talus::bench;
     const std::optional<Options> options = parse({arguments + 1, arguments + count});
     if (!options) {
-        std::cerr << "usage: talus-bench [--json] [--only NAME,...], or talus-bench --scaling\nThe "
-                     "names are:";
+        std::cerr << "usage: talus-bench [--json] [--only NAME,...] [--pictures FOLDER]\n"
+                     "       talus-bench --scaling\nThe names are:";
         for (const Row& row : allRows)
             std::cerr << ' ' << row.name;
         std::cerr << '\n';

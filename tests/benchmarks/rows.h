@@ -62,6 +62,8 @@ Figures frameFullMesh(Context& context);
 Figures frameFullMeshPainted(Context& context);
 Figures frameLayers(Context& context);
 Figures frameLowestTier(Context& context);
-Figures frameOpenGl(Context& context); ///< Only where that backend is built.
+Figures frameOpenGl(Context& context); ///< Only where that backend is built, like the next two.
+Figures frameOgre(Context& context);
+Figures frameOgreDefaults(Context& context);
 
 } // namespace talus::bench
