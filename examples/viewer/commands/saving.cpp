@@ -126,9 +126,10 @@ void afterSavingWork(Editor& editor, const Action& action) {
     const Action saveFirst = [&editor, action] {
         save(editor, [&editor, action] { afterSavingWork(editor, action); });
     };
-    editor.question = Confirmation{"Unsaved changes",
-                                   "Save the changes to " + editor.workspace().origin.name + "?",
-                                   {{"Save", saveFirst}, {"Discard", action}}};
+    editor.question =
+        Confirmation{"Unsaved changes",
+                     editor.workspace().origin.name + " has changes that are not saved.",
+                     {{"Save", saveFirst}, {"Discard", action}}};
 }
 
 void requestClose(Editor& editor) {

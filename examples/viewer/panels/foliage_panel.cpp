@@ -167,8 +167,11 @@ void chooseFoliage(const Panel& panel, const Terrain& terrain) {
     std::size_t& chosen = panel.editor.chosen().foliage;
     showList("Foliage", terrain.foliageCount(), [&](std::size_t index) {
         const FoliageLayer& layer = terrain.foliage(index);
+        // Its leaves, if it has any.
         const bool hasLook = !layer.meshes.empty() && !layer.meshes[0].layers.empty();
-        const Material look = hasLook ? layer.meshes[0].layers.back().material : Material();
+        const Material look =
+            hasLook ? std::ranges::max(layer.meshes[0].layers, {}, &MeshLayer::alphaCutoff).material
+                    : Material();
         chosen = showListRow(panel, labelOf(layer.name, "Foliage", index), look, index == chosen)
                      ? index
                      : chosen;

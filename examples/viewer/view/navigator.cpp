@@ -77,7 +77,8 @@ void Navigator::walk(const Steering& steering) {
         const Hit seen = raycast(terrains(), {eye_, forward()});
         if (seen && stride() > 10 * eyeHeight) {
             eye_ = seen.position + DVec3(0, eyeHeight, 0);
-            pitch_ = 0;
+            // Along the slope, and not into it.
+            pitch_ = std::atan2(-glm::dot(seen.normal, levelAhead()), std::abs(seen.normal.y));
         }
     }
     turn(steering.turn, CameraMode::Walk);
