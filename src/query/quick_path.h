@@ -42,6 +42,17 @@ inline TileRef plainTileAt(const TerrainState& terrain, const DVec2& place) {
     return terrain.map().heights.tile(0, tile);
 }
 
+/// Asks for the samples under a point, if the map is upright.
+inline void prefetchUnder(const TerrainState& terrain, const DVec3& point) {
+    const DVec2 place = terrain.grid.under(point);
+    if (const TileRef tile = plainTileAt(terrain, place))
+        tile.visitSamples([&](const auto* samples) {
+            const auto* first = samples + offsetOf(IVec2(place) & (tileCells - 1), tileSide);
+            prefetch(first);
+            prefetch(first + tileSide + 1);
+        });
+}
+
 inline SurfacePoint surfaceIn(TileRef tile, const TerrainState& terrain, const DVec2& place) {
     const IVec2 cell(place);
     return {cell, place - DVec2(cell), {tile, terrain.map().heights.encoding(), cell}};

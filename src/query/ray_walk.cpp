@@ -94,6 +94,20 @@ bool RayWalk::aim(const TerrainState& terrain, const DVec3& origin, const DVec3&
     return true;
 }
 
+/// When the ray comes into the board's slab, and leaves it.
+inline Interval RayWalk::timesInSlab() const {
+    const Crossing& ray = crossing_;
+    const Vec2 rise = Vec2(slab_.riseX, slab_.riseZ) / float{blocksPerSide};
+    const Vec2 corner((position_ & (blocksPerSide - 1)) * blocksPerSide);
+    const float over =
+        ray.start.y - rise.x * (ray.start.x + corner.x) - rise.y * (ray.start.z + corner.y);
+    const float perMeter = inverseOf(ray.way.y - rise.x * ray.way.x - rise.y * ray.way.z);
+    const float margin = ray.margin + (std::abs(rise.x) + std::abs(rise.y)) * ray.slack;
+    const float toLow = (slab_.low - margin - over) * perMeter;
+    const float toHigh = (slab_.high + margin - over) * perMeter;
+    return {smaller(toLow, toHigh), larger(toLow, toHigh)};
+}
+
 inline void RayWalk::prepareCrossing() {
     Crossing& ray = crossing_;
     const float square = twoToThe(level_ + blockShift);
@@ -109,17 +123,15 @@ inline void RayWalk::prepareCrossing() {
     // Only the rows matter that it crosses while it is over the board and within the board's slab.
     const float toLeft = (-ray.slack - ray.start.x) * ray.inverse.x;
     const float toRight = (blocksPerSide + ray.slack - ray.start.x) * ray.inverse.x;
-    const Vec2 rise = Vec2(slab_.riseX, slab_.riseZ) / float{blocksPerSide};
-    const Vec2 corner((position_ & (blocksPerSide - 1)) * blocksPerSide);
-    const float over =
-        ray.start.y - rise.x * (ray.start.x + corner.x) - rise.y * (ray.start.z + corner.y);
-    const float perMeter = inverseOf(ray.way.y - rise.x * ray.way.x - rise.y * ray.way.z);
-    const float margin = ray.margin + (std::abs(rise.x) + std::abs(rise.y)) * ray.slack;
-    const float toLow = (slab_.low - margin - over) * perMeter;
-    const float toHigh = (slab_.high + margin - over) * perMeter;
+    Interval times{smaller(toLeft, toRight), larger(toLeft, toRight)};
+    // A branch's slab is too thick to save what it costs, unless the branch may be missing.
+    if (level_ <= 0 || !tile_) {
+        const Interval inSlab = timesInSlab();
+        times = {larger(times.low, inSlab.low), smaller(times.high, inSlab.high)};
+    }
     const auto onRay = [&](float time) { return smaller(larger(time, ray.begin), ray.end); };
-    enter_ = onRay(larger(smaller(toLeft, toRight), smaller(toLow, toHigh)));
-    const float leave = onRay(smaller(larger(toLeft, toRight), larger(toLow, toHigh)));
+    enter_ = onRay(times.low);
+    const float leave = onRay(times.high);
     const float from = ray.start.z + ray.way.z * enter_;
     const float to = ray.start.z + ray.way.z * leave;
     ray.firstRow = larger(static_cast<int>(smaller(from, to) - ray.slack), 0);
@@ -310,12 +322,8 @@ inline double RayWalk::exactDepthAt(double time) const {
 }
 
 bool RayWalk::surelyHits() const {
-    const IVec2 first = cellAt(start_);
-    heights_->tile(0, first >> tileShift).visitSamples([&](const auto* samples) {
-        prefetch(samples + offsetOf(first & (tileCells - 1), tileSide));
-        prefetch(samples + offsetOf((first & (tileCells - 1)) + 1, tileSide));
-    });
     const auto crossesBefore = [&](double time) {
+        const IVec2 first = cellAt(start_);
         const IVec2 last = cellAt(start_ + way_ * time);
         return exactDepthAt(0) < -crossing_.margin &&
                !terrain_->holes.anyNear(spanning(glm::min(first, last), glm::max(first, last)));

@@ -47,6 +47,7 @@ private:
     bool testBoard();
     bool pickNextBoard(Board* board, int level);
     IVec2 takeNearest(std::uint64_t& squares) const;
+    Interval timesInSlab() const;
     void prepareCrossing();
     bool testCells(std::uint64_t cells);
     bool testCell(IVec2 cell);

@@ -29,23 +29,21 @@ struct HeightMapTarget {
     TerrainIndex index;
     Loading loading;
 
-    TALUS_ALWAYS_INLINE Hit hitAt(const SurfacePoint& point, double distance) const {
+    TALUS_ALWAYS_INLINE Hit hitAt(const SurfacePoint& point, const DVec3& position,
+                                  double distance) const {
         return {.status = QueryStatus::Hit,
                 .distance = distance,
-                .position =
-                    terrain.grid.toWorld({point.place().x, point.height(), point.place().y}),
+                .position = position,
                 .normal = terrain.grid.normalFor(point.rise()),
                 .face = point.face(index)};
     }
 
-    TALUS_ALWAYS_INLINE void record(const SurfacePoint& point, double distance, Hit& answer) const {
-        if (isNearer(distance, answer))
-            answer = hitAt(point, distance);
+    static void record(const Hit& hit, Hit& answer) {
+        if (hit && isNearer(hit.distance, answer))
+            answer = hit;
     }
 
-    static void record(const SurfacePoint& /*point*/, double /*distance*/, QueryStatus& answer) {
-        answer = QueryStatus::Hit;
-    }
+    static void record(const Hit& hit, QueryStatus& answer) { answer = hit ? hit.status : answer; }
 
     static void recordNotLoaded(double distance, Hit& answer) {
         if (isNearer(distance, answer))
@@ -56,30 +54,33 @@ struct HeightMapTarget {
         answer = answer == QueryStatus::Hit ? answer : QueryStatus::NotLoaded;
     }
 
-    /// A vertical ray can meet an upright map in only one place. How far away that is, if it does.
-    std::optional<double> distanceTo(const SurfacePoint& point, const Ray& ray) const {
+    /// A vertical ray can meet an upright map in only one place.
+    Hit verticalHit(const SurfacePoint& point, const Ray& ray) const {
         const GridPlacement& grid = terrain.grid;
         const double from = grid.heightOf(ray.origin);
         const double way = grid.heightOf(ray.direction);
-        if (way == 0 || !std::isfinite(way) || !std::isfinite(from) || !(ray.maxDistance >= 0))
-            return std::nullopt;
-        const double distance =
-            (grid.toWorldHeight(point.height()) - from) * std::copysign(1.0, way);
-        const double rounding =
-            0x1p-44 * (std::abs(from) + std::abs(distance) + std::abs(grid.baseHeight));
-        if (!(distance >= -rounding && distance <= ray.maxDistance + rounding))
-            return std::nullopt;
-        return std::clamp(distance + 0.0, 0.0, ray.maxDistance);
+        if (way == 0 || !std::isfinite(way) || !std::isfinite(from))
+            return {};
+        const double height = grid.toWorldHeight(point.height());
+        double distance = way > 0 ? height - from : from - height;
+        if (!(distance > 0 && distance <= ray.maxDistance)) [[unlikely]] {
+            const double rounding =
+                0x1p-44 * (std::abs(from) + std::abs(distance) + std::abs(grid.baseHeight));
+            if (!(ray.maxDistance >= 0 && distance >= -rounding &&
+                  distance <= ray.maxDistance + rounding))
+                return {};
+            distance = distance > 0 ? ray.maxDistance : 0;
+        }
+        return hitAt(point, grid.withHeight(ray.origin, height), distance);
     }
 
     /// For such a ray. False if that place is not loaded: a walk can tell whether it comes near.
     template <class Answer>
     bool lookUp(const Ray& ray, Answer& answer) const {
         Fetcher fetcher(loading);
-        const std::optional<SurfacePoint> point =
-            surfaceAt(terrain, terrain.grid.under(ray.origin), fetcher);
-        if (const std::optional<double> distance = point ? distanceTo(*point, ray) : std::nullopt)
-            record(*point, *distance, answer);
+        if (const std::optional<SurfacePoint> point =
+                surfaceAt(terrain, terrain.grid.under(ray.origin), fetcher))
+            record(verticalHit(*point, ray), answer);
         return !fetcher.missedAny();
     }
 
@@ -89,6 +90,9 @@ struct HeightMapTarget {
         if (terrain.grid.upright && terrain.grid.flatten(given.direction) == DVec2(0) &&
             lookUp(given, answer))
             return false;
+        // `surelyHits` will end by asking whether the ray starts above the ground.
+        if constexpr (std::is_same_v<Answer, QueryStatus>)
+            prefetchUnder(terrain, given.origin);
         const std::optional<Ray> ray = remainderOf(given, answer);
         if (!ray || !walk.aim(terrain, ray->origin, ray->direction, 0, ray->maxDistance))
             return false;
@@ -103,8 +107,12 @@ struct HeightMapTarget {
 
     template <class Answer>
     void end(const Ray& ray, const RayWalk& walk, Answer& answer) const {
-        if (walk.hit())
-            record(*walk.hit(), std::min(walk.distance(), ray.maxDistance), answer);
+        if (const std::optional<SurfacePoint>& point = walk.hit()) {
+            const DVec3 inGrid(point->place().x, point->height(), point->place().y);
+            record(hitAt(*point, terrain.grid.toWorld(inGrid),
+                         std::min(walk.distance(), ray.maxDistance)),
+                   answer);
+        }
     }
 };
 
@@ -216,10 +224,8 @@ TALUS_QUICK_PATH Hit raycast(const TerrainSet& set, const Ray& ray) {
     const TileRef tile = plainTileAt(*terrain, place);
     if (!tile)
         return nearestHit(set, ray);
-    const HeightMapTarget target{*terrain, {}, set.loading};
-    const SurfacePoint point = surfaceIn(tile, *terrain, place);
-    const std::optional<double> distance = target.distanceTo(point, ray);
-    return distance ? target.hitAt(point, *distance) : Hit{};
+    return HeightMapTarget{*terrain, {}, set.loading}.verticalHit(surfaceIn(tile, *terrain, place),
+                                                                  ray);
 }
 
 void raycast(const TerrainSet& set, std::span<const Ray> rays, std::span<Hit> hits) {
