@@ -26,7 +26,7 @@ std::vector<std::string_view> layerNames(const Terrain& terrain) {
 }
 
 std::vector<std::string_view> layerNames(const MeshTerrain& terrain) {
-    const std::vector<std::string>& slots = terrain.mesh().desc().slots;
+    const std::vector<std::string>& slots = terrain.mesh().desc().slotNames;
     return {slots.begin(), slots.end()};
 }
 

@@ -14,5 +14,8 @@ TalusMaterial stoneAt(vec3 world, vec3 normal) {
     float lichen = smoothstep(0.6, 0.66, mix(fractal(2.5 * world), height, 0.4));
     color = mix(color, vec3(0.36, 0.34, 0.27), 0.5 * lichen) * (0.45 + 1.1 * fractal(30.0 * world));
     normal = normalize(normal - 0.22 * (slope - normal * dot(slope, normal)));
-    return TalusMaterial(color, normal, 0.8, 0.0, 1.0, height);
+    TalusMaterial stone = talusPlainMaterial(color, normal);
+    stone.roughness = 0.8;
+    stone.height = height;
+    return stone;
 }

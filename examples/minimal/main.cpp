@@ -49,7 +49,7 @@ talus::Result<talus::HeightMap> generateHeights() {
     for (int row = 0; row < side; ++row)
         for (int column = 0; column < side; ++column)
             pixels.push_back(mountainsAt(8.0f * (glm::vec2(column, row) / float{side} - 0.5f)));
-    const talus::Image image = check(talus::Image::wrap(
+    const talus::Image image = check(talus::Image::create(
         {.size = {side, side}, .type = talus::SampleType::Float32}, as_bytes(std::span(pixels))));
     return talus::HeightMap::create(
         image, {.spacing = talus::DVec2(mapSize / (side - 1)), .range = heightRange});
@@ -75,10 +75,10 @@ void drawTerrain(const talus::HeightMap& heights) {
     check(terrain.addLayer({.name = "grass", .material = {.tint = {0.09f, 0.15f, 0.04f}}}));
     check(terrain.addLayer({.name = "rock",
                             .material = {.tint = {0.2f, 0.18f, 0.16f}},
-                            .slope = talus::Rule{.low = 42, .high = 90}}));
+                            .slope = talus::Rule{.low = 42}}));
     check(terrain.addLayer({.name = "snow",
                             .material = {.tint = {0.8f, 0.8f, 0.8f}},
-                            .altitude = talus::Rule{.low = 360, .high = INFINITY}}));
+                            .altitude = talus::Rule{.low = 360}}));
 
     // The renderer borrows the host's device.
     Gpu gpu({width, height});
@@ -86,7 +86,8 @@ void drawTerrain(const talus::HeightMap& heights) {
         check(talus::vulkan::Renderer::create({.instance = gpu.instance(),
                                                .physicalDevice = gpu.physicalDevice(),
                                                .device = gpu.device(),
-                                               .getInstanceProcAddr = vkGetInstanceProcAddr}));
+                                               .getInstanceProcAddr = vkGetInstanceProcAddr,
+                                               .framesInFlight = 1}));
     const talus::vulkan::Pass pass =
         check(renderer.createPass({.target = {.renderPass = gpu.renderPass(),
                                               .colorFormats = {Gpu::colorFormat},
@@ -105,7 +106,7 @@ void drawTerrain(const talus::HeightMap& heights) {
     const std::span<const std::byte> pixels = gpu.finishFrame();
 
     const talus::Image picture =
-        check(talus::Image::wrap({.size = {width, height}, .channels = 4}, pixels));
+        check(talus::Image::create({.size = {width, height}, .channels = 4}, pixels));
     check(talus::io::savePng("terrain.png", picture));
 }
 

@@ -43,7 +43,7 @@ talus::Terrain makeTerrain() {
     for (int row = 0; row < side; ++row)
         for (int column = 0; column < side; ++column)
             pixels.push_back(hillsAt(glm::vec2(column, row) / 32.0f));
-    const talus::Image image = check(talus::Image::wrap(
+    const talus::Image image = check(talus::Image::create(
         {.size = {side, side}, .type = talus::SampleType::Float32}, as_bytes(std::span(pixels))));
     const talus::HeightMap heights =
         check(talus::HeightMap::create(image, {.spacing = {12, 12}, .range = {{0, 500}}}));
@@ -52,7 +52,7 @@ talus::Terrain makeTerrain() {
     check(terrain.addLayer({.name = "grass", .material = {.tint = {0.09f, 0.15f, 0.04f}}}));
     check(terrain.addLayer({.name = "rock",
                             .material = {.tint = {0.2f, 0.18f, 0.16f}},
-                            .slope = talus::Rule{.low = 38, .high = 90}}));
+                            .slope = talus::Rule{.low = 38}}));
     return terrain;
 }
 
@@ -89,7 +89,7 @@ void savePicture(const char* path, talus::IVec2 size) {
     for (int y = size.y - 1; y >= 0; --y, row += size.x) // OpenGL counts rows from the bottom.
         glReadPixels(0, y, size.x, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
     const talus::Image picture =
-        check(talus::Image::wrap({.size = size, .channels = 4}, as_bytes(std::span(pixels))));
+        check(talus::Image::create({.size = size, .channels = 4}, as_bytes(std::span(pixels))));
     check(talus::io::savePng(path, picture));
 }
 

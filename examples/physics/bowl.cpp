@@ -25,7 +25,7 @@ Terrain makeBowl() {
                                               std::as_bytes(std::span(heights))));
     Terrain bowl =
         orThrow(Terrain::create(orThrow(HeightMap::create(image, {.spacing = DVec2(spacing)}))));
-    orThrow(bowl.setHole(cellsTouching(bowl, {{-0.9, -10, -1.9}, {2.9, 10, 1.9}})));
+    orThrow(bowl.cutHoles(cellsTouching(bowl, {{-0.9, -10, -1.9}, {2.9, 10, 1.9}})));
     return bowl;
 }
 

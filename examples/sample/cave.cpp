@@ -106,9 +106,9 @@ private:
 TriangleMeshDesc shapeCave(const Hillside& hillside, float detail) {
     TriangleMeshDesc desc = surfaceNet([&](Vec3 point) { return hillside.fromRock(point); },
                                        boxCorner, glm::ivec3(boxSize / detail), detail);
-    desc.slots.clear();
+    desc.slotNames.clear();
     for (int shade = 0; shade < shades; ++shade)
-        desc.slots.push_back("shade " + std::to_string(shade));
+        desc.slotNames.push_back("shade " + std::to_string(shade));
     for (Face& face : desc.faces) {
         const Vec3 point = desc.positions[face.vertices[0]];
         const float depth = (point.z - 1) * ramp(3, 1.5f, fromTunnel(point));
@@ -127,7 +127,7 @@ Result<> cutHole(Terrain& terrain, const Hillside& hillside) {
             point.y = hillside.heightAt(point);
             if (point.y > 0.8f && fromTunnel(point) < 1.5f) {
                 const DVec3 grid = terrain.toGrid(hillside.origin() + hillside.turned(point));
-                TALUS_TRY(terrain.setHole({IVec2(grid.x, grid.z), IVec2(1)}));
+                TALUS_TRY(terrain.cutHoles({IVec2(grid.x, grid.z), IVec2(1)}));
             }
         }
     }

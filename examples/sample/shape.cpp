@@ -58,8 +58,8 @@ void Shape::addSheet(IVec2 cells, std::uint32_t slot, const PointAt& pointAt) {
         addFace(at, at + IVec2(0, 1), at + 1);
         addFace(at, at + 1, at + IVec2(1, 0));
     });
-    while (desc_.slots.size() <= slot)
-        desc_.slots.push_back("part " + std::to_string(desc_.slots.size()));
+    while (desc_.slotNames.size() <= slot)
+        desc_.slotNames.push_back("part " + std::to_string(desc_.slotNames.size()));
 }
 
 void Shape::addCard(Vec3 foot, Vec3 right, Vec3 up, std::uint32_t slot) {

@@ -31,7 +31,7 @@ public:
 private:
     std::uint32_t vertexAt(Vec3 point);
 
-    TriangleMeshDesc desc_{.tangentCount = 1, .slots = {}};
+    TriangleMeshDesc desc_{.tangentCount = 1, .slotNames = {}};
     std::map<std::array<long, 3>, std::uint32_t> vertices_;
 };
 

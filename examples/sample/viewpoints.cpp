@@ -18,8 +18,8 @@ DVec3 over(const Terrain& sample, DVec2 place, double height) {
 /// A few steps before the lake, coming up the valley.
 DVec2 findShore(const Terrain& sample, double z) {
     const auto isWater = [&](double x) {
-        const std::optional<std::size_t> layer = sample.dominantLayerAt({x, 0, z});
-        return layer && sample.layer(*layer).name == "water";
+        const DominantLayer layer = sample.dominantLayerAt({x, 0, z});
+        return layer && sample.layer(layer.index).name == "water";
     };
     double x = -1400;
     while (x < 0 && !isWater(x + 3))

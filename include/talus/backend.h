@@ -1,6 +1,16 @@
 #pragma once
 
 // The seam between the core and a graphics API. Only the authors of backends need this header.
+//
+// A backend written for 1.x works with any later 1.y, under the rules in talus.h and these:
+//
+// - textureCount, bufferCount, drawUniformBytes and stagingAlignment may rise. Size and bind by
+//   them, and make each texture and sampler from its TextureDesc, never from its binding.
+// - The shaders, the bits of Shading::variant and the bytes in textures and buffers change from
+//   release to release. Compile the shaders that come with each, and interpret nothing.
+// - New virtual functions have defaults and new names. New fields default to what is done today.
+// - A new Program, format, Sampling, BufferKind or call is used only on a backend that opts in,
+//   through a new field of its limits() or a new virtual function. Others draw all that they did.
 
 #include <talus/frame.h>
 #include <talus/map_edit.h>
@@ -29,11 +39,11 @@ struct TextureDesc {
     const char* name = ""; ///< For debuggers and messages.
     TexelFormat format = TexelFormat::Rgba8Unorm;
     Sampling sampling = Sampling::Fetch;
-    IVec2 size{1};
+    IVec2 size{1}; ///< Texels, at mip level 0.
     int layers = 1;
     int mipLevels = 1;
     /// Only with the Rgba8 formats, and for a size of whole blocks.
-    Compression compression = Compression::None;
+    Compression compression = Compression::Uncompressed;
 
     IVec2 sizeAt(int mipLevel) const {
         const auto halved = [&](int side) { return side >> mipLevel > 0 ? side >> mipLevel : 1; };
@@ -43,8 +53,9 @@ struct TextureDesc {
     /// A row is one of blocks, if the texture is compressed.
     int rowsIn(int height) const { return (height - 1) / blockSide(compression) + 1; }
     std::size_t rowBytes(int width) const {
-        return static_cast<std::size_t>(rowsIn(width)) *
-               (compression == Compression::None ? texelBytes(format) : blockBytes(compression));
+        return static_cast<std::size_t>(rowsIn(width)) * (compression == Compression::Uncompressed
+                                                              ? texelBytes(format)
+                                                              : blockBytes(compression));
     }
 
     /// Whether nothing but the count of layers differs, among the textures of one binding.
@@ -59,6 +70,7 @@ struct TextureRegion {
     int mipLevel = 0;
 };
 
+/// There is one buffer of each kind.
 enum class BufferKind {
     Indices,   ///< 32 bits each.
     Instances, ///< Four 32-bit signed integers each: attribute 0, stepped by instance.
@@ -76,18 +88,6 @@ constexpr const char* nameOf(BufferKind kind) {
 /// The size of a draw's uniform block, and a multiple of every API's alignment.
 inline constexpr std::uint32_t drawUniformBytes = 1024;
 
-struct BackendLimits {
-    int textureSize = 4096;
-    int textureLayers = 256;
-
-    /// The lower of each.
-    BackendLimits within(const std::optional<BackendLimits>& other) const {
-        const BackendLimits cap = other.value_or(*this);
-        return {cap.textureSize < textureSize ? cap.textureSize : textureSize,
-                cap.textureLayers < textureLayers ? cap.textureLayers : textureLayers};
-    }
-};
-
 enum class Transfer { Upload, Readback };
 
 constexpr const char* nameOf(Transfer direction) {
@@ -99,6 +99,7 @@ class TransferBuffer {
 public:
     virtual ~TransferBuffer() = default;
 
+    /// As many bytes as it was made with, for as long as it lives.
     virtual std::byte* data() = 0;
 
     /// The copies that use it have all been started. The CPU keeps off it until it has returned.
@@ -113,9 +114,9 @@ protected:
     TransferBuffer& operator=(const TransferBuffer&) = default;
 };
 
-inline constexpr std::size_t stagingAlignment = 512;
+inline constexpr std::size_t stagingAlignment = 512; ///< Bytes.
 
-/// Bytes in one of the backend's own transfer buffers.
+/// Bytes in one of the backend's own transfer buffers. It lasts for the call that it is passed to.
 struct Staged {
     TransferBuffer& buffer;
     std::size_t offset = 0; ///< A multiple of stagingAlignment.
@@ -151,7 +152,7 @@ public:
     virtual Result<> writeTexture(std::uint32_t binding, const TextureRegion& region,
                                   const Staged& texels) = 0;
 
-    /// Creates a buffer, or makes it larger. It keeps its bytes.
+    /// Creates a buffer of `size` bytes, or makes it larger. It keeps its bytes.
     virtual Result<> setBuffer(BufferKind kind, std::size_t size) = 0;
 
     virtual Result<> writeBuffer(BufferKind kind, std::size_t offset, const Staged& bytes) = 0;
@@ -188,7 +189,7 @@ TALUS_API std::optional<std::size_t> findShading(std::span<const Shading> compil
 /// One indexed, instanced draw of a triangle list, with the depth test on.
 struct Draw {
     Shading shading{};
-    std::uint32_t uniformOffset = 0;
+    std::uint32_t uniformOffset = 0; ///< Bytes into the Uniforms buffer.
     std::uint32_t firstIndex = 0;
     std::uint32_t indexCount = 0;
     std::int32_t firstVertex = 0; ///< Added to each index.
@@ -257,6 +258,7 @@ public:
     /// For a view and a terrain of the last frame.
     TALUS_API Result<ShaderLod> shaderLod(std::size_t view, std::size_t terrain) const;
 
+    /// Lasts until the next upload.
     TALUS_API const FrameStatistics& statistics() const;
 
     /// `allocated` is the sum of the rest, which a backend that knows better replaces.

@@ -132,6 +132,7 @@ struct CloseHoles {};
 
 } // namespace tool
 
+/// Later releases add tools only at the end, so an index keeps its meaning.
 using Tool = std::variant<tool::Raise, tool::Lower, tool::Smooth, tool::Sharpen, tool::Flatten,
                           tool::Ramp, tool::Terrace, tool::Noise, tool::Stamp, tool::ErodeThermal,
                           tool::ErodeHydraulic, tool::Paint, tool::Erase, tool::PaintColor,

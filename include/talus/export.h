@@ -1,6 +1,7 @@
 #pragma once
 
-// The CMake targets define TALUS_SHARED for shared builds, and TALUS_BUILDING_* while compiling.
+// Private to Talus. The CMake targets define TALUS_SHARED for shared builds, and TALUS_BUILDING_*
+// while compiling.
 #if !defined(TALUS_SHARED)
 #define TALUS_EXPORT
 #define TALUS_IMPORT

@@ -9,7 +9,7 @@
 
 namespace talus {
 
-/// Names a foliage layer, as a LayerId names a layer.
+/// Names a foliage layer, as a LayerId names a layer. FoliageId{} names the first that was added.
 enum class FoliageId : std::uint32_t {};
 
 /// Names one instance within its foliage layer, on every machine and in every release. It lasts
@@ -48,7 +48,7 @@ TALUS_API Result<FoliageMesh> foliageCards(const Image& color, float height = 1,
 /// none. Lengths are the world's metres, however the terrain is scaled, and "up" is the terrain's.
 struct FoliageLayer {
     std::string name{};
-    std::uint64_t userValue = 0;
+    std::uint64_t userValue = 0; ///< The host's own.
 
     /// @name Where it grows
     /// @{
@@ -107,7 +107,7 @@ struct FoliageLayer {
     bool operator==(const FoliageLayer&) const = default;
 };
 
-/// The draw distance in use.
+/// The draw distance in use, in metres.
 TALUS_API float drawDistanceOf(const FoliageLayer& layer);
 
 /// An instance that was placed by hand. It stands on the ground and follows it, whatever the

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace talus {
@@ -60,6 +61,7 @@ enum class Faces {
     Both, ///< So a shadow map also gets what the sun only sees from below, as at the map's edge.
 };
 
+/// For any budget.
 inline constexpr std::size_t unlimited = SIZE_MAX;
 
 /// All that a renderer is to draw in one frame. It reads the spans only while it uploads.
@@ -118,7 +120,7 @@ struct ViewStatistics {
 /// About the last frame that was uploaded.
 struct FrameStatistics {
     std::span<const ViewStatistics> views{}; ///< Lasts until the next upload.
-    double selectSeconds = 0;
+    double selectSeconds = 0;                ///< On the CPU, for all views.
     std::size_t uploadedBytes = 0;
     std::size_t residentPages = 0; ///< Tiles of heights, normals, weights and colour.
     /// Pages, maps and cells of foliage that are still to come. 0: the picture has settled.
@@ -153,10 +155,25 @@ struct MemoryUse {
 };
 
 /// How one view draws one terrain, for talusDrawnHeight: the bytes of a TalusLod in a std140 block.
+/// Its size may grow: put it last in the block, and size the buffer with sizeof.
 struct ShaderLod {
     std::array<std::uint32_t, 76> words{};
 };
 
+/// The largest textures that a renderer may make. The defaults are what Vulkan guarantees.
+struct BackendLimits {
+    int textureSize = 4096;  ///< Texels a side. At least 1024.
+    int textureLayers = 256; ///< In one array.
+
+    /// The lower of each.
+    BackendLimits within(const std::optional<BackendLimits>& other) const {
+        const BackendLimits cap = other.value_or(*this);
+        return {cap.textureSize < textureSize ? cap.textureSize : textureSize,
+                cap.textureLayers < textureLayers ? cap.textureLayers : textureLayers};
+    }
+};
+
+/// What is fixed for a renderer's life, on any backend.
 struct RendererSettings {
     /// Larger layer maps are scaled down to this many texels a side. Packed ones skip mip levels.
     int layerMapSize = 2048;

@@ -8,6 +8,7 @@
 
 namespace talus {
 
+/// Local metres.
 struct HeightRange {
     double low = 0;
     double high = 1;
@@ -68,7 +69,8 @@ public:
     TALUS_API IVec2 samples() const;
     TALUS_API DVec2 spacing() const;
 
-    /// The height at (column, row); nothing where that is missing, outside or unreadable.
+    /// The height at (column, row); nothing where that is missing, outside or unreadable. On a
+    /// streamed map it waits for the tile.
     TALUS_API std::optional<float> sample(IVec2 position) const;
 
     /// The same for a rectangle, row by row, with NaN for nothing.

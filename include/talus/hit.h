@@ -78,6 +78,14 @@ struct HeightSpan {
     explicit operator bool() const { return status == QueryStatus::Hit; }
 };
 
+/// The layer with the most weight at a place.
+struct DominantLayer {
+    QueryStatus status = QueryStatus::Miss; ///< Also Miss if the terrain has no layers.
+    std::size_t index = 0;                  ///< For Terrain::layer and Terrain::layerId.
+
+    explicit operator bool() const { return status == QueryStatus::Hit; }
+};
+
 struct Ray {
     DVec3 origin{0};
     DVec3 direction{0};                                           ///< Of any length but zero.

@@ -56,10 +56,11 @@ public:
     TALUS_API static Result<Image> create(const ImageDesc& desc, std::span<const std::byte> pixels,
                                           const Hooks& hooks = {});
 
-    /// Uses the pixels where they are; they must be aligned for their type. They must stay as they
-    /// are until `owner` is released or, with no owner, until the last copy of the image is gone.
+    /// Uses the pixels where they are. They must be aligned for their type, and stay as they are
+    /// until `owner` is released. With nullptr, that is until the last copy of the image is gone:
+    /// terrains, snapshots, undo steps and renderers all keep copies. If in doubt, use create.
     TALUS_API static Result<Image> wrap(const ImageDesc& desc, std::span<const std::byte> pixels,
-                                        const std::shared_ptr<const void>& owner = {});
+                                        const std::shared_ptr<const void>& owner);
 
     bool empty() const { return !pixels_; }
     const ImageDesc& desc() const { return desc_; }
@@ -67,6 +68,7 @@ public:
     std::span<const std::byte> pixels() const { return {pixels_.get(), desc_.totalBytes()}; }
 
     /// What a pixel stands for, with no gamma. Grey fills RGB, and alpha is 1 where there is none.
+    /// `position` must lie within the image.
     TALUS_API Vec4 pixel(IVec2 position) const;
 
     /// For one pass from the top.

@@ -5,6 +5,7 @@
 #include <talus/packing_check.h>
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 
@@ -63,6 +64,7 @@ enum class Axis {
     PositiveX, ///< (z, -y)
 };
 
+/// How a map is read between its texels, and beyond its edges.
 enum class Filter { Linear, Nearest };
 enum class Wrap { Repeat, Mirror, Clamp };
 
@@ -87,10 +89,10 @@ struct Tiling {
     bool operator==(const Tiling&) const = default;
 };
 
-/// Is 1 from `low` to `high`, and falls smoothly to 0 outside. Either end may be infinite.
+/// Is 1 from `low` to `high`, and falls smoothly to 0 outside. An end that is left out is open.
 struct Rule {
-    float low = 0;
-    float high = 0;
+    float low = -std::numeric_limits<float>::infinity();
+    float high = std::numeric_limits<float>::infinity();
     /// How far outside it reaches 0. By default 5 degrees, or 2% of the relief that the height
     /// map had before any edits.
     std::optional<float> softness{};
@@ -115,7 +117,8 @@ struct Layer {
 };
 
 /// Names a layer for as long as it exists, wherever it moves. A terrain never reuses one.
-/// It is only a number, so on another terrain it may name another layer.
+/// It is only a number, so on another terrain it may name another layer. LayerId{} does not mean
+/// "none": it names the first layer that was added.
 enum class LayerId : std::uint32_t {};
 
 } // namespace talus

@@ -39,7 +39,7 @@ struct Patch {
     float lowest = 0, highest = 0; ///< Local heights that hold all of it.
 };
 
-/// The distances over which a level's odd vertices slide to their lower even neighbours.
+/// The metres over which a level's odd vertices slide to their lower even neighbours.
 struct Morph {
     float start = 0;
     float end = 0;

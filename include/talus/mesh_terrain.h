@@ -17,14 +17,15 @@ enum class Projection {
 /// What one texture slot of a mesh is drawn with.
 struct MeshLayer {
     Material material{}; ///< Its heights and displacement are not used.
-    /// Triplanar applies only to Projection::Planar. `repeats` is not used.
+    /// Triplanar applies only to Projection::Planar. `repeats` is not used. Assigning a whole
+    /// Tiling brings its defaults, with triplanar and distanceTiling on.
     Tiling tiling{.triplanar = false, .distanceTiling = false};
     Projection projection = Projection::Planar;
     bool twoSided = false; ///< Otherwise back faces are not drawn.
     /// From 0 to 1. Where the colour map's alpha is below it, nothing is drawn, as between leaves.
     /// Queries still meet the whole face.
     float alphaCutoff = 0;
-    std::uint64_t userValue = 0;
+    std::uint64_t userValue = 0; ///< The host's own.
 
     bool operator==(const MeshLayer&) const = default;
 };
@@ -50,6 +51,7 @@ public:
     /// As for Terrain.
     bool operator==(const MeshTerrain&) const = default;
 
+    /// References last until the terrain is changed or destroyed.
     TALUS_API const TriangleMesh& mesh() const;
     TALUS_API Space space() const;
 

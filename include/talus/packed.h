@@ -18,7 +18,7 @@ enum class SliceKind {
 
 /// How RGBA texels are stored: in rows of blocks from the top left, with no padding.
 enum class Compression {
-    None, ///< Blocks of one texel, with a byte for each channel.
+    Uncompressed, ///< Blocks of one texel, with a byte for each channel.
     Bc1,
     Bc3,
     Bc7,
@@ -26,17 +26,17 @@ enum class Compression {
 
 /// In texels. A block may reach past the edge of its mip level.
 constexpr int blockSide(Compression compression) {
-    return compression == Compression::None ? 1 : 4;
+    return compression == Compression::Uncompressed ? 1 : 4;
 }
 
 constexpr std::size_t blockBytes(Compression compression) {
-    return compression == Compression::None ? 4 : compression == Compression::Bc1 ? 8 : 16;
+    return compression == Compression::Uncompressed ? 4 : compression == Compression::Bc1 ? 8 : 16;
 }
 
 /// A slice has every mip level down to 1x1. Each is half of the one before, rounded down.
 struct PackedSliceDesc {
     SliceKind kind = SliceKind::Color;
-    Compression compression = Compression::None;
+    Compression compression = Compression::Uncompressed;
     IVec2 size{0}; ///< Of mip level 0: 1 to 16384 a side.
 
     /// Whether alpha holds what `kind` says. Otherwise it is ignored.

@@ -1,6 +1,6 @@
 #pragma once
 
-// For the authors of backends.
+// For the authors of backends; see backend.h.
 
 #include <talus/backend.h>
 #include <talus/packing_check.h>
@@ -10,7 +10,7 @@
 namespace talus {
 
 /// The pipelines that one pass has compiled. `compile` takes a Shading and gives a
-/// Result<Pipeline>.
+/// Result<Pipeline>; its errors are passed on.
 template <class Pipeline>
 class PipelineSet {
 public:

@@ -6,7 +6,7 @@
 //
 // They allocate nothing unless they load, and run on the calling thread; any number of threads may
 // ask at once. An argument that is not finite gives a Miss. A batch gives what single calls would,
-// only faster, and needs a place for each answer.
+// only faster, and needs a place for each answer, which only an assert checks.
 
 #include <talus/hit.h>
 #include <talus/mesh_terrain.h>
@@ -17,8 +17,9 @@
 
 namespace talus {
 
-/// Terrains of one Space that are asked as one. It refers to them, like a span. Each costs a query
-/// a test of its bounds, so with hundreds, pass those that the host's own index finds.
+/// Terrains of one Space that are asked as one. It refers to them, like a span, so keep no set that
+/// was made from a temporary such as Snapshots::latest(). Each costs a query a test of its bounds,
+/// so with hundreds, pass those that the host's own index finds.
 struct TerrainSet {
     std::span<const Terrain> terrains;
     std::span<const MeshTerrain> meshTerrains;

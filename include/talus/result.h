@@ -10,6 +10,7 @@
 
 namespace talus {
 
+/// Later releases may add codes at the end. Messages are not for programs to match.
 enum class ErrorCode {
     InvalidArgument, ///< A value makes no sense, or a call came at the wrong time.
     FileAccess,      ///< A file is missing, or cannot be read or written.

@@ -9,6 +9,7 @@
 
 namespace talus {
 
+/// In the world.
 struct FoliageInstance {
     InstanceId id{};
     DVec3 position{0}; ///< On the ground, but for the layer's offset.
@@ -31,8 +32,9 @@ inline constexpr std::size_t scatterLimit = std::size_t{1} << 25U;
 /// its high sides are not, so neighbouring areas share none and miss none. Its extent along the up
 /// axis is not used, and its sides may lie at infinity. The bits are the same on every machine.
 ///
-/// It gives Hit if there are any. With NotLoaded it appends none. It runs on the calling thread,
-/// and any number of threads may ask at once.
+/// It gives Hit if there are any. With NotLoaded it appends none. The Result is true with Miss and
+/// NotLoaded too, so look at its value. It runs on the calling thread, and any number of threads
+/// may ask at once.
 TALUS_API Result<QueryStatus> scatter(const Terrain& terrain, FoliageId layer, const Box& area,
                                       std::vector<FoliageInstance>& instances,
                                       Loading loading = Loading::Never);

@@ -1,6 +1,7 @@
 #pragma once
 
-// What a terrain was made from, for saving it. io::saveScene is built on this.
+// What a terrain was made from, for saving it. io::saveScene is built on this. Later releases add
+// to TerrainSources, so a saver keeps only what it knows of.
 
 #include <talus/packing_check.h>
 #include <talus/terrain.h>

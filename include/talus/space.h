@@ -5,8 +5,8 @@
 
 namespace talus {
 
-/// The host's world axes, in metres. Everything that goes into or out of Talus is in this space.
-/// Seen from above, a height map is never mirrored:
+/// The host's world axes, in metres. World positions and directions are in this space; a mesh's own
+/// positions are always in RightHandedYUp. Seen from above, a height map is never mirrored:
 ///
 /// | Space          | Columns run along | Rows run along | Up |
 /// |----------------|-------------------|----------------|----|
@@ -37,6 +37,7 @@ struct Transform {
     bool operator==(const Transform&) const = default;
 };
 
+/// Along the world's axes. It is empty if `low` is above `high` on any of them.
 struct Box {
     DVec3 low{0};
     DVec3 high{0};

@@ -47,7 +47,6 @@ struct LoadedTile {
     Rect samples{};
 };
 
-class TileCache;
 class TileOrder;
 
 /// The reading and decoding of one tile. If its last copy goes before it has run, the tile is asked
@@ -118,7 +117,7 @@ struct SourceTile {
     int level = 0;     ///< It has every 2^level-th sample, and the map's last row and column.
     IVec2 position{0}; ///< Among the tiles of its level.
     IVec2 mapSize{0};
-    std::span<float> values{}; ///< Row by row: local metres, or for a mask 0 to 1.
+    std::span<float> values{}; ///< Row by row: finite local metres, or for a mask 0 to 1.
 
     /// For heights above level 0, to be set: the most by which the finest ground lies above or
     /// below this tile's triangles. Rays and culling rely on it; too much only slows them.
@@ -134,6 +133,8 @@ struct SourceTile {
     }
 };
 
+/// It is copied, and lives as long as the map and its copies. It gives no missing samples or
+/// colour; for holes, give a mask to Terrain::setHoles, which reads it at once.
 struct TileSource {
     IVec2 size{0}; ///< Samples at level 0.
 

@@ -40,6 +40,7 @@ struct TerrainState;
 /// another changes that object. Copies are independent, so readers keep one; see snapshots.h.
 class Terrain {
 public:
+    /// The terrain and its copies keep `hooks`, and use them for every edit.
     TALUS_API static Result<Terrain> create(const HeightMap& heights, const TerrainDesc& desc = {},
                                             const Hooks& hooks = {});
 
@@ -48,6 +49,7 @@ public:
 
     TALUS_API Space space() const;
 
+    /// The reference lasts until the terrain is changed or destroyed.
     TALUS_API const Transform& transform() const;
     TALUS_API Result<> setTransform(const Transform& transform);
 
@@ -85,6 +87,7 @@ public:
     TALUS_API Result<> setModifier(const ModifierId& id, const HeightModifier& modifier);
     TALUS_API Result<> removeModifier(const ModifierId& id);
 
+    /// Nothing if this terrain does not have it.
     TALUS_API std::optional<HeightModifier> modifier(const ModifierId& id) const;
     /// In the order in which they were added.
     TALUS_API std::vector<ModifierId> modifiers() const;
@@ -98,6 +101,7 @@ public:
     TALUS_API Result<> setRoad(const RoadId& id, const Road& road);
     TALUS_API Result<> removeRoad(const RoadId& id);
 
+    /// Nothing if this terrain does not have it.
     TALUS_API std::optional<Road> road(const RoadId& id) const;
     /// In the order in which they were added.
     TALUS_API std::vector<RoadId> roads() const;
@@ -106,7 +110,7 @@ public:
     /// @name Level of detail
     /// @{
 
-    /// The settings in use, after rounding and widening.
+    /// The settings in use, after rounding and widening. They last until the terrain is changed.
     TALUS_API const LodSettings& lod() const;
     TALUS_API Result<> setLod(const LodSettings& settings);
 
@@ -118,17 +122,16 @@ public:
     /// For heights and rays, see query.h.
     /// @{
 
-    /// Each layer's weight before height blending, where groundAt finds the ground. `weights` has
-    /// layerCount() places, and is all zeros unless the status is Hit.
+    /// Each layer's weight before height blending, where groundAt finds the ground. `weights` must
+    /// have exactly layerCount() places, which only an assert checks. Without a Hit, all are 0.
     TALUS_API QueryStatus weightsAt(const DVec3& point, std::span<float> weights,
                                     Loading loading = Loading::Never) const;
 
-    /// The index of the heaviest layer there, if there is ground and a layer, and they are loaded.
-    TALUS_API std::optional<std::size_t> dominantLayerAt(const DVec3& point,
-                                                         Loading loading = Loading::Never) const;
-    /// The same where a ray or a sphere has hit this terrain.
-    TALUS_API std::optional<std::size_t> dominantLayerOf(const Hit& hit,
-                                                         Loading loading = Loading::Never) const;
+    /// The heaviest of those weights.
+    TALUS_API DominantLayer dominantLayerAt(const DVec3& point,
+                                            Loading loading = Loading::Never) const;
+    /// The same where a ray or a sphere has hit this terrain. One that has not gives its status.
+    TALUS_API DominantLayer dominantLayerOf(const Hit& hit, Loading loading = Loading::Never) const;
 
     /// @}
     /// @name Layers
@@ -142,10 +145,12 @@ public:
     /// `index` is below layerCount(). The reference lasts until the terrain is changed.
     TALUS_API const Layer& layer(std::size_t index) const;
     TALUS_API LayerId layerId(std::size_t index) const;
+    /// Its present index, if it still exists.
     TALUS_API std::optional<std::size_t> findLayer(LayerId id) const;
 
     TALUS_API Result<LayerId> addLayer(const Layer& layer);
     TALUS_API Result<LayerId> insertLayer(std::size_t index, const Layer& layer);
+    /// `to` is the index that it has afterwards.
     TALUS_API Result<> moveLayer(std::size_t from, std::size_t to);
     TALUS_API Result<> removeLayer(std::size_t index);
 
@@ -209,10 +214,13 @@ public:
     /// the height map's size, the last row and column are unused; any other size is stretched.
     TALUS_API Result<> setHoles(const Mask& solid);
 
-    /// Cuts or closes cells; those outside the map are ignored. Missing samples stay holes.
-    TALUS_API Result<> setHole(const Rect& cells, bool open = true);
+    /// Cells outside the map are ignored.
+    TALUS_API Result<> cutHoles(const Rect& cells);
+    /// Likewise. Missing samples stay holes.
+    TALUS_API Result<> closeHoles(const Rect& cells);
 
-    /// On a streamed map it loads what it needs, and gives false if that fails.
+    /// On a streamed map it waits for what it needs, and gives false if that fails. heightAt need
+    /// not wait, and can say NotLoaded.
     TALUS_API bool isHole(IVec2 cell) const;
 
     /// @}
@@ -225,6 +233,7 @@ public:
     /// `index` is below foliageCount(). The reference lasts until the terrain is changed.
     TALUS_API const FoliageLayer& foliage(std::size_t index) const;
     TALUS_API FoliageId foliageId(std::size_t index) const;
+    /// Its present index, if it still exists.
     TALUS_API std::optional<std::size_t> findFoliage(FoliageId id) const;
 
     TALUS_API Result<FoliageId> addFoliage(const FoliageLayer& layer);

@@ -43,11 +43,12 @@ struct Tag {
 };
 
 struct TriangleMeshDesc {
-    std::vector<Vec3> positions{}; ///< Local metres.
-    std::vector<Face> faces{};     ///< At least one.
-    std::uint32_t normalCount = 0;
-    std::uint32_t tangentCount = 0;
-    std::vector<std::string> slots{""}; ///< Their names. A terrain gives each its layer.
+    /// Local metres, in Space::RightHandedYUp whatever the terrain's space.
+    std::vector<Vec3> positions{};
+    std::vector<Face> faces{};              ///< At least one.
+    std::uint32_t normalCount = 0;          ///< Above every index in Face::normals.
+    std::uint32_t tangentCount = 0;         ///< Likewise.
+    std::vector<std::string> slotNames{""}; ///< One for each slot. A terrain gives each its layer.
     Tag tag{};
 
     /// The local point that positions and projections start from. It keeps a mesh precise that was

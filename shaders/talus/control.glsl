@@ -5,18 +5,21 @@
 
 #include "material.glsl"
 
+/// One texel of a control map, as ControlWord in paint.h. To make one, decode 0 and set its fields.
 struct TalusControl {
     uint base;    ///< A layer from 0 to 31. Its weight is 1 - blend / 255.
     uint overlay; ///< Likewise. Its weight is blend / 255.
-    uint blend;
+    uint blend;   ///< From 0 to 255.
     bool hole;
 };
 
+/// From a control word's bits.
 TalusControl talusDecodeControl(uint word) {
     return TalusControl(word & 31u, (word >> 5) & 31u, (word >> 10) & 255u,
                         ((word >> 18) & 1u) != 0u);
 }
 
+/// To a control word's bits.
 uint talusEncodeControl(TalusControl control) {
     return (control.base & 31u) | (control.overlay & 31u) << 5 | (control.blend & 255u) << 10 |
            uint(control.hole) << 18;
@@ -28,6 +31,7 @@ TalusControl talusDecodeControlFloat(float bits) {
     return talusDecodeControl(floatBitsToUint(bits));
 }
 
+/// To the float form.
 float talusEncodeControlFloat(TalusControl control) {
     return uintBitsToFloat(talusEncodeControl(control));
 }

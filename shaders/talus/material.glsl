@@ -8,8 +8,8 @@
 /// A place to shade, and how much ground one pixel covers there. Start from a talusPoint function.
 struct TalusPoint {
     vec3 world;
-    vec3 dx; ///< The change of `world` to the next pixel across.
-    vec3 dy; ///< The same, down.
+    vec3 dx;          ///< The change of `world` to the next pixel across.
+    vec3 dy;          ///< The same, down.
     float pixelWidth; ///< Metres. Chooses the level of normals and paint, and the far colour.
     float distance;   ///< From the eye, for distance tiling.
 };
@@ -28,7 +28,7 @@ TalusPoint talusPoint(vec3 world, vec3 dx, vec3 dy, vec3 eye) {
     return TalusPoint(world, dx, dy, area / max(longer, 1e-20), distance(world, eye));
 }
 
-/// A metallic-roughness surface.
+/// A metallic-roughness surface. To make one, start from talusPlainMaterial and set its fields.
 struct TalusMaterial {
     vec3 color;  ///< Linear.
     vec3 normal; ///< In the world.
@@ -37,6 +37,11 @@ struct TalusMaterial {
     float occlusion;
     float height; ///< From 0 to 1, as the layers' maps have it.
 };
+
+/// Rough, not metallic, unoccluded and of middle height.
+TalusMaterial talusPlainMaterial(vec3 color, vec3 normal) {
+    return TalusMaterial(color, normal, 1.0, 0.0, 1.0, 0.5);
+}
 
 /// From `a` at 0 to `b` at 1.
 TalusMaterial talusMix(TalusMaterial a, TalusMaterial b, float amount) {
@@ -114,12 +119,69 @@ vec3 talusColor(TalusTerrain terrain, vec3 world, float mipLevel) {
     return talusFinishBlend(terrain, site, talusBlendPaint(terrain, site)).color;
 }
 
-/// One layer's linear colour, tinted, as if it were painted there, without the colour map.
-vec3 talusLayerColor(TalusTerrain terrain, int layer, vec3 world, float mipLevel) {
+int talusNearestLayer(TalusTerrain terrain, int layer) {
+    return max(min(layer, terrain.tables.y - 1), 0);
+}
+
+TalusMaterial talusLayerAtSite(TalusTerrain terrain, int layer, TalusSite site) {
     TalusBlend blend = talusEmptyBlend();
-    talusAddLayer(terrain, talusSiteAtMip(terrain, world, mipLevel),
-                  max(min(layer, terrain.tables.y - 1), 0), 1.0, blend);
-    return blend.color.rgb / blend.weight;
+    talusAddLayer(terrain, site, talusNearestLayer(terrain, layer), 1.0, blend);
+    return talusMaterialOf(blend, talusAxes(terrain));
+}
+
+/// One layer's material, as if it alone were painted there, without the colour map. An index out of
+/// range stands for the nearest layer, here and below.
+TalusMaterial talusLayerMaterial(TalusTerrain terrain, int layer, TalusPoint point) {
+    return talusLayerAtSite(terrain, layer,
+                            talusSiteOf(terrain, point, talusNormal(terrain, point)));
+}
+
+/// That material's linear colour, from one mip level of its map.
+vec3 talusLayerColor(TalusTerrain terrain, int layer, vec3 world, float mipLevel) {
+    return talusLayerAtSite(terrain, layer, talusSiteAtMip(terrain, world, mipLevel)).color;
+}
+
+/// A layer's Material and Tiling, as the frame draws them. A switch is false if the layer has no
+/// map for it to act on, or the frame's Quality leaves it out.
+struct TalusLayerInfo {
+    vec3 tint;      ///< Linear.
+    vec3 meanColor; ///< Of its map, linear and without the tint.
+    float normalStrength;
+    float roughnessFactor;
+    float metallicFactor;
+    float occlusionStrength;
+    float heightStrength; ///< 0 if it has no heights.
+    float displacement;   ///< Metres. Likewise, and below Quality::High.
+    mat2 uvMatrix;        ///< Rot(rotation) * scale: from projected metres to repeats.
+    bool hasColorMap;     ///< Or a height map. These three are false until the map has arrived.
+    bool hasNormalMap;
+    bool hasFinishMap; ///< Of occlusion, roughness or metallic.
+    bool triplanar;
+    bool distanceTiling;
+    bool noTile;
+};
+
+/// What a layer is set to. It reads no map.
+TalusLayerInfo talusLayerInfo(TalusTerrain terrain, int layer) {
+    TalusLayer record =
+        talusReadLayer(terrain.tables.x + talusNearestLayer(terrain, layer) * talusLayerStride);
+    TalusLayerInfo info;
+    info.tint = record.tint.rgb;
+    info.meanColor = record.meanColor.rgb;
+    info.normalStrength = record.factors.w;
+    info.roughnessFactor = record.factors.y;
+    info.metallicFactor = record.factors.z;
+    info.occlusionStrength = record.factors.x;
+    info.heightStrength = record.tint.a;
+    info.displacement = record.scales.x;
+    info.uvMatrix = transpose(mat2(record.uvMatrix));
+    info.hasColorMap = talusUses(record, talusColorMaps);
+    info.hasNormalMap = talusUses(record, talusNormalMaps);
+    info.hasFinishMap = talusUses(record, talusFinishMaps);
+    info.triplanar = talusUses(record, talusTriplanar);
+    info.distanceTiling = talusUses(record, talusDistanceTiling);
+    info.noTile = talusUses(record, talusNoTile);
+    return info;
 }
 
 #endif

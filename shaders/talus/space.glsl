@@ -43,6 +43,11 @@ vec3 talusUp(TalusTerrain terrain) {
     return terrain.tables.w == 1 ? vec3(0, 1, 0) : vec3(0, 0, 1);
 }
 
+/// The unit vector in the world along which its heights rise. It tilts with the terrain.
+vec3 talusTerrainUp(TalusTerrain terrain) {
+    return terrain.axisY.xyz;
+}
+
 vec3 talusLocalAnchor(TalusTerrain terrain) {
     vec2 fromMiddle = vec2(terrain.heights.grid.zw) - 0.5 * vec2(talusSamples(terrain) - 1);
     return vec3(fromMiddle * talusSpacing(terrain), terrain.anchor.w).xzy;
@@ -56,6 +61,15 @@ vec3 talusWorldToLocal(TalusTerrain terrain, vec3 world) {
 /// Applies the terrain's transform.
 vec3 talusLocalToWorld(TalusTerrain terrain, vec3 local) {
     return talusFromOffset(terrain, (local - talusLocalAnchor(terrain)) * talusScale(terrain));
+}
+
+/// The same as a matrix. The lengths of its first three columns are the terrain's absolute scale.
+/// Far from the map's centre, talusLocalToWorld is more precise.
+mat4 talusTransform(TalusTerrain terrain) {
+    mat3 axes = talusAxes(terrain);
+    vec3 scale = talusScale(terrain);
+    return mat4(vec4(axes[0] * scale.x, 0), vec4(axes[1] * scale.y, 0), vec4(axes[2] * scale.z, 0),
+                vec4(talusLocalToWorld(terrain, vec3(0)), 1));
 }
 
 /// (0, 0) at the top-left sample and (1, 1) at the bottom-right.

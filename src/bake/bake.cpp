@@ -61,7 +61,7 @@ Result<> triangulate(const TerrainState& terrain, double maxError, std::span<Bak
 /// Joins a chunk's pieces. Each sample that they use becomes one vertex, normal and tangent.
 TriangleMeshDesc weld(const HeightMapData& map, const BakeDesc& desc, const Rect& cells,
                       std::span<const BakePiece> pieces) {
-    TriangleMeshDesc mesh{.slots = {"terrain"}, .tag = desc.tag};
+    TriangleMeshDesc mesh{.slotNames = {"terrain"}, .tag = desc.tag};
     constexpr std::uint32_t unused = ~0U;
     std::vector<std::uint32_t> vertices(area(cells.size + 1), unused);
     const auto vertexAt = [&](IVec2 sample) {

@@ -20,8 +20,8 @@ Result<PackedSlice> packPlain(const SliceRecipe& recipe, IVec2 size, const Hooks
                                      ? summarizeNormals(*levels)
                                      : summarize(recipe, hooks);
     const Vec4 mean = glm::clamp(summary.mean, 0.0f, 1.0f);
-    return PackedSlice::create({recipe.kind, Compression::None, size, summary.hasAlpha, mean},
-                               *levels, hooks);
+    return PackedSlice::create(
+        {recipe.kind, Compression::Uncompressed, size, summary.hasAlpha, mean}, *levels, hooks);
 }
 
 struct LayerToPack {
@@ -48,7 +48,7 @@ public:
         }
 
         const std::optional<SliceLayout> stored = common.stored();
-        if (stored && (stored->compression != Compression::None || !desc.compress)) {
+        if (stored && (stored->compression != Compression::Uncompressed || !desc.compress)) {
             size_ = stored->size;
             compression_ = stored->compression;
         } else {

@@ -5,7 +5,7 @@
 namespace talus {
 
 Result<> checkSlot(const TriangleMesh& mesh, std::size_t slot, const MeshLayer& layer) {
-    const std::vector<std::string>& names = mesh.desc().slots;
+    const std::vector<std::string>& names = mesh.desc().slotNames;
     if (slot >= names.size())
         return invalid("there is no slot ", slot, ": the mesh has ", names.size(),
                        ", counted from 0");
@@ -21,7 +21,7 @@ Result<MeshTerrain> MeshTerrain::create(const TriangleMesh& mesh, const MeshTerr
     for (std::size_t slot = 0; slot < desc.layers.size(); ++slot)
         TALUS_TRY(checkSlot(mesh, slot, desc.layers[slot]));
     auto layers = std::make_shared<std::vector<MeshLayer>>(desc.layers);
-    layers->resize(mesh.desc().slots.size());
+    layers->resize(mesh.desc().slotNames.size());
     auto terrain = Internals::wrap<MeshTerrain>(
         std::make_shared<MeshTerrainState>(MeshTerrainState{.mesh = mesh,
                                                             .hierarchy = &dataOf(mesh).hierarchy(),

@@ -14,7 +14,7 @@ Result<> checkFace(const TriangleMeshDesc& desc, std::size_t index) {
         {"vertex", std::ranges::max(face.vertices), desc.positions.size()},
         {"normal", std::ranges::max(face.normals), desc.normalCount},
         {"tangent", std::ranges::max(face.tangents), desc.tangentCount},
-        {"slot", face.slot, desc.slots.size()},
+        {"slot", face.slot, desc.slotNames.size()},
     };
     for (const auto& [name, used, count] : uses)
         if (used >= count)
@@ -34,7 +34,7 @@ Result<> check(const TriangleMeshDesc& desc) {
                          " faces, and three times as many normals and tangents");
     if (!isFinite(desc.origin))
         return invalid("a triangle mesh's origin must be finite");
-    if (desc.slots.size() > slotLimit)
+    if (desc.slotNames.size() > slotLimit)
         return overLimit("a triangle mesh holds at most ", slotLimit, " slots");
     for (std::size_t index = 0; index < desc.positions.size(); ++index)
         if (!glm::all(glm::lessThanEqual(glm::abs(desc.positions[index]), Vec3(farthestPosition))))
@@ -85,7 +85,7 @@ Result<TriangleMesh> TriangleMesh::create(TriangleMeshDesc desc, const Hooks& ho
     mesh->desc = std::move(desc);
     mesh->normals.resize(mesh->desc.normalCount, Vec3(0));
     mesh->tangents.resize(mesh->desc.tangentCount, Vec3(0));
-    mesh->slotHasUvs.resize(mesh->desc.slots.size(), true);
+    mesh->slotHasUvs.resize(mesh->desc.slotNames.size(), true);
     mesh->low = mesh->high = mesh->desc.positions[mesh->desc.faces[0].vertices[0]];
     for (const Face& face : mesh->desc.faces)
         addFace(*mesh, face);

@@ -34,17 +34,17 @@ bool visitWeights(const TerrainState& terrain, const DVec2& place, Fetcher& fetc
     return true;
 }
 
-std::optional<std::size_t> dominantLayer(const TerrainState& terrain, const DVec2& place,
-                                         Fetcher& fetcher) {
-    std::optional<std::size_t> dominant;
+DominantLayer dominantLayer(const TerrainState& terrain, const DVec2& place, Fetcher& fetcher) {
+    DominantLayer dominant;
     float heaviest = 0;
-    visitWeights(terrain, place, fetcher, [&](std::size_t layer, float weight) {
-        if (weight > heaviest || (weight == heaviest && layer < dominant)) {
-            dominant = layer;
+    const auto weigh = [&](std::size_t layer, float weight) {
+        if (weight > heaviest || (weight == heaviest && layer < dominant.index)) {
+            dominant = {QueryStatus::Hit, layer};
             heaviest = weight;
         }
-    });
-    return dominant;
+    };
+    return visitWeights(terrain, place, fetcher, weigh) ? dominant
+                                                        : DominantLayer{QueryStatus::NotLoaded};
 }
 
 } // namespace
@@ -62,16 +62,19 @@ QueryStatus Terrain::weightsAt(const DVec3& point, std::span<float> weights,
                                                                : QueryStatus::NotLoaded;
 }
 
-std::optional<std::size_t> Terrain::dominantLayerAt(const DVec3& point, Loading loading) const {
+DominantLayer Terrain::dominantLayerAt(const DVec3& point, Loading loading) const {
     Fetcher fetcher(loading);
     const std::optional<SurfacePoint> found = surfaceUnder(*data_, point, fetcher);
-    return found ? dominantLayer(*data_, found->place(), fetcher) : std::nullopt;
+    return found ? dominantLayer(*data_, found->place(), fetcher)
+                 : DominantLayer{fetcher.absence()};
 }
 
-std::optional<std::size_t> Terrain::dominantLayerOf(const Hit& hit, Loading loading) const {
+DominantLayer Terrain::dominantLayerOf(const Hit& hit, Loading loading) const {
+    if (!hit)
+        return {hit.status};
     const DVec3 grid = toGrid(hit.position);
     Fetcher fetcher(loading);
-    return hit && isFinite(grid) ? dominantLayer(*data_, {grid.x, grid.z}, fetcher) : std::nullopt;
+    return isFinite(grid) ? dominantLayer(*data_, {grid.x, grid.z}, fetcher) : DominantLayer{};
 }
 
 } // namespace talus

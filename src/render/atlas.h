@@ -52,8 +52,8 @@ public:
         overLimit_ = layers > layerLimit_ ? count : 0;
         if (overLimit_ > 0)
             return overLimit("the page budget is spent");
-        TALUS_TRY(uploader_.reserve(binding_, IVec2(gpu::talusAtlasSide), layers, Compression::None,
-                                    layerLimit_));
+        TALUS_TRY(uploader_.reserve(binding_, IVec2(gpu::talusAtlasSide), layers,
+                                    Compression::Uncompressed, layerLimit_));
         isMade_ = true;
         return slots;
     }

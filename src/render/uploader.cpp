@@ -57,7 +57,7 @@ Result<> Uploader::reserve(int binding, IVec2 size, int layers, Compression comp
 
     // Growing by a quarter keeps both the copying and the waste small. A host that compresses its
     // maps has counted on their bytes, so those get no room to spare.
-    const bool spares = keepsTexels && compression == Compression::None;
+    const bool spares = keepsTexels && compression == Compression::Uncompressed;
     const int grown = spares ? wanted.layers + wanted.layers / 4 : 0;
     wanted.layers = std::clamp(std::min(grown, mostLayers), layers, limit.textureLayers);
     if (wanted.sampling == Sampling::Tiled)

@@ -14,7 +14,7 @@ public:
 
     BackendLimits limits() const { return backend_.limits(); }
     bool supports(Compression compression) const {
-        return compression == Compression::None || backend_.supports(compression);
+        return compression == Compression::Uncompressed || backend_.supports(compression);
     }
 
     Transfers& transfers() { return transfers_; }
@@ -33,7 +33,7 @@ public:
     /// Makes a texture this size, with at least `layers` layers, and mipmaps if it is tiled. Its
     /// texels are kept unless the size or the compression changes.
     Result<> reserve(int binding, IVec2 size, int layers,
-                     Compression compression = Compression::None,
+                     Compression compression = Compression::Uncompressed,
                      int mostLayers = std::numeric_limits<int>::max());
     /// Keeps the first so many.
     Result<> dropLayers(int binding, int kept);

@@ -29,7 +29,7 @@ void CommonLayout::add(const SliceRecipe& recipe) {
     add(desc.sizeAt(firstLevelWithin(desc, largestSide_)));
     isMixed_ = isMixed_ || compression_.value_or(desc.compression) != desc.compression;
     compression_ = desc.compression;
-    hasCompressed_ = hasCompressed_ || desc.compression != Compression::None;
+    hasCompressed_ = hasCompressed_ || desc.compression != Compression::Uncompressed;
 }
 
 std::optional<SliceLayout> CommonLayout::stored() const {
@@ -46,7 +46,7 @@ SliceLayout CommonLayout::resampled() const {
     if (smallest_.x < size.x || smallest_.y < size.y)
         size = glm::max(size, smallestResampledSide);
     const auto cap = static_cast<int>(std::bit_floor(static_cast<unsigned>(largestSide_)));
-    return {Compression::None, glm::min(size, cap)};
+    return {Compression::Uncompressed, glm::min(size, cap)};
 }
 
 } // namespace talus

@@ -8,7 +8,7 @@ namespace talus {
 
 /// What all the slices of one texture array share.
 struct SliceLayout {
-    Compression compression = Compression::None;
+    Compression compression = Compression::Uncompressed;
     IVec2 size{1};
 
     bool operator==(const SliceLayout&) const = default;

@@ -159,7 +159,7 @@ PackedSlice fromLevel(const PackedSlice& slice, int mipLevel) {
 Result<> readDecoded(const PackedSlice& slice, int mipLevel, std::span<std::byte> texels,
                      const Hooks& hooks) {
     const Compression compression = slice.desc().compression;
-    if (compression == Compression::None)
+    if (compression == Compression::Uncompressed)
         return slice.read(mipLevel, texels);
     std::vector<std::byte> blocks(slice.desc().bytesAt(mipLevel));
     TALUS_TRY(slice.read(mipLevel, blocks));

@@ -40,7 +40,7 @@ std::optional<int> findLevel(const PackedSliceDesc& desc, IVec2 size);
 /// The same slice from one of its mip levels on.
 PackedSlice fromLevel(const PackedSlice& slice, int mipLevel);
 
-/// A level with Compression::None.
+/// A level with Compression::Uncompressed.
 Result<> readDecoded(const PackedSlice& slice, int mipLevel, std::span<std::byte> texels,
                      const Hooks& hooks);
 

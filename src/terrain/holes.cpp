@@ -25,11 +25,18 @@ Result<> Terrain::setHoles(const Mask& solid) {
     });
 }
 
-Result<> Terrain::setHole(const Rect& cells, bool open) {
+Result<> Terrain::cutHoles(const Rect& cells) {
     return editState(data_, [&](TerrainState& state) {
-        state.cutHoles.assign(cells, [open](IVec2) { return open; }, *state.hooks);
-        if (!open)
-            state.controlHoles.assign(cells, [](IVec2) { return false; }, *state.hooks);
+        state.cutHoles.assign(cells, [](IVec2) { return true; }, *state.hooks);
+        state.uniteHoles(cells);
+        return Result<>();
+    });
+}
+
+Result<> Terrain::closeHoles(const Rect& cells) {
+    return editState(data_, [&](TerrainState& state) {
+        for (BitGrid* holes : {&state.cutHoles, &state.controlHoles})
+            holes->assign(cells, [](IVec2) { return false; }, *state.hooks);
         state.uniteHoles(cells);
         return Result<>();
     });

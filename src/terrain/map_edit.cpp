@@ -73,7 +73,8 @@ Result<> replaceSamples(Terrain& terrain, IVec2 size, std::span<float> meters) {
                 height = state.baseMap.sample(sample).value_or(height);
         });
     TALUS_TRY(watch.check(state.base()));
-    const Result<Image> image = Image::wrap({size, 1, SampleType::Float32}, std::as_bytes(meters));
+    const Result<Image> image =
+        Image::wrap({size, 1, SampleType::Float32}, std::as_bytes(meters), nullptr);
     if (!image)
         return image.error();
     const DVec2 spacing = size == state.base().samples()

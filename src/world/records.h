@@ -99,8 +99,8 @@ void fields(auto& archive, Face& face) {
 }
 
 void fields(auto& archive, TriangleMeshDesc& mesh) {
-    archive(mesh.positions, mesh.faces, mesh.normalCount, mesh.tangentCount, mesh.slots, mesh.tag,
-            mesh.origin);
+    archive(mesh.positions, mesh.faces, mesh.normalCount, mesh.tangentCount, mesh.slotNames,
+            mesh.tag, mesh.origin);
 }
 
 void fields(auto& archive, MeshLayer& layer) {

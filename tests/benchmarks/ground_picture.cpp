@@ -67,8 +67,8 @@ void savePicture(const std::filesystem::path& path, const examples::Picture& pic
     });
     std::filesystem::create_directories(path.parent_path());
     examples::orThrow(io::savePng(
-        path.string(),
-        examples::orThrow(Image::wrap({picture.size, 3}, std::as_bytes(std::span(pixels))))));
+        path.string(), examples::orThrow(Image::wrap({picture.size, 3},
+                                                     std::as_bytes(std::span(pixels)), nullptr))));
 }
 
 } // namespace talus::bench

@@ -95,8 +95,8 @@ private:
 
             const DVec2 middle = DVec2(cornerOf(index)) + (case_.side - 1) / 2.0;
             building += millisecondsFor([&] {
-                const Image image =
-                    orThrow(Image::wrap({IVec2(case_.side), 1, SampleType::UInt16}, pixels));
+                const Image image = orThrow(
+                    Image::wrap({IVec2(case_.side), 1, SampleType::UInt16}, pixels, nullptr));
                 terrains_.push_back(orThrow(
                     Terrain::create(orThrow(HeightMap::create(image, {.range = range}, hooks_)),
                                     {.transform = {{middle.x, 0, middle.y}}}, hooks_)));

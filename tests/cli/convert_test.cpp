@@ -94,7 +94,7 @@ TEST_P(Convert, WritesTerrainsOfBothKinds) {
     ASSERT_EQ(mesh.desc().faces.size(), 3U);
     EXPECT_THAT(mesh.desc().positions, ::testing::Contains(Vec3(1, 50, 0)));
     EXPECT_THAT(mesh.desc().positions, ::testing::Contains(Vec3(16, ramp(16, 16), 16)));
-    EXPECT_THAT(mesh.desc().slots, ::testing::Contains("terrain"));
+    EXPECT_THAT(mesh.desc().slotNames, ::testing::Contains("terrain"));
     EXPECT_EQ(std::ranges::count_if(mesh.desc().faces, [](const Face& face) { return !face.uvs; }),
               1);
 }

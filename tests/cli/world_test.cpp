@@ -89,7 +89,7 @@ TEST_F(Worlds, CompressStoresLayerMapsAsBlocks) {
     const Material& material = world.scene.terrains.at(0).layer(0).material;
     EXPECT_TRUE(material.color.empty());
     ASSERT_FALSE(material.packedColor.empty());
-    EXPECT_NE(material.packedColor.desc().compression, Compression::None);
+    EXPECT_NE(material.packedColor.desc().compression, Compression::Uncompressed);
 }
 
 TEST_F(Worlds, ADamagedTileFailsOnlyTheLinesThatNeedIt) {

@@ -152,7 +152,7 @@ TEST_F(Plants, FollowRaisedGroundHolesAndUndo) {
     const Picture before = look(viewpoint);
     History history(terrain);
     ASSERT_OK(dab(terrain, {.radius = 12}, tool::Raise{5}, DVec3(0)));
-    ASSERT_OK(terrain.setHole({{36, 36}, {6, 6}}));
+    ASSERT_OK(terrain.cutHoles({{36, 36}, {6, 6}}));
     ASSERT_OK(terrain.removeInstance(id, instancesOf(terrain, id, {DVec3(-5), DVec3(4)}).at(0).id));
     unwrap(terrain.placeInstance(id, {-3, 0, 8}, 70, 2.5f));
     expectAsScattered(viewpoint);

@@ -132,7 +132,7 @@ TEST_F(Geometry, LeavesOutExactlyTheHolesAtEveryLevel) {
     for (const float cellPixels : {0.0f, 8.0f, 1000.0f}) {
         const bool closed = cellPixels > 100;
         if (closed)
-            unwrap(terrain.setHole({{100, 0}, {64, 70}}, false));
+            unwrap(terrain.closeHoles({{100, 0}, {64, 70}}));
         const Picture picture =
             draw(terrain, {.camera = topCamera(top, {256, 129}), .cellPixels = cellPixels}, plain);
         forEachPlace(picture.size, [&](IVec2 cell) {

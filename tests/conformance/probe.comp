@@ -17,6 +17,9 @@ struct Probe {
     vec4 layerColor, color, material, blurred, onWall, ownMaterial, mixed;
     uvec4 words, recoded;
     vec4 wordWeights;
+    vec4 terrainUp, transformed, plain;
+    vec4 aloneColor, aloneNormal, aloneFinish;
+    vec4 tint, meanColor, factors, uvMatrix, maps, switches;
 };
 
 layout(binding = 0, std430) buffer Probes {
@@ -38,6 +41,8 @@ void main() {
     p.shape = vec4(talusSamples(t), talusSpacing(t));
     p.local.xyz = local;
     p.back.xyz = talusLocalToWorld(t, local);
+    p.terrainUp.xyz = talusTerrainUp(t);
+    p.transformed = talusTransform(t) * vec4(1, 2, 3, 1);
     p.uvs = vec4(talusLocalToUv(t, local.xz), talusWorldToUv(t, world));
     p.heights = vec4(talusLocalHeight(t, local.xz), talusWorldHeight(t, world),
                      talusDistanceToSurface(t, world), talusDrawnHeight(t, lod, world));
@@ -62,7 +67,24 @@ void main() {
     p.onWall.xyz = talusMaterial(t, point, vec3(1, 0, 0)).normal;
     p.ownMaterial.rgb = talusMaterial(t, point, p.ownWords, vec4(0.1, 0.2, 0.3, 0.4)).color;
 
-    TalusMaterial other = TalusMaterial(vec3(0), vec3(1, 0, 0), 0.0, 1.0, 0.0, 0.0);
+    TalusMaterial alone = talusLayerMaterial(t, 1, point);
+    p.aloneColor.rgb = alone.color;
+    p.aloneNormal.xyz = alone.normal;
+    p.aloneFinish = vec4(alone.roughness, alone.metallic, alone.occlusion, alone.height);
+
+    TalusLayerInfo info = talusLayerInfo(t, 1);
+    p.tint = vec4(info.tint, info.heightStrength);
+    p.meanColor = vec4(info.meanColor, info.displacement);
+    p.factors = vec4(info.normalStrength, info.roughnessFactor, info.metallicFactor,
+                     info.occlusionStrength);
+    p.uvMatrix = vec4(info.uvMatrix[0], info.uvMatrix[1]);
+    p.maps.xyz = vec3(info.hasColorMap, info.hasNormalMap, info.hasFinishMap);
+    p.switches.xyz = vec3(info.triplanar, info.distanceTiling, info.noTile);
+
+    TalusMaterial other = talusPlainMaterial(vec3(0), vec3(1, 0, 0));
+    p.plain = vec4(other.roughness, other.metallic, other.occlusion, other.height);
+    other.metallic = 1.0;
+    other.occlusion = 0.0;
     TalusMaterial mixed = talusMix(material, other, 0.25);
     p.mixed = vec4(mixed.color.r, mixed.normal.x, mixed.metallic, mixed.occlusion);
 

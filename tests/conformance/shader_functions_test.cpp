@@ -15,6 +15,9 @@ struct Probe {
     Vec4 layerColor, color, material, blurred, onWall, ownMaterial, mixed;
     glm::uvec4 words, recoded;
     Vec4 wordWeights;
+    Vec4 terrainUp, transformed, plain;
+    Vec4 aloneColor, aloneNormal, aloneFinish;
+    Vec4 tint, meanColor, factors, uvMatrix, maps, switches;
 };
 
 /// The tests reckon in Space::RightHandedYUp, and `host` takes that to the space under test.
@@ -83,7 +86,7 @@ TEST_P(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
     Terrain& terrain = terrains[1];
     ASSERT_OK(terrain.setLayer(2, {}));
     ASSERT_OK(terrain.setHeightBlend(0.25f));
-    unwrap(terrain.setHole({{20, 30}, {70, 25}}));
+    unwrap(terrain.cutHoles({{20, 30}, {70, 25}}));
 
     const View view{.camera = fromAbove(position, DVec2(100), IVec2(256)), .cellPixels = 0};
     ASSERT_OK(renderer().renderSettled(
@@ -132,6 +135,55 @@ TEST_P(ShaderFunctions, AgreeWithTheCpuOnSpacesHeightsAndNormals) {
             Vec3(p.applied),
             IsNear(host(0.8 * normal + 0.6 * (columns.x * tangent + rows.x * bitangent)), 4e-3));
     }
+}
+
+TEST_P(ShaderFunctions, GiveATiltedTerrainsOwnUpAndTransform) {
+    const DVec3 position(3, -4, 5);
+    const DVec3 scale(-2, 1.5, 0.5);
+    const DVec3 axis(0.6, 0, 0.8);
+    const glm::dquat turn = glm::angleAxis(0.4, axis);
+    const Transform transform{host(position),
+                              glm::angleAxis(isLeftHanded(GetParam()) ? -0.4 : 0.4, host(axis)),
+                              host(scale) * host(DVec3(1))};
+    show(Field({30, 20}, hills).terrain({GetParam(), transform}));
+
+    const Probe p = probe({DVec3(0)})[0];
+    EXPECT_THAT(Vec3(p.terrainUp), IsNear(host(turn * DVec3(0, 1, 0)), 1e-6));
+    const DVec3 world = host(position + turn * (scale * DVec3(1, 2, 3)));
+    EXPECT_THAT(p.transformed, IsNear(Vec4(world - frame.origin, 1), 1e-4));
+}
+
+TEST_P(ShaderFunctions, GiveTheMaterialAndParametersOfALayerThatIsPaintedNowhere) {
+    const auto even = [](const auto& pixel) {
+        return makeImage({4, 4}, [&](int, int) { return pixel; });
+    };
+    Terrain terrain = flatField({81, 70}).terrain({GetParam()});
+    ASSERT_OK(terrain.setColorMap(even(Vec3(0))));
+    ASSERT_OK(terrain.setLayer(
+        1, {.material = {.color = even(Vec3(255, 0, 255)),
+                         .tint = {0.5f, 0.25f, 0.75f},
+                         .normalStrength = 1.5f,
+                         .roughness = even(204),
+                         .roughnessFactor = 0.5f,
+                         .metallicFactor = 0.25f,
+                         .occlusion = even(51),
+                         .occlusionStrength = 0.75f,
+                         .height = even(153),
+                         .heightStrength = 2,
+                         .displacement = 0.125f},
+            .tiling = {.scale = {2, 3}, .rotation = 90, .distanceTiling = false, .noTile = true}}));
+    show(terrain);
+
+    const Probe p = probe({{7, 0, -9}})[0];
+    EXPECT_THAT(Vec3(p.aloneColor), IsNear(Vec3(0.5, 0, 0.75), 0.004));
+    EXPECT_THAT(Vec3(p.aloneNormal), IsNear(host({0, 1, 0}), 0.004));
+    EXPECT_THAT(p.aloneFinish, IsNear(Vec4(0.8 * 0.5, 0.25, 1 - 0.75 * 0.8, 0.6), 0.004));
+    EXPECT_EQ(p.tint, Vec4(0.5, 0.25, 0.75, 2));
+    EXPECT_THAT(p.meanColor, IsNear(Vec4(1, 0, 1, 0.125), 0.004));
+    EXPECT_EQ(p.factors, Vec4(1.5, 0.5, 0.25, 0.75));
+    EXPECT_THAT(p.uvMatrix, IsNear(Vec4(0, 2, -3, 0), 1e-6));
+    EXPECT_EQ(Vec3(p.maps), Vec3(1, 0, 1));
+    EXPECT_EQ(Vec3(p.switches), Vec3(1, 0, 1));
 }
 
 TEST_P(ShaderFunctions, GiveTheHeightAsItIsDrawn) {
@@ -199,6 +251,7 @@ TEST_P(ShaderFunctions, AgreeWithTheCpuOnColoursAndMaterials) {
         ASSERT_THAT(Vec3(sharp[i].ownMaterial), IsNear(mix({0, 0.42, 0.5, 0.08}, stripe), 0.004));
         ASSERT_THAT(sharp[i].mixed,
                     IsNear(Vec4(0.75 * sharp[i].material.r, 1 / std::sqrt(10), 0.25, 0.75), 1e-5));
+        ASSERT_EQ(sharp[i].plain, Vec4(1, 0, 1, 0.5));
         ASSERT_EQ(sharp[i].recoded, glm::uvec4(3, 1, 51, ownWords.x));
     }
 }
@@ -206,7 +259,7 @@ TEST_P(ShaderFunctions, AgreeWithTheCpuOnColoursAndMaterials) {
 TEST_P(ShaderFunctions, GatherAControlMapsOwnWords) {
     const PaintModel model = everySourceOfPaint()[4];
     Terrain terrain = model.terrain({GetParam()});
-    unwrap(terrain.setHole({{0, 0}, {40, 30}}));
+    unwrap(terrain.cutHoles({{0, 0}, {40, 30}}));
     show(terrain);
     const auto* words = reinterpret_cast<const std::uint32_t*>(model.control.pixels().data());
     const std::vector<DVec3> points = scatter({40, 5, 34});

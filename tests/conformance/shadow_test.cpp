@@ -109,7 +109,7 @@ TEST_F(Shadows, RidgesBehindTheCameraAndFarAheadBothCast) {
 TEST_F(Shadows, LightPassesThroughExactlyTheOneHoleCell) {
     std::array terrains{flatField({9, 9}).terrain({.transform = {.position = {0, 2, 0}}}),
                         flatField({9, 9}).terrain()};
-    unwrap(terrains[0].setHole({{5, 2}, {1, 1}}));
+    unwrap(terrains[0].cutHoles({{5, 2}, {1, 1}}));
     const examples::TopView underTheRoof{{-3, -3}, {3, 3}, {DVec3(0), DVec3(0)}};
     const DVec3 toSun(0.25, 1, -0.125);
     expectShade(light({terrains}, seenFromAbove(underTheRoof, {{-4, 0, -4}, {4, 2, 4}}, toSun)),

@@ -248,7 +248,7 @@ TEST_P(Spaces, HaveEveryKindOfEditWhereItWasMadeForQueriesAndPictures) {
         EXPECT_NEAR(heightAt(terrain, world + 9.0 * up()).value, glm::dot(world, up()), 1e-4);
         EXPECT_THAT(raycast(terrain, {placed(desc, eye), world - placed(desc, eye)}).position,
                     IsNear(world, 1e-4));
-        EXPECT_EQ(terrain.dominantLayerAt(world), layer);
+        EXPECT_EQ(unwrap(terrain.dominantLayerAt(world)), layer);
         const IVec2 pixel = pixelOf(point);
         EXPECT_THAT(Vec3(picture.colorAt(pixel)), IsNear(tints.at(layer), 0.02));
         EXPECT_NEAR(localAt(pixel, picture.depthAt(pixel)).y, point.y, 0.05);

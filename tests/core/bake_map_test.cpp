@@ -57,7 +57,7 @@ TEST(BakeMap, ColorBlendsMeanColorsInLinearLightTimesTheColorMap) {
         terrain.addLayer({.material = {.tint = {0, 1, 1}},
                           .mask = makeMask<float>({9, 9}, [](int x, int) { return x / 8.0; })}));
     ASSERT_OK(terrain.setColorMap(evenImage(glm::ivec3(255, 255, 188)))); // 188 is half the light.
-    unwrap(terrain.setHole({{4, 1}, {1, 1}}));
+    unwrap(terrain.cutHoles({{4, 1}, {1, 1}}));
 
     const Image color = unwrap(bakeMap(terrain));
     const DVec3 expected(encodedAsSrgb(0.375), encodedAsSrgb(0.25), encodedAsSrgb(0.625 * 0.503));

@@ -71,7 +71,7 @@ TEST(Bake, OmitsExactlyOneHoleCell) {
     const Field field = flatField({9, 9});
     Terrain terrain = field.terrain();
     const IVec2 hole(5, 2);
-    unwrap(terrain.setHole({hole, {1, 1}}));
+    unwrap(terrain.cutHoles({hole, {1, 1}}));
     for (const double maxError : {0.0, 1.0}) {
         const BakedSurface surface = baked(field, terrain, {maxError});
         surface.expectSeamless([&](IVec2 cell) { return cell == hole; });
@@ -97,7 +97,7 @@ TEST(Bake, ChunksFitTogetherAroundRaggedHoles) {
     Terrain terrain = field.terrain();
     forEachPlace(field.size() - 1, [&](IVec2 cell) {
         if (isHole(cell))
-            unwrap(terrain.setHole({cell, {1, 1}}));
+            unwrap(terrain.cutHoles({cell, {1, 1}}));
     });
     for (const int chunkCells : {0, 1, 16, 37, 280}) {
         SCOPED_TRACE(chunkCells);
@@ -109,7 +109,7 @@ TEST(Bake, ChunksFitTogetherAroundRaggedHoles) {
 
 TEST(Bake, GivesEachChunkThatHasGroundWithTheTag) {
     Terrain terrain = flatField({11, 6}).terrain();
-    unwrap(terrain.setHole({{4, 0}, {4, 4}}));
+    unwrap(terrain.cutHoles({{4, 0}, {4, 4}}));
     const Tag tag{"Plain", "Studio", "2", {{"biome", "steppe"}}};
     std::vector<std::size_t> cells;
     for (const TriangleMesh& chunk : unwrap(bake(terrain, {.chunkCells = 4, .tag = tag}))) {
@@ -118,7 +118,7 @@ TEST(Bake, GivesEachChunkThatHasGroundWithTheTag) {
     }
     EXPECT_THAT(cells, testing::ElementsAre(16, 8, 4, 4, 2));
 
-    unwrap(terrain.setHole({{0, 0}, {10, 5}}));
+    unwrap(terrain.cutHoles({{0, 0}, {10, 5}}));
     EXPECT_TRUE(unwrap(bake(terrain, {1})).empty());
 }
 
@@ -180,8 +180,8 @@ TEST(Bake, ReportsProgressAndCanBeCancelled) {
 TEST(Bake, RefusesMoreFacesThanAMeshHoldsBeforeMakingThem) {
     const ImageDesc desc{.size = {11587, 11587}};
     const std::vector<std::byte> zeros(desc.totalBytes());
-    const Terrain terrain =
-        unwrap(Terrain::create(unwrap(HeightMap::create(unwrap(Image::wrap(desc, zeros))))));
+    const Terrain terrain = unwrap(
+        Terrain::create(unwrap(HeightMap::create(unwrap(Image::wrap(desc, zeros, nullptr))))));
     EXPECT_THAT(bake(terrain, {}), FailsWith(ErrorCode::LimitExceeded, "bake in chunks"));
 }
 

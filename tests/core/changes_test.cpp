@@ -91,7 +91,7 @@ TEST(Changes, NameTheCellsAroundOneSampleOrTexelOrHole) {
     const float one = 1;
     ASSERT_OK(terrain.writeHeights({{64, 128}, {1, 1}}, {&one, 1}));
     ASSERT_OK(terrain.writePaint(terrain.layerId(1), {{20, 30}, {1, 1}}, {&one, 1}));
-    unwrap(terrain.setHole({{60, 5}, {9, 2}}));
+    unwrap(terrain.cutHoles({{60, 5}, {9, 2}}));
     const Changes changes = changesBetween(before, terrain);
     EXPECT_THAT(changes.heights, ElementsAre(Rect{{62, 126}, {4, 4}}));
     EXPECT_THAT(changes.paint, ElementsAre(Rect{{19, 29}, {2, 2}}));

@@ -144,8 +144,8 @@ IVec2 pick(Dice& dice, IVec2 low, IVec2 high) {
 
 Terrain withHoles(Terrain terrain, Dice& dice) {
     for (int i = 0; i < 4; ++i)
-        unwrap(
-            terrain.setHole({pick(dice, IVec2(0), terrain.heightMap().samples()), {1 + i % 2, 1}}));
+        unwrap(terrain.cutHoles(
+            {pick(dice, IVec2(0), terrain.heightMap().samples()), {1 + i % 2, 1}}));
     return terrain;
 }
 
@@ -163,7 +163,7 @@ TEST(Colliders, SplitCellsFromTopLeftToBottomRight) {
 
 TEST(Colliders, OmitExactlyTheHoleCell) {
     Terrain terrain = flatField({9, 9}).terrain();
-    unwrap(terrain.setHole({{5, 2}, {1, 1}}));
+    unwrap(terrain.cutHoles({{5, 2}, {1, 1}}));
     const ColliderTile tile = tileOf(terrain);
     EXPECT_EQ(tile.holeCount, 1);
     EXPECT_EQ(tile.holes.at(2 * 8 + 5), 1);
@@ -219,7 +219,7 @@ TEST(RectangleTriangles, MatchBruteForceAtEveryLevelAndPlacement) {
 TEST(RectangleTriangles, CoverALongMapWithAHoleAtEveryLevel) {
     const Field field({700, 4}, hills);
     Terrain terrain = field.terrain();
-    unwrap(terrain.setHole({{383, 2}, {1, 1}}));
+    unwrap(terrain.cutHoles({{383, 2}, {1, 1}}));
     for (int level = 0; level <= TrianglesDesc::levelLimit; ++level)
         ASSERT_EQ(identify(trianglesOf(terrain, {.level = level}), field, {}, terrain),
                   expectedTriangles(terrain, everyCell, level));
@@ -357,7 +357,7 @@ TEST(ColliderTiles, NameTheDominantLayerAtEachCellsCentre) {
                     const auto layer =
                         terrain.dominantLayerAt(terrain.toWorld({centre.x, 0, centre.y}));
                     ASSERT_EQ(tile.layers.at(at.y * (tile.samples.x - 1) + at.x),
-                              terrain.layerId(layer.value()));
+                              terrain.layerId(unwrap(layer)));
                 });
                 seen.insert(tile.layers.begin(), tile.layers.end());
             });
@@ -371,14 +371,14 @@ TEST(ColliderTiles, GiveEachTriangleItsCellsLayer) {
     const LayerId grass = unwrap(terrain.addLayer({}));
     const LayerId sand = unwrap(
         terrain.addLayer({.mask = makeMask({3, 1}, [](int x, int) { return x == 2 ? 255 : 0; })}));
-    unwrap(terrain.setHole({{1, 0}, {1, 1}}));
+    unwrap(terrain.cutHoles({{1, 0}, {1, 1}}));
     EXPECT_THAT(trianglesOf(tileOf(terrain)).layers, ElementsAre(grass, grass, sand, sand));
     EXPECT_THAT(trianglesOf(tileOf(terrain, {.layers = false})).layers, IsEmpty());
 }
 
 TEST(ColliderTiles, ReuseTheCallersMemory) {
     Terrain terrain = Field({100, 100}, hills).terrain();
-    unwrap(terrain.setHole({{60, 60}, {9, 9}}));
+    unwrap(terrain.cutHoles({{60, 60}, {9, 9}}));
     ColliderTile tile = tileOf(terrain);
     ColliderMesh mesh;
     triangulate(tile, mesh);

@@ -183,7 +183,7 @@ TEST(Heights, CanBeReplacedUnderModifiersPaintAndHoles) {
     ASSERT_OK(terrain.addLayer({}));
     ASSERT_OK(terrain.addLayer({.mask = makeMask({2, 1}, [](int x, int) { return 255 * x; })}));
     ASSERT_OK(terrain.addModifier({evenImage(255), {8, 1}, 2}));
-    unwrap(terrain.setHole({{0, 7}, {1, 1}}));
+    unwrap(terrain.cutHoles({{0, 7}, {1, 1}}));
     ASSERT_OK(terrain.setPaintDensity(1));
     ASSERT_OK(terrain.writePaint(terrain.layerId(0), {{6, 0}, {3, 2}}, std::vector<float>(6, 1)));
 
@@ -192,9 +192,9 @@ TEST(Heights, CanBeReplacedUnderModifiersPaintAndHoles) {
     ASSERT_OK(terrain.setHeightMap(larger));
     EXPECT_EQ(terrain.heightMap().sample({7, 1}), 10);
     EXPECT_EQ(terrain.heightMap().sample({9, 2}), 11);
-    EXPECT_EQ(terrain.dominantLayerAt({-30, 0, 0}), 0);
-    EXPECT_EQ(terrain.dominantLayerAt({30, 0, 0}), 1);
-    EXPECT_EQ(terrain.dominantLayerAt({30, 0, -7}), 0);
+    EXPECT_EQ(unwrap(terrain.dominantLayerAt({-30, 0, 0})), 0);
+    EXPECT_EQ(unwrap(terrain.dominantLayerAt({30, 0, 0})), 1);
+    EXPECT_EQ(unwrap(terrain.dominantLayerAt({30, 0, -7})), 0);
     forEachPlace({80, 16},
                  [&](IVec2 cell) { ASSERT_EQ(terrain.isHole(cell), cell.x < 10 && cell.y >= 14); });
 
@@ -236,7 +236,7 @@ TEST(History, MakesNoStepOfAnEditThatChangesNothing) {
     for (const Tool& tool : std::array<Tool, 3>{tool::Smooth{}, tool::Erase{}, tool::CloseHoles{}})
         ASSERT_OK(dab(terrain, {}, tool, DVec3(0)));
     ASSERT_OK(dab(terrain, {}, tool::PaintColor{Vec3(0)}, DVec3(99)));
-    unwrap(terrain.setHole({{20, 20}, {2, 2}}));
+    unwrap(terrain.cutHoles({{20, 20}, {2, 2}}));
     ASSERT_OK(setOne(terrain, {1, 1}, 0));
     ASSERT_OK(terrain.setTransform({}));
     EXPECT_FALSE(history.undo(terrain));

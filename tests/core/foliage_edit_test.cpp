@@ -72,7 +72,7 @@ TEST_F(PlantedHills, InstancesRiseWithTheGroundAndOthersStay) {
 }
 
 TEST_F(PlantedHills, NoticesCoverHolesRoadsPaintAndSettings) {
-    follow(100, [&] { unwrap(terrain.setHole({{30, 40}, {10, 10}})); });
+    follow(100, [&] { unwrap(terrain.cutHoles({{30, 40}, {10, 10}})); });
 
     FoliageLayer layer = terrain.foliage(0);
     unwrap(terrain.addLayer({}));
@@ -212,7 +212,7 @@ TEST(FoliagePlacement, Version1IsPinned) {
     Terrain terrain = field.terrain({.transform = {{1e6, 5, -3}, turn, {1, 2, 0.5}}});
     unwrap(terrain.addLayer({}));
     unwrap(terrain.addRoad({.points = {{{-90, 5, 0}}, {{0, 9, 40}}, {{80, 20, 0}}}}));
-    unwrap(terrain.setHole({{20, 20}, {30, 5}}));
+    unwrap(terrain.cutHoles({{20, 20}, {30, 5}}));
     const FoliageLayer layer{
         .density = 0.8f,
         .densityMap = makeMask({50, 40}, [](int x, int y) { return 5 * x + y % 7; }),

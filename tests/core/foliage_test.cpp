@@ -104,7 +104,7 @@ Terrain crowdedScene(const TerrainDesc& desc) {
     const LayerId bed = unwrap(terrain.addLayer(
         {.mask = makeMask({90, 200}, [](int x, int y) { return 255 * noise(x / 3, y / 3); }),
          .slope = Rule{0, 60}}));
-    unwrap(terrain.setHole({{60, 60}, {9, 7}}));
+    unwrap(terrain.cutHoles({{60, 60}, {9, 7}}));
     unwrap(terrain.addRoad({.points = {{alongAxesOf(desc.space, {-30, 0, -20})},
                                        {alongAxesOf(desc.space, {30, 2, 25})}},
                             .width = 3}));
@@ -295,7 +295,7 @@ TEST(Foliage, OmitsExactlyAHolesCell) {
     Terrain terrain = flatField({9, 9}).terrain();
     const FoliageId id = unwrap(terrain.addFoliage(listedFoliage(100)));
     const Instances whole = instancesOf(terrain, id);
-    ASSERT_OK(terrain.setHole({{5, 2}, {1, 1}}));
+    ASSERT_OK(terrain.cutHoles({{5, 2}, {1, 1}}));
     const Instances rest = instancesOf(terrain, id);
     EXPECT_EQ(rest, those(whole, [](const DVec3& at) {
                   return std::floor(at.x) != 1 || std::floor(at.z) != -2;

@@ -107,7 +107,7 @@ TEST(Ground, PutsTheTopLeftPixelWhereEachSpaceHasIt) {
 
 TEST(Ground, OmitsExactlyAHoleButKeepsItsRim) {
     Terrain terrain = flatField({9, 9}).terrain();
-    unwrap(terrain.setHole({{4, 4}, {1, 1}}));
+    unwrap(terrain.cutHoles({{4, 4}, {1, 1}}));
     forEachPlace({33, 33}, [&](IVec2 quarter) {
         const DVec2 at = DVec2(quarter) / 4.0 - 4.0;
         const bool inside = at.x > 0 && at.x < 1 && at.y > 0 && at.y < 1;
@@ -132,7 +132,7 @@ TEST(Terrain, NeverChangesItsCopies) {
     const Terrain copy = terrain;
     ASSERT_OK(terrain.setTransform({.position = {0, 5, 0}}));
     ASSERT_OK(terrain.addLayer({}));
-    unwrap(terrain.setHole({{0, 0}, {2, 2}}));
+    unwrap(terrain.cutHoles({{0, 0}, {2, 2}}));
     EXPECT_EQ(groundAt(copy, {0.5, 9, 0.5}).position, DVec3(0.5, 0, 0.5));
     EXPECT_EQ(copy.layerCount(), 0);
 }
@@ -161,13 +161,13 @@ TEST(Holes, AreCutAndClosedLikeAPlainArray) {
     Terrain terrain =
         Field(cells + 1, [](int x, int y) { return x + y == 0 ? NAN : 0.0f; }).terrain();
     std::vector<bool> plain(54000);
-    unwrap(terrain.setHole({IVec2(-5), IVec2(INT_MAX)}, true));
-    unwrap(terrain.setHole({IVec2(0), IVec2(INT_MAX)}, false));
-    unwrap(terrain.setHole({IVec2(INT_MAX), IVec2(INT_MAX)}, true));
+    unwrap(terrain.cutHoles({IVec2(-5), IVec2(INT_MAX)}));
+    unwrap(terrain.closeHoles({IVec2(0), IVec2(INT_MAX)}));
+    unwrap(terrain.cutHoles({IVec2(INT_MAX), IVec2(INT_MAX)}));
     Dice dice;
     for (int step = 0; step < 60; ++step) {
         const Rect rect{{dice(-40, 620), dice(-40, 100)}, {dice(-5, 200), dice(0, 80)}};
-        unwrap(terrain.setHole(rect, step % 3 != 0));
+        unwrap(step % 3 != 0 ? terrain.cutHoles(rect) : terrain.closeHoles(rect));
         forEachPlace(rect.size, [&](IVec2 within) {
             if (const IVec2 cell = rect.corner + within;
                 cell == glm::clamp(cell, IVec2(0), cells - 1))

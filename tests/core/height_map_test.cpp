@@ -14,8 +14,9 @@ TEST(Image, RefusesWhatDoesNotAddUp) {
     EXPECT_THAT(Image::create({{2, 2}, 5}, bytes), FailsWith(InvalidArgument, "1 to 4 channels"));
     EXPECT_THAT(Image::create({{2, 2}, 4}, bytes), FailsWith(InvalidArgument, "16 bytes, but 12"));
     EXPECT_THAT(Image::create({{maxSide + 1, 1}}, bytes), FailsWith(LimitExceeded, "limit"));
-    EXPECT_THAT(Image::wrap({{2, 2}, 1, SampleType::UInt16}, std::span(bytes).subspan(1, 8)),
-                FailsWith(InvalidArgument, "aligned"));
+    EXPECT_THAT(
+        Image::wrap({{2, 2}, 1, SampleType::UInt16}, std::span(bytes).subspan(1, 8), nullptr),
+        FailsWith(InvalidArgument, "aligned"));
 }
 
 TEST(Image, FillsInTheChannelsThatItLacks) {

@@ -67,7 +67,7 @@ TEST(HeightsIn, MatchBruteForceWithoutAllocating) {
 
 TEST(HeightsIn, CountABorderAndARimAsGround) {
     Terrain ramp = Field({9, 9}, [](int x, int) { return x; }).terrain();
-    unwrap(ramp.setHole({{2, 2}, {4, 4}}, true));
+    unwrap(ramp.cutHoles({{2, 2}, {4, 4}}));
     EXPECT_EQ(heightsIn(ramp, {{4, 0, 0}, {9, 0, 1}}).lowest, 8);
     EXPECT_EQ(heightsIn(ramp, {{-2, 0, -1}, {1, 0, 1}}).highest, 2);
     EXPECT_FALSE(heightsIn(ramp, {{-1.999, 0, -1}, {1, 0, 1}}));
@@ -86,7 +86,7 @@ TEST(HeightsIn, PassOverMostOfALargeLevelMap) {
     // This would take minutes if every triangle that ties, or every hole, were tried.
     Terrain terrain =
         flatField({2049, 2049}).terrain({.transform = {{0, 3, 0}, turned(30, {0, 1, 0})}});
-    unwrap(terrain.setHole({{0, 0}, {2048, 1500}}, true));
+    unwrap(terrain.cutHoles({{0, 0}, {2048, 1500}}));
     for (int i = 0; i < 100; ++i) {
         const HeightSpan span = heightsIn(terrain, everywhere);
         ASSERT_EQ(span.lowest, 3);

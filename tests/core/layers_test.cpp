@@ -18,7 +18,7 @@ Terrain stripes() {
 std::string namesAcross(const Terrain& terrain) {
     std::string names;
     for (const double x : {-1, 0, 1})
-        names += terrain.layer(*terrain.dominantLayerAt({x, 0, 0})).name + ' ';
+        names += terrain.layer(unwrap(terrain.dominantLayerAt({x, 0, 0}))).name + ' ';
     return names;
 }
 

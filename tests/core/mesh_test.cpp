@@ -44,7 +44,7 @@ TEST(TriangleMesh, RefusesBadInputByName) {
                 FailsWith(InvalidArgument, "normal 5"));
     EXPECT_THAT(spoiled([](auto& it) { it.tangentCount = 0; }),
                 FailsWith(InvalidArgument, "tangent 0"));
-    EXPECT_THAT(spoiled([](auto& it) { it.slots.pop_back(); }),
+    EXPECT_THAT(spoiled([](auto& it) { it.slotNames.pop_back(); }),
                 FailsWith(InvalidArgument, "slot 5"));
     EXPECT_THAT(spoiled([](auto& it) { it.positions[2].y = NAN; }),
                 FailsWith(InvalidArgument, "vertex 2"));

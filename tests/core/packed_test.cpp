@@ -29,7 +29,8 @@ TEST(PackedSlices, CountTheBlocksOfEveryMipLevel) {
     const PackedSliceDesc desc{color, Bc1, {20, 6}};
     EXPECT_EQ(desc.mipLevels(), 5); // 20x6, 10x3, 5x1, 2x1 and 1x1.
     EXPECT_EQ(desc.totalBytes(), 8 * (10 + 3 + 2 + 1 + 1));
-    EXPECT_EQ((PackedSliceDesc{color, None, {20, 6}}.totalBytes()), 4 * (120 + 30 + 5 + 2 + 1));
+    EXPECT_EQ((PackedSliceDesc{color, Uncompressed, {20, 6}}.totalBytes()),
+              4 * (120 + 30 + 5 + 2 + 1));
 }
 
 TEST(PackedSlices, DecodeBlocksAsTheSpecificationSays) {
@@ -148,7 +149,7 @@ protected:
 };
 
 Blocks evenLevels(int side, const Blocks& texel) {
-    return levelsOf(repeated({color, None, IVec2(side)}, texel));
+    return levelsOf(repeated({color, Uncompressed, IVec2(side)}, texel));
 }
 
 TEST_F(PackedUploads, TwentyFourLayersAt2048TakeUnder400MiB) {
@@ -174,7 +175,7 @@ TEST_F(PackedUploads, TwentyFourLayersAt2048TakeUnder400MiB) {
 TEST_F(PackedUploads, SendTheBlocksAsTheyAreWithinTheBudgetAndNeverReadSkippedLevels) {
     for (const auto& [compression, size] :
          {std::pair(Bc1, IVec2(256)), std::pair(Bc3, IVec2(256, 16)),
-          std::pair(Bc7, IVec2(240, 176)), std::pair(None, IVec2(140, 250))}) {
+          std::pair(Bc7, IVec2(240, 176)), std::pair(Uncompressed, IVec2(140, 250))}) {
         const PackedSlice source = randomSlice({color, compression, size});
         std::vector<int> reads;
         const PackedSlice slice =
@@ -232,7 +233,7 @@ TEST_F(PackedUploads, SlicesThatDoNotFitTogetherAreDecodedUntilTheyDo) {
                        repeated({color, Bc7, {12, 20}, true}, bc7Even({1, 255, 1, 255}))}}) {
         ASSERT_OK(terrain.setLayerMaterial(1, other));
         ASSERT_OK(upload());
-        EXPECT_EQ(colors().compression, None);
+        EXPECT_EQ(colors().compression, Uncompressed);
         EXPECT_EQ(sent(0), evenLevels(64, joinBits({{10, 8}, {20, 8}, {30, 8}, {40, 8}})));
         EXPECT_TRUE(std::ranges::equal(sent(1), green, [](std::byte a, std::byte b) {
             return std::abs(std::to_integer<int>(a) - std::to_integer<int>(b)) <= 1;

@@ -21,11 +21,11 @@ TEST(Weights, FollowTheFormulasForEverySourceOfPaint) {
                         areNear({expected.begin(), expected.end()}, 1e-4f));
 
             const std::size_t allocations = allocationCount();
-            const std::size_t dominant = *terrain.dominantLayerAt({at.x, 0, at.y});
+            const std::size_t dominant = unwrap(terrain.dominantLayerAt({at.x, 0, at.y}));
             ASSERT_EQ(allocationCount(), allocations);
             ASSERT_NEAR(expected[dominant], *std::ranges::max_element(expected), 1e-4);
         }
-        EXPECT_FALSE(terrain.dominantLayerAt({1000, 0, 0}));
+        EXPECT_EQ(terrain.dominantLayerAt({1000, 0, 0}).status, QueryStatus::Miss);
     }
 }
 
@@ -72,7 +72,7 @@ TEST(Weights, LetTwoHundredLayersMeet) {
         expected.push_back(static_cast<float>(layer) / 20100);
     }
     EXPECT_THAT(weightsAt(terrain, 0), areNear(expected, 1e-7f));
-    EXPECT_EQ(terrain.dominantLayerAt(DVec3(0)), 199);
+    EXPECT_EQ(unwrap(terrain.dominantLayerAt(DVec3(0))), 199);
 }
 
 TEST(Weights, AreWorkedOutOnTheGridThatIsSet) {
@@ -168,7 +168,7 @@ TEST(ControlWords, KeepTheirBitsEvenAsNaNOrDenormalFloats) {
     EXPECT_EQ(unwrap(terrain.controlMap()), words);
     EXPECT_FALSE(terrain.isHole({5, 3}));
     EXPECT_TRUE(terrain.isHole({5, 4}));
-    unwrap(terrain.setHole({{5, 4}, {1, 1}}, false));
+    unwrap(terrain.closeHoles({{5, 4}, {1, 1}}));
     EXPECT_FALSE(terrain.isHole({5, 4}));
     ASSERT_OK(terrain.setControlMap({}));
     EXPECT_FALSE(terrain.isHole({6, 4}));
@@ -208,7 +208,7 @@ TEST(Export, GivesTheSameWeightsInEveryFormThatHoldsThem) {
 TEST(Export, SaysWhatAControlMapLoses) {
     Terrain terrain = withLayers(flatField({3, 3}).terrain(), 4);
     ASSERT_OK(terrain.setBlendMaps(std::array{evenImage(Vec3(51, 153, 25), {8, 8})}));
-    unwrap(terrain.setHole({{0, 0}, {1, 1}}));
+    unwrap(terrain.cutHoles({{0, 0}, {1, 1}}));
     const ExportedPaint exported = unwrap(terrain.exportPaint(PaintForm::ControlMap));
     EXPECT_THAT(exported.lost, HasSubstr("9 of 9 samples lost up to 20%"));
     EXPECT_THAT(exported.lost, HasSubstr("8x8 texels were reduced"));

@@ -48,7 +48,7 @@ TEST_F(Planning, ASteadyFrameAllocatesNothingAndSendsOnlyPatchesAndViews) {
     ASSERT_OK(
         terrain().setLayer(1, {.material = {.color = speckled({8, 8}, 1)}, .slope = Rule{20, 90}}));
     ASSERT_OK(terrain().setColorMap(speckled({100, 100}, 2)));
-    unwrap(terrain().setHole({{5, 5}, {9, 9}}));
+    unwrap(terrain().cutHoles({{5, 5}, {9, 9}}));
     views = {{.camera = lookAt({-200, 30, 200}, Vec3(0)), .cellPixels = 24}, views[0]};
     settle();
 
@@ -124,7 +124,7 @@ TEST_F(Planning, SendsOnlyWhatAChangeTouches) {
     ASSERT_OK(terrain().setLayer(1, layer));
     ASSERT_OK(terrain().moveLayer(1, 2));
     ASSERT_OK(terrain().setTransform({.position = {1, 2, 3}}));
-    unwrap(terrain().setHole({{5, 5}, {9, 9}}));
+    unwrap(terrain().cutHoles({{5, 5}, {9, 9}}));
     settle();
     EXPECT_EQ(sentBesidesTables(), 0);
 

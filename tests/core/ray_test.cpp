@@ -77,7 +77,7 @@ TEST(Rays, AgreeWithALoopOverAllTrianglesInEveryPlacement) {
         Terrain terrain = field.terrain(desc, {.vectorCode = round % 5 != 0});
         forEachPlace(field.size() - 1, [&](IVec2 cell) {
             if (isHole(cell))
-                unwrap(terrain.setHole({cell, IVec2(1)}));
+                unwrap(terrain.cutHoles({cell, IVec2(1)}));
         });
         const AllTriangles triangles(field, desc, isHole);
 
@@ -221,13 +221,13 @@ TEST(Rays, SeeThroughACaveUnderTheGround) {
     EXPECT_EQ(raycastAny(terrain, Ray::between({-250, 12, 0}, {250, -99, 9})), QueryStatus::Hit);
 
     Terrain open = flatField({600, 600}).terrain();
-    unwrap(open.setHole({{299, 299}, {1, 1}}));
+    unwrap(open.cutHoles({{299, 299}, {1, 1}}));
     EXPECT_EQ(raycastAny(open, Ray::between({-200, 50, 0}, {200, -50, 0})), QueryStatus::Miss);
 }
 
 TEST(Rays, PassThroughExactlyAHoleButNotItsRim) {
     Terrain terrain = flatField({9, 9}).terrain();
-    unwrap(terrain.setHole({{4, 4}, {1, 1}}));
+    unwrap(terrain.cutHoles({{4, 4}, {1, 1}}));
     forEachPlace({33, 33}, [&](IVec2 quarter) {
         const DVec3 at(quarter.x / 4.0 - 4, 0, quarter.y / 4.0 - 4);
         const bool inside = at.x > 0 && at.x < 1 && at.z > 0 && at.z < 1;
@@ -241,7 +241,7 @@ TEST(Rays, FindTheNearerRimOnEitherSideOfAGridLine) {
     const Field field({200, 129}, [](int x, int) { return x == 20 || x == 150 ? 10 : 0; });
     for (const int row : {63, 64}) {
         Terrain terrain = field.terrain();
-        unwrap(terrain.setHole({{0, row}, {100, 1}}));
+        unwrap(terrain.cutHoles({{0, row}, {100, 1}}));
         EXPECT_NEAR(raycast(terrain, {terrain.toWorld({0, 5, 64}), {1, 0, 0}}).distance, 19.5,
                     1e-6);
     }
@@ -281,8 +281,8 @@ void expectOneAnswerFromEveryPath(double scale) {
     const TerrainDesc desc{Space::LeftHandedZUp, {{5, 6, -20}, turned(37, {0, 0, 1}), {1, -2, 1}}};
     Terrain vector = unwrap(Terrain::create(map, desc));
     Terrain portable = unwrap(Terrain::create(map, desc, {.vectorCode = false}));
-    unwrap(vector.setHole({{300, 100}, {9, 9}}));
-    unwrap(portable.setHole({{300, 100}, {9, 9}}));
+    unwrap(vector.cutHoles({{300, 100}, {9, 9}}));
+    unwrap(portable.cutHoles({{300, 100}, {9, 9}}));
 
     Dice dice;
     std::vector<Ray> rays;
@@ -337,7 +337,7 @@ TEST(Queries, SayWhichOfASetAnswered) {
                                      .faces = {{.vertices = {0, 1, 2}, .slot = 1}},
                                      .normalCount = 1,
                                      .tangentCount = 1,
-                                     .slots = {"a", "b"}}));
+                                     .slotNames = {"a", "b"}}));
     const std::vector<MeshTerrain> roofs{unwrap(MeshTerrain::create(roof))};
     const TerrainSet set(floors, roofs);
 
@@ -375,9 +375,10 @@ TEST(Queries, TellTheSlopeAndTheLayerThatWasHit) {
     ASSERT_OK(terrain.addLayer({.slope = Rule{30, 90}}));
     EXPECT_EQ(groundAt(terrain, {-9, 0, 0}).slope, 0);
     EXPECT_NEAR(groundAt(terrain, {9, 0, 0}).slope, 45, 1e-12);
-    EXPECT_EQ(terrain.dominantLayerOf(raycast(terrain, {{0, 9, 0}, {1, 0, 0}})), 1);
-    EXPECT_EQ(terrain.dominantLayerOf(raycast(terrain, {{0, 9, 0}, {-1, -1, 0}})), 0);
-    EXPECT_FALSE(terrain.dominantLayerOf({}));
+    EXPECT_EQ(unwrap(terrain.dominantLayerOf(raycast(terrain, {{0, 9, 0}, {1, 0, 0}}))), 1);
+    EXPECT_EQ(unwrap(terrain.dominantLayerOf(raycast(terrain, {{0, 9, 0}, {-1, -1, 0}}))), 0);
+    EXPECT_EQ(terrain.dominantLayerOf({}).status, QueryStatus::Miss);
+    EXPECT_EQ(flatField({2, 2}).terrain().dominantLayerAt(DVec3(0)).status, QueryStatus::Miss);
 }
 
 } // namespace

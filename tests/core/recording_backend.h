@@ -50,7 +50,7 @@ public:
     Result<> setTexture(std::uint32_t binding, const TextureDesc& desc) override {
         EXPECT_LE(std::max(desc.size.x, desc.size.y), ownLimits.textureSize);
         EXPECT_LE(desc.layers, ownLimits.textureLayers);
-        EXPECT_TRUE(desc.compression == Compression::None ||
+        EXPECT_TRUE(desc.compression == Compression::Uncompressed ||
                     (hasCompression && desc.size % 4 == IVec2(0)));
         Result<> result = countDown(desc.name);
         if (result)

@@ -72,7 +72,7 @@ TEST(SphereCast, MatchesBruteForceWithoutAllocating) {
 
 TEST(SphereCast, FallsThroughAHoleOnlyIfItFits) {
     Terrain terrain = flatField({21, 21}).terrain();
-    unwrap(terrain.setHole({{7, 7}, {6, 6}}, true));
+    unwrap(terrain.cutHoles({{7, 7}, {6, 6}}));
     EXPECT_FALSE(sphereCast(terrain, {{0, 10, 0}, down}, 2.999));
     EXPECT_NEAR(sphereCast(terrain, {{0, 10, 0}, down}, 5).distance, 6, 1e-12);
 }

@@ -77,7 +77,8 @@ TEST_F(Streaming, EveryQuerySaysWhatIsNotLoadedAndReadsNothing) {
     EXPECT_EQ(raycastAny(streamed, {point, {1, -1, 0}}), NotLoaded);
     EXPECT_EQ(sphereCast(streamed, {point, {1, -1, 0}}, 2).status, NotLoaded);
     EXPECT_EQ(streamed.weightsAt(point, weights), NotLoaded);
-    EXPECT_EQ(streamed.dominantLayerAt(point), std::nullopt);
+    EXPECT_EQ(streamed.dominantLayerAt(point).status, NotLoaded);
+    EXPECT_EQ(streamed.dominantLayerOf(raycast(streamed, {point, {0, -1, 0}})).status, NotLoaded);
     EXPECT_EQ(source.reads, reads);
 }
 

@@ -64,7 +64,7 @@ WorldContent smallWorld(int variant) {
     } else if (variant == 1) {
         (void)terrain.setColorMap(spot);
         (void)dab(terrain, {.radius = 2}, tool::Paint{terrain.layerId(1)}, DVec3(0));
-        (void)terrain.setHole({{1, 1}, {2, 1}});
+        (void)terrain.cutHoles({{1, 1}, {2, 1}});
     }
     const TriangleMesh mesh =
         *TriangleMesh::create({{Vec3(0), Vec3(0, 0, 1), Vec3(1, 0, 0)}, {{{0, 1, 2}}}, 1, 1});
@@ -133,7 +133,7 @@ void writeSeeds(const std::string& folder) {
     const WorldContent base = smallWorld(0);
     WorldContent played = base;
     (void)dab(played.terrains[0], {.radius = 2}, tool::Raise{1}, DVec3(0));
-    (void)played.terrains[0].setHole({{1, 1}, {2, 1}});
+    (void)played.terrains[0].cutHoles({{1, 1}, {2, 1}});
     (void)dab(played.terrains[0], {.radius = 2},
               tool::PaintFoliage{played.terrains[0].foliageId(0)}, DVec3(0));
     for (int seed = 0; seed < 4; ++seed) {

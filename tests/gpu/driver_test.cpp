@@ -125,7 +125,7 @@ protected:
         steep.slope = Rule{20, 90};
         unwrap(terrains[0].addLayer(steep));
         unwrap(terrains[0].setColorMap(evenImage(Vec3(200))));
-        unwrap(terrains[0].setHole({{60, 60}, {9, 9}}));
+        unwrap(terrains[0].cutHoles({{60, 60}, {9, 9}}));
         meshes.push_back(unwrap(MeshTerrain::create(
             unwrap(TriangleMesh::create(cube())),
             {.transform = {.position = {20, 60, 0}, .scale = {-9, 9, 9}},
@@ -222,7 +222,7 @@ TEST_F(Driver, CompilesNothingForAPreparedPassWhateverComes) {
 TEST_F(Driver, RunsNoFragmentShaderForDepthUnlessThereAreHoles) {
     start(Show::Depth);
     EXPECT_THAT(picture().color, Each(Vec4(0)));
-    unwrap(terrains[0].setHole({{60, 60}, {9, 9}}));
+    unwrap(terrains[0].cutHoles({{60, 60}, {9, 9}}));
     ASSERT_OK(drawFrame());
     EXPECT_THAT(driver->stagesOfPipelines, ElementsAre(1, 2));
 }

@@ -105,7 +105,7 @@ TEST_F(Passes, TakeTheHostsShaderAttachmentsSetsConstantsAndStencil) {
     std::vector terrains{flatField({17, 17}).terrain({.transform = {.position = {0, 0, 99}}}),
                          Field({17, 17}, [](int x, int) { return 0.75 * x; }).terrain()};
     ASSERT_OK(terrains[1].addLayer({.material = {.tint = {0.2, 0.4, 0.1}}}));
-    unwrap(terrains[1].setHole({{2, 2}, {1, 1}}));
+    unwrap(terrains[1].cutHoles({{2, 2}, {1, 1}}));
     const std::array meshes{block({.position = {0, 0, 99}}),
                             block({.position = {-4, 50, 4}, .scale = DVec3(2)}, {1, 1, 0})};
     std::array views{View{lookDown(8, 16)}, View{lookDown(8, 16)}};
@@ -192,6 +192,9 @@ TEST_F(Passes, NameTheHostsMistakes) {
     constexpr ErrorCode code = ErrorCode::InvalidArgument;
     EXPECT_THAT(vulkan::Renderer::create({}), FailsWith(code, "null"));
     vulkan::RendererDesc bare = device().rendererDesc();
+    EXPECT_THAT(vulkan::Renderer::create(
+                    {bare.instance, bare.physicalDevice, bare.device, bare.getInstanceProcAddr}),
+                FailsWith(code, "framesInFlight"));
     bare.features = {};
     vulkan::Renderer renderer = unwrap(vulkan::Renderer::create(bare));
     const vulkan::Target target = offscreen().target({});

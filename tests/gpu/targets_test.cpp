@@ -82,7 +82,7 @@ std::vector<Terrain> editedTerrains() {
         const DVec3 place(25 * std::cos(2.4 * frame), 0, 25 * std::sin(2.4 * frame));
         unwrap(dab(terrain, {.radius = 16, .falloff = 1}, tool::Raise{6}, place));
         unwrap(dab(terrain, {.radius = 10}, tool::Paint{clay}, -place));
-        unwrap(terrain.setHole({{45 + 6 * frame, 80}, {4, 5}}));
+        unwrap(terrain.cutHoles({{45 + 6 * frame, 80}, {4, 5}}));
         terrains.push_back(terrain);
     }
     return terrains;

@@ -123,8 +123,9 @@ TEST(UnreadableSlices, FailASaveAndACompressionWithTheirOwnError) {
     const auto read = [](int, std::span<std::byte>) -> Result<> {
         return Error{ErrorCode::FileAccess, "the disc is out"};
     };
-    io::Scene scene = sceneOf({{.packedColor = unwrap(PackedSlice::create(
-                                    {SliceKind::Color, None, {8, 8}, false, Vec4(1)}, read))}});
+    io::Scene scene =
+        sceneOf({{.packedColor = unwrap(PackedSlice::create(
+                      {SliceKind::Color, Uncompressed, {8, 8}, false, Vec4(1)}, read))}});
     const Folder folder;
     EXPECT_THAT(io::saveScene(folder.path("a.toml"), scene),
                 FailsWith(ErrorCode::FileAccess, "disc"));

@@ -138,9 +138,10 @@ TEST_F(FoliageFiles, RealModelsLookAlikeAsObjAndGlb) {
         const FoliageMesh glb = load("mesh = '" + name + ".glb'").foliage(0).meshes.at(0);
         ASSERT_EQ(glb.layers.size(), 2U);
         for (std::size_t slot = 0; slot < 2; ++slot) {
-            const std::vector<std::string>& slots = obj.mesh.desc().slots;
+            const std::vector<std::string>& slots = obj.mesh.desc().slotNames;
             const Material& twin =
-                obj.layers.at(std::ranges::find(slots, glb.mesh.desc().slots[slot]) - slots.begin())
+                obj.layers
+                    .at(std::ranges::find(slots, glb.mesh.desc().slotNames[slot]) - slots.begin())
                     .material;
             EXPECT_LT(glm::distance(glb.layers[slot].material.tint, twin.tint), 1e-6f);
             EXPECT_EQ(glb.layers[slot].material.metallicFactor, 0); // The file says 1.

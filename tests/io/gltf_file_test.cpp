@@ -208,7 +208,7 @@ TEST_F(GltfFile, ReadsMaterialsAndLeavesVPointingDown) {
     const io::Model model = load();
     const MeshLayer& layer = model.layers.at(0);
     const Image image = layer.material.color;
-    EXPECT_THAT(model.mesh.desc().slots, ElementsAre("rock"));
+    EXPECT_THAT(model.mesh.desc().slotNames, ElementsAre("rock"));
     EXPECT_THAT(*model.mesh.desc().faces[0].uvs, ElementsAre(Vec2(0, 1), Vec2(1, 1), Vec2(1, 0)));
     EXPECT_EQ(image.pixel({0, 0}), Vec4(1, 0, 0, 1));
     EXPECT_EQ(layer.material, (Material{.color = image,

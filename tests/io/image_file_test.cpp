@@ -75,9 +75,9 @@ TEST(Png, KeepsSixteenBitsAndAppliesNoGamma) {
         pngAround(smallLayout, pngChunk("gAMA", bigEndian({25000}, 4)) +
                                    pngChunk("IDAT", pngStream(smallLayout, smallSamples)));
     const std::uint16_t expected[] = {1, 256, 4660, 65535, 0, 30000};
-    EXPECT_TRUE(
-        unwrap(loadImage(asSpan(file))) ==
-        unwrap(Image::wrap({{3, 2}, 1, SampleType::UInt16}, as_bytes(std::span(expected)))));
+    EXPECT_TRUE(unwrap(loadImage(asSpan(file))) ==
+                unwrap(Image::wrap({{3, 2}, 1, SampleType::UInt16}, as_bytes(std::span(expected)),
+                                   nullptr)));
 }
 
 TEST(Png, AllOfPngSuiteMatchesAnotherDecoder) {

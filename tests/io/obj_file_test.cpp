@@ -133,7 +133,7 @@ TEST_F(ObjFile, GivesEachMaterialInUseASlot) {
         load(std::string(square) +
              "mtllib my stuff.mtl more.mtl\nusemtl wet rock\nf 1 2 3\n"
              "usemtl iron\nf 1 3 4\nusemtl wet rock\nf 2 3 4\nusemtl odd\nf 1 2 4");
-    ASSERT_THAT(model.mesh.desc().slots, ElementsAre("wet rock", "iron", "odd"));
+    ASSERT_THAT(model.mesh.desc().slotNames, ElementsAre("wet rock", "iron", "odd"));
     EXPECT_EQ(model.mesh.desc().faces[2].slot, 0U);
     EXPECT_EQ(model.layers[0].material,
               (Material{.tint = {0.1f, 0.2f, 0.3f}, .roughnessFactor = 0.5f}));

@@ -25,7 +25,8 @@ void expectAnotherDecoderToAgree(SampleType type, int channels) {
     for (std::size_t i = 0; i < samples.size(); ++i) {
         samples[i] = static_cast<Sample>(i * 7919);
     }
-    const Image image = unwrap(Image::wrap({size, channels, type}, as_bytes(std::span(samples))));
+    const Image image =
+        unwrap(Image::wrap({size, channels, type}, as_bytes(std::span(samples)), nullptr));
     const Folder folder;
     ASSERT_OK(io::savePng(folder.path("out.png"), image));
 
@@ -52,7 +53,7 @@ TEST(SavePng, RefusesWhatAPngCannotHoldAndWritesNothing) {
     const Folder folder;
     const float value[] = {1};
     const Image floats =
-        unwrap(Image::wrap({{1, 1}, 1, SampleType::Float32}, as_bytes(std::span(value))));
+        unwrap(Image::wrap({{1, 1}, 1, SampleType::Float32}, as_bytes(std::span(value)), nullptr));
     EXPECT_THAT(io::savePng(folder.path("a.png"), floats),
                 FailsWith(ErrorCode::InvalidArgument, "8 or 16 bits"));
     EXPECT_THAT(io::savePng(folder.path("a.png"), {}),

@@ -187,7 +187,7 @@ TEST_F(SaveScene, KeepsSculptedGroundItsVoidsAndWhatItsRulesPaint) {
         unwrap(HeightMap::create(image, {.range = HeightRange{0, 255}, .nodata = 255}))));
     ASSERT_OK(terrain.setLayer(1, {.material = {.tint = Vec3(0)}, .altitude = Rule{20, 31}}));
     ASSERT_OK(terrain.writeHeights({{15, 15}, {1, 1}}, std::array{900.123f}));
-    unwrap(terrain.setHole({{12, 3}, {2, 5}}));
+    unwrap(terrain.cutHoles({{12, 3}, {2, 5}}));
     roundTrip(terrain);
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("range of 0 to 255")));
 }
@@ -231,7 +231,7 @@ TEST_F(SaveScene, KeepsEveryBitOfControlWordsAndHolesThatWereClosed) {
     EXPECT_TRUE(unwrap(roundTrip(terrain).controlMap()) == words);
 
     ASSERT_TRUE(terrain.isHole({0, 0}));
-    unwrap(terrain.setHole({{0, 0}, {1, 1}}, false));
+    unwrap(terrain.closeHoles({{0, 0}, {1, 1}}));
     EXPECT_FALSE(roundTrip(terrain).isHole({0, 0}));
     EXPECT_THAT(warnings, IsEmpty());
 
@@ -246,7 +246,7 @@ TEST_F(SaveScene, KeepsMeshesWithTheirLayersAndTheOrderOfTerrains) {
                   {{2, 1, 3}, {1, 1, 1}, {}, 1}},
         .normalCount = 2,
         .tangentCount = 1,
-        .slots = {"wall", "wall", "spare"},
+        .slotNames = {"wall", "wall", "spare"},
         .tag = {.name = "Cave"},
         .origin = {500000.25, 0, 7}};
     const std::vector<MeshLayer> layers{

@@ -103,7 +103,7 @@ TEST_F(TextFiles, Latin1BecomesUtf8InNamesAndPaths) {
     archive.files["Größe/山 1.png"] = archive.files["red.png"];
     scene = "[[terrain]] # \xB0\nmesh = 'h\xF6hle 1\\\xE9.obj'";
     const MeshTerrain terrain = unwrap(loadScene()).meshTerrains.at(0);
-    ASSERT_THAT(terrain.mesh().desc().slots, ElementsAre("m", "grün"));
+    ASSERT_THAT(terrain.mesh().desc().slotNames, ElementsAre("m", "grün"));
     EXPECT_FALSE(terrain.layers()[1].material.color.empty());
 }
 

@@ -312,8 +312,8 @@ TEST_F(Tiles, AScenesPaintFollowsItsHeights) {
     const Terrain& terrain = scene.terrains.at(0);
     EXPECT_EQ(terrain.layer(1).weight.size(), IVec2(49, 25));
     EXPECT_EQ(terrain.layer(2).mask.size(), IVec2(48, 24));
-    EXPECT_EQ(terrain.dominantLayerAt({-17, 0, -6}), 2U);
-    EXPECT_EQ(terrain.dominantLayerAt({-17, 0, 6}), 0U);
+    EXPECT_EQ(unwrap(terrain.dominantLayerAt({-17, 0, -6})), 2U);
+    EXPECT_EQ(unwrap(terrain.dominantLayerAt({-17, 0, 6})), 0U);
 }
 
 TEST_F(Tiles, EachTerrainOfASceneHasItsOwnLayout) {

@@ -24,7 +24,7 @@ io::Scene smallScene() {
     Terrain terrain = wideTerraces({66, 3});
     unwrap(terrain.setLayer(
         1, {.material = {.color = evenImage(9)}, .mask = makeMask({2, 2}, std::plus{})}));
-    unwrap(terrain.setHole({{1, 1}, {1, 1}}));
+    unwrap(terrain.cutHoles({{1, 1}, {1, 1}}));
     return {{terrain}, {block({})}, {TerrainKind::HeightMap, TerrainKind::Mesh}};
 }
 

@@ -19,7 +19,7 @@ bool isSea(int x, int y) {
 class StreamedHoles : public Worlds {
 protected:
     StreamedHoles() {
-        unwrap(whole.setHole({{100, 10}, {450, 30}}));
+        unwrap(whole.cutHoles({{100, 10}, {450, 30}}));
         streamed = reopened(sceneOf(whole), options).scene.terrains[0];
     }
 
@@ -68,8 +68,8 @@ TEST_F(StreamedHoles, AreNeverGuessedEvenWhereTheHeightsAreLoaded) {
 TEST_F(StreamedHoles, AnswerAsInMemoryAndTakeEdits) {
     const Terrain before = streamed;
     for (Terrain* terrain : {&whole, &streamed}) {
-        unwrap(terrain->setHole({{120, 0}, {400, 64}}, false));
-        unwrap(terrain->setHole({{700, 100}, {9, 9}}));
+        unwrap(terrain->closeHoles({{120, 0}, {400, 64}}));
+        unwrap(terrain->cutHoles({{700, 100}, {9, 9}}));
     }
     const std::uint64_t loads = streamer.statistics().loads;
     EXPECT_FALSE(changesBetween(before, streamed).holes.empty());

@@ -243,7 +243,7 @@ io::Scene played(io::Scene scene) {
         editNear(scene.terrains[0], {60, 40}, static_cast<EditKind>(kind), dice);
     }
     unwrap(scene.terrains[0].removeModifier(scene.terrains[0].modifiers()[0]));
-    unwrap(scene.terrains[0].setHole({{0, 0}, {100, 60}}, false));
+    unwrap(scene.terrains[0].closeHoles({{0, 0}, {100, 60}}));
     unwrap(scene.terrains[0].setLayerColor(2, speckled(77)));
     unwrap(writeMap(scene.terrains[1], {into::ControlMap{}, IVec2(9, 9)},
                     makeImage<std::uint32_t>({4, 4}, [](int, int) { return 2; })));

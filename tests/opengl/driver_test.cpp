@@ -133,7 +133,7 @@ TEST_F(Driver, LinksNothingForAPreparedPassWhateverComes) {
     const opengl::Pass pass = unwrap(renderer.createPass({.show = Show::Depth}));
     ASSERT_OK(renderer.prepare(pass));
     EXPECT_GT(std::exchange(links, 0), 0);
-    unwrap(terrains[0].setHole({{90, 110}, {9, 9}}));
+    unwrap(terrains[0].cutHoles({{90, 110}, {9, 9}}));
     ASSERT_OK(renderer.upload(frame()));
     ASSERT_OK(renderer.draw(pass));
     EXPECT_EQ(links, 0);

@@ -199,7 +199,7 @@ TEST_F(State, HoweverOddGivesTheRightPictureAndMapAndIsFoundAsItWasLeft) {
         canvas->end();
         return canvas->download<Vec4>(canvas->color(), GL_RGBA, GL_FLOAT);
     };
-    unwrap(terrains[0].setHole({{90, 110}, {9, 9}}));
+    unwrap(terrains[0].cutHoles({{90, 110}, {9, 9}}));
     ASSERT_OK(terrains[0].setLayerMaterial(
         0, {.packedColor = randomSlice({SliceKind::Color, Compression::Bc7, {64, 64}})}));
     const std::vector<Terrain> start = terrains;

@@ -24,8 +24,8 @@ Elevation load(const std::string& name, double spacing, double metersPerUnit) {
 } // namespace
 
 Terrain Elevation::terrain(const Hooks& hooks) const {
-    const Image image = orThrow(
-        Image::wrap({IVec2(side), 1, SampleType::UInt16}, std::as_bytes(std::span(samples))));
+    const Image image = orThrow(Image::wrap({IVec2(side), 1, SampleType::UInt16},
+                                            std::as_bytes(std::span(samples)), nullptr));
     const HeightMap map = orThrow(HeightMap::create(
         image, {.spacing = DVec2(spacing), .range = HeightRange{0, relief}}, hooks));
     return orThrow(Terrain::create(map, {}, hooks));

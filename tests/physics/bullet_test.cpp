@@ -38,8 +38,8 @@ TEST(BulletTerrain, VerticalRaysMeetTheSurfaceAndPassThroughHoles) {
     Dice dice;
     for (const TerrainDesc& placement : everyKindOfPlacement()) {
         Terrain terrain = field.terrain(placement);
-        unwrap(terrain.setHole({{14, 3}, {5, 7}}));    // In two tiles.
-        unwrap(terrain.setHole({{16, 16}, {16, 16}})); // A whole tile.
+        unwrap(terrain.cutHoles({{14, 3}, {5, 7}}));    // In two tiles.
+        unwrap(terrain.cutHoles({{16, 16}, {16, 16}})); // A whole tile.
         const DVec3 origin = placement.transform.position + DVec3(3, -2, 5);
         CollisionWorld bullet;
         BulletTerrain ground(bullet.world, origin, 16);
@@ -102,7 +102,7 @@ TEST(BulletTerrain, DropsASleepingBallWhenTheGroundUnderItIsRebuilt) {
     BallGame game(terrain, std::array{DVec3(10, 1, 10), DVec3(20, 1, 20), DVec3(-10, 1, -10)});
     play(game, 5); // Bullet lets a body sleep after 2 seconds at rest.
 
-    unwrap(game.terrain.setHole({{40, 40}, {4, 4}}));
+    unwrap(game.terrain.cutHoles({{40, 40}, {4, 4}}));
     play(game, 2);
     EXPECT_LT(game.balls()[0].y, -10);
     EXPECT_THAT(game.balls()[1], IsNear(DVec3(20, BallGame::ballRadius, 20), 0.02));

@@ -8,8 +8,8 @@ namespace talus::test {
 
 /// The name of the layer that shows most at (x, z), or "none".
 inline std::string coverAt(const Terrain& terrain, double x, double z) {
-    const std::optional<std::size_t> layer = terrain.dominantLayerAt({x, 0, z}, Loading::Wait);
-    return layer ? terrain.layer(*layer).name : "none";
+    const DominantLayer layer = terrain.dominantLayerAt({x, 0, z}, Loading::Wait);
+    return layer ? terrain.layer(layer.index).name : "none";
 }
 
 } // namespace talus::test

@@ -178,7 +178,7 @@ inline io::Scene everyFeature(IVec2 size = {150, 90}) {
 inline io::Scene withKeptChanges(io::Scene scene) {
     Terrain& terrain = scene.terrains[0];
     unwrap(terrain.writeHeights({{100, 70}, {2, 1}}, std::array{1.5f, -2.5f}));
-    unwrap(terrain.setHole({{3, 4}, {5, 6}}));
+    unwrap(terrain.cutHoles({{3, 4}, {5, 6}}));
     tendFoliage(terrain, terrain.foliageId(1), {120, 60});
     return scene;
 }
@@ -243,7 +243,7 @@ inline void expectSameSources(const Terrain& a, const Terrain& b) {
 
 inline auto contentsOf(const TriangleMesh& mesh) {
     const TriangleMeshDesc& desc = mesh.desc();
-    return std::tie(desc.positions, desc.faces, desc.normalCount, desc.tangentCount, desc.slots,
+    return std::tie(desc.positions, desc.faces, desc.normalCount, desc.tangentCount, desc.slotNames,
                     desc.tag, desc.origin);
 }
 

@@ -22,7 +22,7 @@ inline const std::array<CubeSide, 6> cubeSides{{{{0, 1, 0}, {1, 0, 0}, {0, 0, 1}
 /// From -1 to 1, with hard edges, and a slot and a whole image for each side.
 inline TriangleMeshDesc cube() {
     TriangleMeshDesc desc{
-        .normalCount = 6, .tangentCount = 6, .slots = std::vector<std::string>(6)};
+        .normalCount = 6, .tangentCount = 6, .slotNames = std::vector<std::string>(6)};
     forEachPlace({2, 4}, [&](IVec2 at) {
         desc.positions.emplace_back(2 * at.x - 1, at.y % 2 * 2 - 1, at.y / 2 * 2 - 1);
     });

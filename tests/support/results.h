@@ -1,5 +1,6 @@
 #pragma once
 
+#include <talus/hit.h>
 #include <talus/result.h>
 
 #include <gmock/gmock.h>
@@ -25,6 +26,13 @@ T unwrap(Result<T> result) {
     if (!result)
         throw std::runtime_error(result.error().message);
     return *std::move(result);
+}
+
+/// The layer's index. If there is none, that ends the test.
+inline std::size_t unwrap(const DominantLayer& layer) {
+    if (!layer)
+        throw std::runtime_error("no layer was found");
+    return layer.index;
 }
 
 // NOLINTNEXTLINE: GoogleMock names matchers like types.

@@ -20,7 +20,7 @@ inline Terrain landscape(const TerrainDesc& desc = {}) {
     unwrap(terrain.addLayer(
         {.material = {.color = speckled(3), .roughness = speckled(4)}, .slope = Rule{25, 90}}));
     unwrap(terrain.setColorMap(speckled(5)));
-    unwrap(terrain.setHole({{140, 120}, {5, 5}}));
+    unwrap(terrain.cutHoles({{140, 120}, {5, 5}}));
     return terrain;
 }
 

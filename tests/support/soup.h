@@ -83,7 +83,7 @@ inline std::pair<Terrain, Soup> holedTerrain(const TerrainDesc& setting, IVec2 s
     forEachPlace(size - 1, [&](IVec2 cell) {
         const auto vertex = [&](int x, int y) { return field.vertex(cell + IVec2(x, y)); };
         if (noise(cell.x, cell.y, 7) > 0.9 || (cell.x >= 7 && cell.x < 18 && cell.y >= 6)) {
-            unwrap(terrain.setHole({cell, IVec2(1)}, true));
+            unwrap(terrain.cutHoles({cell, IVec2(1)}));
             return;
         }
         soup.add(vertex(0, 0), vertex(1, 1), vertex(1, 0), {.cell = cell, .index = 0});
@@ -110,8 +110,10 @@ inline std::pair<MeshTerrain, Soup> placedMesh(const TerrainDesc& setting,
 
 /// Loose faces of many sizes that run through each other, in three slots.
 inline TriangleMeshDesc shards(std::uint32_t count) {
-    TriangleMeshDesc desc{
-        .normalCount = 1, .tangentCount = 1, .slots = {"a", "b", "c"}, .origin = {300, -20, 50}};
+    TriangleMeshDesc desc{.normalCount = 1,
+                          .tangentCount = 1,
+                          .slotNames = {"a", "b", "c"},
+                          .origin = {300, -20, 50}};
     Dice dice;
     for (std::uint32_t i = 0; i < count; ++i) {
         const DVec3 centre{dice(-20, 20), dice(-8, 8), dice(-20, 20)};

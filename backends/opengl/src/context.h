@@ -1,5 +1,6 @@
 #pragma once
 
+#include <talus/backend.h>
 #include <talus/opengl.h>
 
 // The prototypes only give the pointers their types. Nothing is linked.

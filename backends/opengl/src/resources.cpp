@@ -35,7 +35,7 @@ GLenum internalFormatOf(const TextureDesc& desc) {
     case Compression::Bc3: return srgb ? srgbDxt5 : GL_COMPRESSED_RGBA_S3TC_DXT5_EXT;
     case Compression::Bc7:
         return srgb ? GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM : GL_COMPRESSED_RGBA_BPTC_UNORM;
-    case Compression::None: break;
+    case Compression::Uncompressed: break;
     }
     return formatOf(desc.format).internal;
 }
@@ -139,7 +139,7 @@ Result<> Resources::setTexture(std::uint32_t binding, const TextureDesc& desc) {
     Texture& old = textures_[binding];
     const bool keeps = old.object.get() != 0 && old.desc.hasLayersLike(desc);
     for (int mip = 0; mip < desc.mipLevels; ++mip) {
-        if (desc.compression == Compression::None)
+        if (desc.compression == Compression::Uncompressed)
             gl_.glClearTexImage(made, mip, format.channels, format.type, nullptr);
         if (keeps)
             gl_.glCopyImageSubData(old.object.get(), GL_TEXTURE_2D_ARRAY, mip, 0, 0, 0, made,
@@ -157,7 +157,7 @@ Result<> Resources::writeTexture(std::uint32_t binding, const TextureRegion& reg
     unpacking_->use(MappedBuffer::of(texels));
     const TextureDesc& desc = textures_[binding].desc;
     const auto& [corner, size] = region.rect;
-    if (desc.compression != Compression::None) {
+    if (desc.compression != Compression::Uncompressed) {
         gl_.glCompressedTextureSubImage3D(
             texture(binding), region.mipLevel, corner.x, corner.y, region.layer, size.x, size.y, 1,
             internalFormatOf(desc), static_cast<GLsizei>(texels.size), asPointer(texels.offset));

@@ -9,7 +9,8 @@ Result<Device> Device::borrow(const RendererDesc& desc) {
                      "a Vulkan renderer needs the host's instance, physical device, device and "
                      "vkGetInstanceProcAddr, but one of them is null"};
     if (desc.framesInFlight == 0)
-        return Error{ErrorCode::InvalidArgument, "at least one frame must be in flight"};
+        return Error{ErrorCode::InvalidArgument,
+                     "a Vulkan renderer needs the host's framesInFlight, which is at least 1"};
     if (!(desc.anisotropy >= 1))
         return Error{ErrorCode::InvalidArgument, "the anisotropy must be at least 1"};
 

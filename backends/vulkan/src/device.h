@@ -1,5 +1,6 @@
 #pragma once
 
+#include <talus/backend.h>
 #include <talus/vulkan.h>
 
 #include <bit>

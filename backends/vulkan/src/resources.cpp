@@ -20,7 +20,7 @@ VkFormat formatOf(const TextureDesc& desc) {
         return srgb ? VK_FORMAT_BC1_RGBA_SRGB_BLOCK : VK_FORMAT_BC1_RGBA_UNORM_BLOCK;
     case Compression::Bc3: return srgb ? VK_FORMAT_BC3_SRGB_BLOCK : VK_FORMAT_BC3_UNORM_BLOCK;
     case Compression::Bc7: return srgb ? VK_FORMAT_BC7_SRGB_BLOCK : VK_FORMAT_BC7_UNORM_BLOCK;
-    case Compression::None: break;
+    case Compression::Uncompressed: break;
     }
     return srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
 }
@@ -120,7 +120,7 @@ Result<Resources::Texture> Resources::createTexture(const TextureDesc& desc) con
     TALUS_TRY(texture.view.make(std::string("view of the ") + desc.name, device_.vkCreateImageView,
                                 &viewInfo));
     barrier(texture, unused, copiedTo);
-    if (desc.compression != Compression::None)
+    if (desc.compression != Compression::Uncompressed)
         return texture; // Vulkan cannot clear it.
     const VkClearColorValue zeros{};
     device_.vkCmdClearColorImage(commands_, texture.image.handle, copiedTo.layout, &zeros, 1,

@@ -87,7 +87,8 @@ vulkan::RendererDesc Device::rendererDesc() const {
             .device = device_,
             .getInstanceProcAddr = vkGetInstanceProcAddr,
             .features = features_,
-            .dynamicRendering = dynamicRendering_};
+            .dynamicRendering = dynamicRendering_,
+            .framesInFlight = 2};
 }
 
 Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& requirements,

@@ -41,6 +41,7 @@ public:
     bool isSoftware() const { return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 
     /// What a Talus renderer borrows from this device.
+    /// For a host with at most two frames in flight.
     vulkan::RendererDesc rendererDesc() const;
 
     /// For example: device.create(device.vkCreateSampler, device.vkDestroySampler, {...}).

@@ -161,7 +161,7 @@ void showMeshLayers(const Panel& panel, const TriangleMesh& mesh, std::span<cons
                     const std::function<Apply<MeshLayer>(std::size_t slot)>& applyTo) {
     for (std::size_t slot = 0; slot < layers.size(); ++slot) {
         if (!ImGui::TreeNode(std::to_string(slot).c_str(), "%s",
-                             labelOf(mesh.desc().slots[slot], "Slot", slot).c_str())) {
+                             labelOf(mesh.desc().slotNames[slot], "Slot", slot).c_str())) {
             continue;
         }
         const Apply<MeshLayer> apply = applyTo(slot);

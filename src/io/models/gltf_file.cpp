@@ -87,7 +87,7 @@ private:
                 return material.error();
             }
             slots_[index] = {static_cast<std::uint32_t>(parts_.layers.size()), *material};
-            parts_.mesh.slots.push_back(material->name);
+            parts_.mesh.slotNames.push_back(material->name);
             parts_.layers.push_back(material->layer);
         }
         return {};

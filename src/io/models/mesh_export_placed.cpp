@@ -57,7 +57,7 @@ std::vector<PlacedMesh::Part> partsOf(const TriangleMeshDesc& mesh, bool mirrore
     VertexSharer sharer(mesh.positions.size());
     for (const auto& [kind, faces] : groups) {
         PlacedMesh::Part part{
-            .slot = kind.first, .material = mesh.slots[kind.first], .hasUvs = kind.second};
+            .slot = kind.first, .material = mesh.slotNames[kind.first], .hasUvs = kind.second};
         for (const Face* face : faces) {
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 const std::size_t i = mirrored ? 2 - corner : corner;

@@ -14,7 +14,7 @@ namespace talus::io {
 
 struct ModelParts {
     /// Its faces have smoothing keys (see shared_corners.h) for normal indices, and no tangents.
-    TriangleMeshDesc mesh{.slots = {}};
+    TriangleMeshDesc mesh{.slotNames = {}};
     std::vector<MeshLayer> layers{}; ///< By slot. Their projections are not chosen yet.
 
     /// The first position also sets the mesh's origin, along each axis where it is remote.

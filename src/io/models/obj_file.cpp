@@ -68,7 +68,7 @@ public:
             }
         }
         Result<std::vector<MeshLayer>> layers =
-            loadMaterials(source_, libraries_, parts_.mesh.slots);
+            loadMaterials(source_, libraries_, parts_.mesh.slotNames);
         if (!layers) {
             return layers.error();
         }
@@ -226,7 +226,7 @@ private:
             const auto [entry, isNew] =
                 slots_.try_emplace(material_, static_cast<std::uint32_t>(slots_.size()));
             if (isNew) {
-                parts_.mesh.slots.push_back(material_);
+                parts_.mesh.slotNames.push_back(material_);
             }
             slot_ = entry->second;
         }

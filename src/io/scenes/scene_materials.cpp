@@ -27,7 +27,7 @@ void addMaps(Material& material, std::span<const MapEntry> maps, SceneAssets& as
 
 void replaceMaterials(MeshTerrain& terrain, std::span<const MeshLayerEntry> entries,
                       SceneAssets& assets, SceneReport& report) {
-    const std::vector<std::string>& materials = terrain.mesh().desc().slots;
+    const std::vector<std::string>& materials = terrain.mesh().desc().slotNames;
     for (const MeshLayerEntry& entry : entries) {
         if (!entry.name.empty() && std::ranges::count(materials, entry.name) == 0) {
             report.fail(entry.line, noSuchMaterial(entry.name, materials));

@@ -50,7 +50,7 @@ Result<> holdLayers(FoliageStand::Look& look, const FoliageMesh& mesh) {
         return {};
     std::vector<MeshLayer> layers = mesh.layers;
     layers.resize(
-        std::min(layers.size() + 1, mesh.mesh.desc().slots.size())); // The rest are white.
+        std::min(layers.size() + 1, mesh.mesh.desc().slotNames.size())); // The rest are white.
     TALUS_TRY(look.layers->set(looksOf(layers)));
     look.isHeld = true;
     return {};

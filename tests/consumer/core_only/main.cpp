@@ -5,7 +5,7 @@
 /// Succeeds if the middle of a ramp from 0 to 8 m, placed 100 m up, is at 104 m.
 int main() {
     const float ramp[] = {0, 8, 0, 8};
-    const talus::Result<talus::Image> image = talus::Image::wrap(
+    const talus::Result<talus::Image> image = talus::Image::create(
         {.size = {2, 2}, .type = talus::SampleType::Float32}, std::as_bytes(std::span(ramp)));
     if (!image) {
         return 1;

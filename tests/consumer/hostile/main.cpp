@@ -17,6 +17,8 @@
 #define max(a, b) ((a) > (b) ? (a) : (b))
 #define near
 #define far
+#define None 0L // As <X11/X.h> has it.
+#define slots   // And Qt.
 // NOLINTEND(readability-identifier-naming)
 
 #include "talus_headers.h"
@@ -125,7 +127,7 @@ void checkRotations(const talus::Terrain& terrain) {
 /// Lifts it by 3 m, and opens the cells from (12, 6) to (17, 8).
 void edit(talus::Terrain& terrain) {
     take(talus::dab(terrain, {.radius = 200, .falloff = 0}, talus::tool::Raise{3}, position));
-    take(terrain.setHole({glm::ivec2(12, 6), glm::ivec2(6, 3)}));
+    take(terrain.cutHoles({glm::ivec2(12, 6), glm::ivec2(6, 3)}));
     requireNear(talus::groundAt(terrain, pointAt(30, 2)).position, pointAt(30, 2, 3), 1e-5,
                 "the raised ground");
     require(!talus::heightAt(terrain, pointAt(17.5, 6.5)), "the hole");
@@ -170,7 +172,8 @@ void draw(const talus::Terrain& terrain) {
         take(talus::vulkan::Renderer::create({.instance = gpu.instance,
                                               .physicalDevice = gpu.physicalDevice,
                                               .device = gpu.device,
-                                              .getInstanceProcAddr = gpu.getInstanceProcAddr}));
+                                              .getInstanceProcAddr = gpu.getInstanceProcAddr,
+                                              .framesInFlight = 1}));
     const talus::vulkan::Pass pass =
         take(renderer.createPass({.target = {.renderPass = gpu.renderPass,
                                              .colorFormats = {Gpu::colorFormat},

@@ -2,7 +2,8 @@
 
 // The OpenGL 4.5 backend. This header needs none of OpenGL's: objects are given by their names.
 
-#include <talus/backend.h>
+#include <talus/frame.h>
+#include <talus/map_edit.h>
 #include <talus/packing_check.h>
 
 #include <functional>
@@ -11,6 +12,7 @@
 
 namespace talus::opengl {
 
+/// Any function of OpenGL's.
 using Function = void (*)();
 
 struct RendererDesc {
@@ -83,11 +85,12 @@ private:
 struct ImageRegion {
     /// Of unsigned normalised, sRGB, float or depth texels, or of 32-bit unsigned integers.
     std::uint32_t texture = 0;
-    Rect rect{};
+    Rect rect{}; ///< Texels of that mip level.
     int mipLevel = 0;
     int layer = 0;
 };
 
+/// A file of the host's, by the name that its shaders include it with.
 struct ShaderFile {
     std::string_view name;
     std::string_view text;
@@ -97,7 +100,8 @@ struct ShaderFile {
 /// renderer is destroyed. It never waits for the GPU, and leaves all of the context's state as it
 /// was, but for this: after it has allocated memory, it takes the error flags.
 ///
-/// It holds nothing that a new one cannot rebuild, but for readbacks that were not applied.
+/// Use it from one thread at a time. It holds nothing that a new one cannot rebuild, but for
+/// readbacks that were not applied.
 class Renderer {
 public:
     TALUS_OPENGL_API static Result<Renderer> create(const RendererDesc& desc,
@@ -134,6 +138,7 @@ public:
     /// is dropped, the rest are made, and the error is returned.
     TALUS_OPENGL_API Result<std::size_t> applyReadbacks(std::span<Terrain> terrains);
 
+    /// Lasts until the next upload.
     TALUS_OPENGL_API const FrameStatistics& statistics() const;
     TALUS_OPENGL_API MemoryUse memory() const;
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <talus/backend.h>
+#include <talus/frame.h>
+#include <talus/map_edit.h>
 #include <talus/packing_check.h>
 
 #include <vulkan/vulkan_core.h>
@@ -25,8 +26,9 @@ struct RendererDesc {
     VkPhysicalDeviceFeatures features{};
     bool dynamicRendering = false; ///< Vulkan 1.3's feature, or that of the extension.
 
-    /// When frame n is uploaded, the GPU has finished frame n - framesInFlight. At least 1.
-    std::uint32_t framesInFlight = 2;
+    /// When frame n is uploaded, the GPU has finished frame n - framesInFlight. It must be given,
+    /// and be at least 1: with too few, memory is reused while the GPU still reads it.
+    std::uint32_t framesInFlight = 0;
 
     /// For layer maps, if `features` has samplerAnisotropy.
     float anisotropy = 8;
@@ -105,6 +107,7 @@ public:
     /// The empty pass, which cannot be drawn.
     Pass() = default;
 
+    /// The pass owns it.
     TALUS_VULKAN_API VkPipelineLayout layout() const;
 
 private:
@@ -124,7 +127,7 @@ struct ImageRegion {
     /// What it is in before and after.
     VkImageLayout layout = VK_IMAGE_LAYOUT_GENERAL;
 
-    Rect rect{};
+    Rect rect{}; ///< Texels of that mip level.
     std::uint32_t mipLevel = 0;
     std::uint32_t layer = 0;
 };
@@ -175,6 +178,7 @@ public:
     TALUS_VULKAN_API Result<std::size_t>
     applyReadbacks(std::span<Terrain> terrains, std::optional<std::uint64_t> finishedFrame = {});
 
+    /// Lasts until the next upload.
     TALUS_VULKAN_API const FrameStatistics& statistics() const;
     TALUS_VULKAN_API MemoryUse memory() const;
 

@@ -25,7 +25,7 @@ std::optional<CardKeys> cardKeysOf(const FoliageMesh& mesh) {
     cards->layers[0].material.tint = glm::abs(look.material.tint);
     cards->layers[0].alphaCutoff = look.alphaCutoff;
     const auto partsOf = [](const TriangleMeshDesc& one) {
-        return std::tie(one.positions, one.faces, one.slots, one.tag, one.origin);
+        return std::tie(one.positions, one.faces, one.slotNames, one.tag, one.origin);
     };
     const bool isSame = cards->layers[0] == look && partsOf(cards->mesh.desc()) == partsOf(desc);
     return isSame ? std::optional(keys) : std::nullopt;

@@ -49,22 +49,22 @@ void SceneWriter::addMeshLayers(std::string_view header, std::span<const std::st
 
 /// A scene finds a material by its name, so each needs one of its own.
 std::vector<std::string> SceneWriter::nameMaterials(const TriangleMeshDesc& mesh) {
-    std::vector<bool> isUsed(mesh.slots.size());
+    std::vector<bool> isUsed(mesh.slotNames.size());
     for (const Face& face : mesh.faces) {
         isUsed[face.slot] = true;
     }
-    std::vector<std::string> names(mesh.slots.size());
+    std::vector<std::string> names(mesh.slotNames.size());
     std::set<std::string> taken{""};
     for (std::size_t slot = 0; slot < names.size(); ++slot) {
         if (!isUsed[slot]) {
             lose("slot ", slot, " has no faces, and is left out with its layer");
             continue;
         }
-        std::string& name = names[slot] = markingBadUtf8(mesh.slots[slot]);
+        std::string& name = names[slot] = markingBadUtf8(mesh.slotNames[slot]);
         while (!taken.insert(name).second) {
             name = sentence(name.empty() ? "material" : name, " ", slot);
         }
-        if (name != mesh.slots[slot]) {
+        if (name != mesh.slotNames[slot]) {
             lose("slot ", slot, " needs a name of its own, and gets ", toToml(name));
         }
     }
@@ -78,7 +78,7 @@ SceneWriter::WrittenMesh SceneWriter::writeMesh(const TriangleMesh& mesh) {
         lose("the order of the mesh's faces is not kept: they are sorted by slot");
     }
     WrittenMesh written{.materials = nameMaterials(desc)};
-    desc.slots = written.materials;
+    desc.slotNames = written.materials;
     desc.origin = DVec3(0); // A key keeps it, and the positions keep their bits.
 
     const Result<TriangleMesh> renamed = TriangleMesh::create(std::move(desc), folder_.hooks());
