@@ -28,6 +28,8 @@ function(talus_embed_glsl target name root)
     foreach(path IN LISTS ARGN)
         cmake_path(SET file NORMALIZE ${root}/${path})
         file(READ ${file} text)
+        # A literal for each paragraph, since MSVC takes none of more than 16,380 bytes.
+        string(REPLACE "\n\n" "\n)glsl\" R\"glsl(\n" text "${text}")
         string(APPEND rows "{\"${path}\", R\"glsl(${text})glsl\"},\n")
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     endforeach()

@@ -156,9 +156,7 @@ talus_add_library(core
     world/tile_coding.cpp
     world/writing.cpp)
 target_include_directories(talus_core
-    PUBLIC
-        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE . ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(talus_core PUBLIC glm::glm)
 if(TALUS_USE_HIGHWAY AND TARGET hwy::hwy)
@@ -168,4 +166,9 @@ if(TALUS_USE_HIGHWAY AND TARGET hwy::hwy)
     set_source_files_properties(${highway_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_compile_definitions(talus_core PRIVATE TALUS_HAS_HIGHWAY)
     target_link_libraries(talus_core PRIVATE hwy::hwy)
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        # It does not align the stack for wide vectors there (GCC bug 54412).
+        set_source_files_properties(${highway_sources} PROPERTIES
+            COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+    endif()
 endif()

@@ -13,7 +13,11 @@ if [[ ${1:-} == --preset ]]; then
     shift 2
 fi
 
-"$root/third_party/install.sh" tests
+packages=tests
+if [[ $preset == mingw* ]]; then
+    packages=mingw
+fi
+"$root/third_party/install.sh" $packages
 if command -v ccache >/dev/null; then
     export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER:-ccache}
     # Without this, ccache keeps nothing that uses a precompiled header.

@@ -16,9 +16,7 @@ talus_embed_shaders(talus_vulkan
     ${PROJECT_SOURCE_DIR}/shaders/mesh.vert
     ${PROJECT_SOURCE_DIR}/shaders/terrain.vert
     ${PROJECT_SOURCE_DIR}/shaders/terrain.frag)
-target_include_directories(talus_vulkan PUBLIC
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(talus_vulkan PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_definitions(talus_vulkan PRIVATE VK_NO_PROTOTYPES)
 target_link_libraries(talus_vulkan
     PUBLIC talus::core talus_vulkan_headers

@@ -7,7 +7,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(TalusMinimal LANGUAGES CXX)
 
-find_package(Talus REQUIRED)
+find_package(Talus 1 REQUIRED COMPONENTS io vulkan)
 find_package(Vulkan REQUIRED) # For the loader, which Talus leaves to its host.
 
 add_executable(minimal main.cpp gpu.cpp)

@@ -7,7 +7,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(TalusOpenGl LANGUAGES CXX)
 
-find_package(Talus REQUIRED COMPONENTS opengl io)
+find_package(Talus 1 REQUIRED COMPONENTS opengl io)
 find_package(glfw3 3.3 CONFIG REQUIRED)
 find_package(OpenGL REQUIRED) # For the host's own few calls. Talus links none of it.
 

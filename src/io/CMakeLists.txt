@@ -1,4 +1,10 @@
+set(disk_file disk_file_posix.cpp)
+if(WIN32)
+    set(disk_file disk_file_windows.cpp)
+endif()
+
 talus_add_library(io
+    ${disk_file}
     absent_libraries.cpp
     file_access.cpp
     grids/ascii_grid.cpp
@@ -60,7 +66,8 @@ talus_add_library(io
     worlds/spill_file.cpp
     worlds/world.cpp)
 # Apart from the other formats, so that a game which reads only worlds links none of their libraries.
-set_source_files_properties(file_access.cpp output_file.cpp paths.cpp worlds/world.cpp
+# That also keeps the macros of windows.h from the rest.
+set_source_files_properties(${disk_file} file_access.cpp output_file.cpp paths.cpp worlds/world.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(talus_io PRIVATE ..)
 target_link_libraries(talus_io PUBLIC talus::core)

@@ -1,5 +1,8 @@
 #pragma once
 
+// What the C library cannot do with files, or not in the same way everywhere. There is one source
+// for POSIX and one for Windows. Whatever fails here says why in errno.
+
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
@@ -13,21 +16,28 @@ struct FileCloser {
 };
 using DiskFile = std::unique_ptr<std::FILE, FileCloser>;
 
-inline DiskFile openOnDisk(const std::filesystem::path& path, const char* mode) {
-#ifdef _WIN32
-    return DiskFile(_wfopen(path.c_str(), std::filesystem::path(mode).c_str()));
-#else
-    return DiskFile(std::fopen(path.c_str(), mode));
-#endif
-}
+/// The file may be replaced or removed meanwhile, and stays readable as it was.
+DiskFile openToRead(const std::filesystem::path& path);
 
-inline bool seek(std::FILE* file, std::uint64_t offset) {
-#ifdef _WIN32
-    return _fseeki64(file, static_cast<long long>(offset), SEEK_SET) == 0;
-#else
-    return fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
-#endif
-}
+/// For a pipe or a device.
+DiskFile openToWrite(const std::filesystem::path& path);
+
+/// Opens a file empty, for writing. EBUSY: another writer has it open in this way.
+DiskFile openAlone(const std::filesystem::path& path);
+
+/// Makes a file to write and read, which is gone once it is closed, even by a kill. EEXIST: the
+/// name is taken.
+DiskFile openTemporary(const std::filesystem::path& path);
+
+bool seek(std::FILE* file, std::uint64_t offset);
+
+/// Waits until what was flushed is on the disk.
+bool reachDisk(std::FILE* file);
+
+/// Renames the file that openAlone gave for `from`. It replaces one at `to`, even while that is
+/// read.
+bool renameOver(std::FILE* file, const std::filesystem::path& from,
+                const std::filesystem::path& to);
 
 inline std::error_code lastError() {
     return {errno, std::generic_category()};

@@ -23,7 +23,7 @@ Result<OpenFile> openFromDisk(const std::filesystem::path& path) {
         return cannotRead(error);
     }
     const auto shared = std::make_shared<Shared>();
-    shared->file = openOnDisk(path, "rb");
+    shared->file = openToRead(path);
     if (!shared->file) {
         return cannotRead(lastError());
     }

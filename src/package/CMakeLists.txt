@@ -18,7 +18,7 @@ endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/talus TYPE INCLUDE PATTERN io EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/shaders/ DESTINATION ${shader_folder}
     PATTERN CMakeLists.txt EXCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+include(licences.cmake)
 
 set(core_needs_highway FALSE)
 if(TALUS_USE_HIGHWAY AND TARGET hwy::hwy AND NOT BUILD_SHARED_LIBS)
@@ -53,9 +53,13 @@ endif()
 
 configure_package_config_file(TalusConfig.cmake.in TalusConfig.cmake
     INSTALL_DESTINATION ${package_folder} PATH_VARS shader_folder)
-write_basic_package_version_file(TalusConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(TalusConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES
     talus_convert.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/TalusConfig.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/TalusConfigVersion.cmake
     DESTINATION ${package_folder})
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(archives.cmake)
+endif()

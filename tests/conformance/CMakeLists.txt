@@ -46,7 +46,6 @@ function(talus_add_conformance_test name)
 endfunction()
 
 set(TALUS_CONFORMANCE_SHADER_DIR ${CMAKE_CURRENT_SOURCE_DIR})
-set(Talus_SHADER_DIR ${PROJECT_SOURCE_DIR}/shaders) # As the installed package has it.
 add_subdirectory(adapters)
 if(TALUS_CONFORMANCE_ADAPTER)
     add_subdirectory(${TALUS_CONFORMANCE_ADAPTER} adapter)

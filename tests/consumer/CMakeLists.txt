@@ -1,5 +1,5 @@
 # Uses Talus as a host does: installed, moved, and found with find_package.
-if(NOT TALUS_INSTALL OR NOT TALUS_BUILD_IO OR NOT TALUS_BUILD_VULKAN)
+if(NOT TALUS_INSTALL OR NOT TALUS_BUILD_IO OR NOT TALUS_BUILD_VULKAN OR CMAKE_CROSSCOMPILING)
     return()
 endif()
 
@@ -7,7 +7,7 @@ talus_add_executable(talus_shows_ground shows_ground.cpp)
 target_link_libraries(talus_shows_ground PRIVATE talus::io)
 
 # Never built: it gives the hosts' sources compile commands here, for tests/lint.sh.
-add_library(talus_host_sources OBJECT EXCLUDE_FROM_ALL core_only/main.cpp
+add_library(talus_host_sources OBJECT EXCLUDE_FROM_ALL core_only/main.cpp subproject/main.cpp
     ${PROJECT_SOURCE_DIR}/examples/minimal/gpu.cpp ${PROJECT_SOURCE_DIR}/examples/minimal/main.cpp)
 talus_set_warnings(talus_host_sources)
 target_link_libraries(talus_host_sources PRIVATE talus::io talus::vulkan)
@@ -33,6 +33,9 @@ set_tests_properties(Package.InstallsAndMoves PROPERTIES FIXTURES_SETUP package)
 set_tests_properties(Package.CoreNeedsOnlyGlm Package.MinimalDrawsGround
     PROPERTIES FIXTURES_REQUIRED package)
 set_tests_properties(Package.MinimalDrawsGround PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
+
+talus_add_package_test(IsASubprojectThatLeavesItsHostAlone subproject.cmake
+    -DVMA_FOLDER=${TALUS_VMA_INCLUDE_DIR})
 
 if(TARGET talus_cli)
     talus_add_package_test(ConvertsWhenTheInputChanges convert.cmake)

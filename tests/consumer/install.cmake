@@ -16,6 +16,12 @@ foreach(package_file IN LISTS package_files)
     endforeach()
 endforeach()
 
+foreach(notice IN ITEMS LICENSE NOTICES.md)
+    if(NOT EXISTS ${prefix}/share/doc/talus/${notice})
+        message(FATAL_ERROR "${notice} is not installed")
+    endif()
+endforeach()
+
 if(HAS_COMMAND)
     run(${prefix}/bin/talus --help)
 endif()

@@ -33,4 +33,4 @@ talus_add_test(talus_edit_tests
 find_package(Threads REQUIRED)
 target_link_libraries(talus_edit_tests PRIVATE Threads::Threads)
 # The edits that it pins must be the same everywhere.
-target_compile_options(talus_edit_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
+talus_keep_maths_exact(talus_edit_tests)

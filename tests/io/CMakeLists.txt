@@ -21,6 +21,7 @@ talus_add_test(talus_io_tests
     material_folder_test.cpp
     model_samples_test.cpp
     obj_file_test.cpp
+    paths_test.cpp
     peers.cpp
     picture_files.cpp
     picture_formats_test.cpp

@@ -9,28 +9,16 @@
 namespace talus::io {
 namespace {
 
-/// A file that is gone once this is. Where the system allows it, it loses its name at once, so that
-/// not even a kill leaves it behind.
+/// A file that is gone once this is.
 class SpillFile {
 public:
-    SpillFile() = default;
-    SpillFile(const SpillFile&) = delete;
-    SpillFile& operator=(const SpillFile&) = delete;
-    ~SpillFile() {
-        file_.reset();
-        removeName();
-    }
-
     Result<> open(const std::filesystem::path& folder) {
         for (int attempt = 0; !file_; ++attempt) {
-            const std::filesystem::path path = folder / sentence(".talus-spill-", attempt, ".tmp");
-            file_ = openOnDisk(path, "w+bx");
+            file_ = openTemporary(folder / sentence(".talus-spill-", attempt, ".tmp"));
             if (!file_ && errno != EEXIST) {
                 return failure("made in " + toUtf8(folder));
             }
-            path_ = file_ ? path : path_;
         }
-        removeName();
         return {};
     }
 
@@ -60,13 +48,6 @@ private:
                 "a temporary file cannot be " + done + ": " + lastError().message()};
     }
 
-    void removeName() {
-        if (std::error_code error; !path_.empty() && std::filesystem::remove(path_, error)) {
-            path_.clear();
-        }
-    }
-
-    std::filesystem::path path_;
     DiskFile file_;
     std::mutex position_;
     std::uint64_t size_ = 0;

@@ -2,7 +2,14 @@
 cmake_minimum_required(VERSION 3.22)
 project(TalusCoreOnly LANGUAGES CXX)
 
-find_package(Talus 0.1 REQUIRED COMPONENTS core OPTIONAL_COMPONENTS vulkan)
+foreach(other_major IN ITEMS 0.9 2)
+    find_package(Talus ${other_major} QUIET)
+    if(Talus_FOUND)
+        message(FATAL_ERROR "Talus ${Talus_VERSION} was taken for ${other_major}")
+    endif()
+endforeach()
+
+find_package(Talus 1 REQUIRED COMPONENTS core OPTIONAL_COMPONENTS vulkan)
 if(Talus_vulkan_FOUND OR TARGET talus::vulkan OR TARGET talus::io)
     message(FATAL_ERROR "A component was loaded that is not wanted, or lacks its dependency")
 endif()

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(TalusHostile LANGUAGES CXX)
 
-find_package(Talus 0.1 REQUIRED COMPONENTS io vulkan)
+find_package(Talus 1 REQUIRED COMPONENTS io vulkan)
 find_path(VMA_FOLDER vk_mem_alloc.h REQUIRED)
 find_path(STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
 
