@@ -1,5 +1,6 @@
 #include "cli/render_files.h"
 
+#include "cli/file_backup.h"
 #include "cli/output_path.h"
 #include "common/program/values.h"
 
@@ -45,10 +46,17 @@ void RenderFiles::check(const std::string& input) const {
 }
 
 void RenderFiles::save(const Image& image, std::span<const float> depths) const {
-    if (!depth.empty()) {
-        orThrow(io::saveFile(depth, littleEndian(depths)));
+    if (depth.empty()) {
+        orThrow(io::savePng(picture, image));
+        return;
     }
-    orThrow(io::savePng(picture, image));
+    FileBackup earlierDepth(depth);
+    orThrow(io::saveFile(depth, littleEndian(depths)));
+    const Result<> saved = io::savePng(picture, image);
+    if (!saved) {
+        earlierDepth.restore();
+    }
+    orThrow(saved);
 }
 
 } // namespace talus::examples

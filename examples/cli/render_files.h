@@ -12,9 +12,10 @@ struct RenderFiles {
     std::string depth{}; ///< Empty: none.
 
     /// Throws if either cannot be written, or would replace the other or the input. It comes before
-    /// the work, so that one file is not replaced when the other is bound to fail.
+    /// the work, so that none is wasted.
     void check(const std::string& input) const;
 
+    /// Writes both. If it throws, both are as they were.
     void save(const Image& image, std::span<const float> depths) const;
 };
 

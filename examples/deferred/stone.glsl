@@ -6,8 +6,10 @@ TalusMaterial stoneAt(vec3 world, vec3 normal) {
     vec3 point = 6.0 * world;
     float height = fractal(point);
     const vec2 nudge = vec2(0.05, 0);
-    vec3 slope = (vec3(fractal(point + nudge.xyy), fractal(point + nudge.yxy),
-                       fractal(point + nudge.yyx)) - height) / nudge.x;
+    vec3 slope =
+        (vec3(fractal(point + nudge.xyy), fractal(point + nudge.yxy), fractal(point + nudge.yyx)) -
+         height) /
+        nudge.x;
 
     float strata = fractal(world * vec3(1, 4, 1));
     vec3 color = mix(vec3(0.06, 0.06, 0.062), vec3(0.28, 0.26, 0.22), strata);

@@ -47,6 +47,30 @@ TEST_F(Cli, HeightRangeMayBeNegative) {
                 HasSubstr(R"("min": -50, "max": -10, "mean": -30,)"));
 }
 
+TEST_F(Cli, AnEncodingSpellsMetresInColours) {
+    // A BMP's header for 2 x 2 pixels, and then its rows, each blue first and padded.
+    const std::string header =
+        "BM\x46\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\2\0\0\0\2\0\0\0\1\0\x18\0"s +
+        std::string(24, '\0');
+    const auto twice = [&](const std::string& row) { return header + row + row; };
+    // (65536 R + 256 G + B) / 10 - 10000, of (1, 134, 160) and (1, 135, 159).
+    writeFile("mapbox.bmp", twice("\xa0\x86\x01\x9f\x87\x01\0\0"s));
+    EXPECT_THAT(outputOf("info mapbox.bmp --json --encoding terrain-rgb"),
+                HasSubstr(R"("min": 0, "max": 25.5,)"));
+    // 256 R + G + B / 256 - 32768, of (127, 250, 0) and (129, 4, 64).
+    writeFile("mapzen.bmp", twice("\x00\xfa\x7f\x40\x04\x81\0\0"s));
+    EXPECT_THAT(outputOf("info mapzen.bmp --json --encoding terrarium"),
+                HasSubstr(R"("min": -6, "max": 260.25,)"));
+}
+
+TEST_F(Cli, FillVoidsClosesAGapInAPlane) {
+    writeHeights("gap.r32", 5,
+                 [](double x, double z) { return x == 0 && z == 0 ? NAN : ramp(x, z); });
+    EXPECT_EQ(outputOf("query gap.r32", "0.5 0.25"), "none\n");
+    EXPECT_NEAR(numbersIn(outputOf("query gap.r32 --fill-voids", "0.5 0.25")).at(0),
+                ramp(0.5, 0.25), 1e-4);
+}
+
 TEST_F(Cli, QueryGivesThePlanesHeightAndNormal) {
     const double length = std::sqrt(0.25 + 1 + 0.0625);
     for (const auto& [x, z] : {std::pair{0.25, -3.5}, {-16.0, 16.0}, {16.0, -16.0}}) {

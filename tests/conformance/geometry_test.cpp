@@ -143,6 +143,23 @@ TEST_F(Geometry, LeavesOutExactlyTheHolesAtEveryLevel) {
     }
 }
 
+TEST_F(Geometry, KeepsLevelNormalsAroundAMissingSample) {
+    for (const float missing : {NAN, INFINITY, -32768.0f, 32767.0f}) {
+        const Image image = makeImage<float>(
+            {5, 5}, [&](int x, int y) { return x == 2 && y == 2 ? missing : 100; });
+        const HeightMapDesc desc{.nodata = std::isfinite(missing) ? std::optional(missing)
+                                                                  : std::nullopt};
+        const Terrain terrain = unwrap(Terrain::create(unwrap(HeightMap::create(image, desc))));
+        const Picture picture = drawFromAbove(terrain, {-2, -2}, {2, 2}, {32, 32}, plain);
+        forEachPixel([&](IVec2 pixel, double x, double z) {
+            const bool isHole = std::abs(x) < 1 && std::abs(z) < 1;
+            ASSERT_THAT(picture.colorAt(pixel),
+                        IsNear(isHole ? Vec4(0) : Vec4(0.5, 1, 0.5, 1), 2e-3))
+                << missing;
+        });
+    }
+}
+
 TEST_F(Geometry, HasCentralDifferenceNormalsAcrossTilesAtAnyLevelOfDetail) {
     const Field field({150, 131}, hills, {1, 0.75});
     const Terrain terrain = field.terrain({.lod = {.resolution = 4}});

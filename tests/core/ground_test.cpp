@@ -67,6 +67,27 @@ TEST(Ground, MatchesATransformedPlaneHoweverRemote) {
     }
 }
 
+TEST(Ground, OfATransformedPlaneIsWhereRaysHitIt) {
+    const Field field({33, 17}, [](int x, int y) { return 0.5 * x - 0.25 * y; });
+    const DVec3 scale(4, 0.5, 0.3);
+    const Transform transform{{10, -3, 7}, turned(37, {0, 1, 0}), scale};
+    const Terrain terrain = field.terrain({.transform = transform});
+    const glm::dquat rotation = quaternionOf(transform.rotation);
+    const DVec3 normal = rotation * glm::normalize(DVec3(-0.5, 1, 0.25) / scale);
+    Dice dice;
+    for (int i = 0; i < 200; ++i) {
+        const DVec2 grid{dice(0, 32), dice(0, 16)};
+        const DVec3 local(grid.x - 16, 0.5 * grid.x - 0.25 * grid.y, grid.y - 8);
+        const DVec3 world = transform.position + rotation * (scale * local);
+        for (const DVec3 way : {DVec3(0, -13, 0), DVec3(3, -12, 4), DVec3(-4, 12, 3)}) {
+            const Hit hit = raycast(terrain, {world - way, way});
+            ASSERT_NEAR(hit.distance, 13, 1e-6);
+            ASSERT_THAT(hit.position, IsNear(world, 1e-6));
+            ASSERT_THAT(hit.normal, IsNear(normal, 1e-9));
+        }
+    }
+}
+
 TEST(Ground, FindsTheTopmostSurfaceOfATiltedTerrain) {
     const Field field({70, 41}, hills);
     Dice dice;

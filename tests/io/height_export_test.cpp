@@ -29,6 +29,30 @@ TEST(SaveHeightMap, FloatsComeBackSampleForSampleWithTheirVoids) {
     }
 }
 
+TEST(SaveHeightMap, NoFormatDoublesARowOrColumnAtTheBorderOfATile) {
+    const Folder folder;
+    for (const IVec2 size : {IVec2(100, 37), IVec2(37, 100)}) {
+        // Whole metres, up to 36099: more than a step of 16 bits apart.
+        const auto heightAt = [&](int x, int y) {
+            return size.x > size.y ? x + 1000 * y : y + 1000 * x;
+        };
+        const HeightMap map = Field(size, heightAt).terrain().heightMap();
+        for (const std::string name : {"a.png", "a.r16", "a.r32", "a.tif", "a.exr"}) {
+            ASSERT_OK(io::saveHeightMap(folder.path(name), map));
+            const bool hasSteps = name == "a.png" || name == "a.r16";
+            const HeightMap back = unwrap(io::loadHeightMap(
+                folder.path(name),
+                {.range = hasSteps ? HeightRange{0, 36099} : HeightRange{},
+                 .rawSize = name.starts_with("a.r") ? std::optional(size) : std::nullopt}));
+            ASSERT_EQ(back.samples(), size) << name;
+            forEachPlace(size, [&](IVec2 at) {
+                ASSERT_NEAR(back.sample(at).value_or(-1), heightAt(at.x, at.y), hasSteps ? 0.28 : 0)
+                    << name;
+            });
+        }
+    }
+}
+
 TEST(SaveHeightMap, SixteenBitsKeepEveryStepOfASixteenBitMap) {
     const Folder folder;
     // With all steps but one, the new ones are hardly finer than floats can tell.

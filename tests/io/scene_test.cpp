@@ -76,6 +76,18 @@ TEST_F(SceneFile, ReadsTheRawKeys) {
     EXPECT_FALSE(map.sample({0, 1}));
 }
 
+TEST_F(SceneFile, ReadsEitherEncodingOfMetres) {
+    const auto heightOf = [&](const std::string& encoding, std::uint32_t r, std::uint32_t g,
+                              std::uint32_t b) {
+        archive.files["a.png"] =
+            pngFile({.size = {2, 2}, .channels = 3}, {r, g, b, r, g, b, r, g, b, r, g, b});
+        const std::string text = "[[terrain]]\nheightmap = 'a.png'\nencoding = '" + encoding + "'";
+        return unwrap(archive.loadScene(text)).terrains.at(0).heightMap().sample({1, 1});
+    };
+    EXPECT_EQ(heightOf("terrain-rgb", 1, 135, 159), (65536 + 256 * 135 + 159) / 10.0 - 10000);
+    EXPECT_EQ(heightOf("terrarium", 129, 4, 64), 256 * 129 + 4 + 64 / 256.0 - 32768);
+}
+
 /// Turns `point` in the plane of two axes, from the first towards the second.
 DVec3 turned(DVec3 point, int from, int to, double degrees) {
     const double angle = degrees * std::acos(-1.0) / 180;

@@ -1,7 +1,9 @@
 #include "core/recording_backend.h"
 #include "support/cameras.h"
+#include "support/slices.h"
 #include "worlds.h"
 
+#include <talus/io/compress.h>
 #include <talus/io/height_file.h>
 #include <talus/io/image_file.h>
 #include <talus/map_edit.h>
@@ -78,6 +80,40 @@ TEST_F(Worlds, EveryKindOfSampleAndSizeIsLossless) {
         check(std::int16_t{32767}, size);
         check(1e-40f, size);
         check(1e11f, size);
+    }
+}
+
+TEST_F(Worlds, LayerMapsOfUnlikeSizesComeBackPlainAndCompressed) {
+    Terrain terrain = flatField({3, 3}).terrain();
+    for (const IVec2 size : {IVec2(512, 512), IVec2(800, 600), IVec2(512, 512)}) {
+        const auto phase = static_cast<double>(terrain.layerCount());
+        unwrap(terrain.addLayer({.material = {.color = wavyMaterial(size, phase).color}}));
+    }
+    io::Scene compressed = sceneOf(terrain);
+    unwrap(io::compressLayerMaps(compressed));
+    ASSERT_EQ(compressed.terrains[0].layer(1).material.packedColor.desc().compression,
+              Compression::Bc3);
+    for (const io::SceneOptions& options : {io::SceneOptions{}, streamingWith()}) {
+        const io::Scene plain = reopened(sceneOf(terrain), options).scene;
+        EXPECT_EQ(plain.terrains.at(0).layer(1).material.color.size(), IVec2(800, 600));
+        expectSame(sceneOf(terrain), plain);
+        expectSame(compressed, reopened(compressed, options).scene);
+    }
+}
+
+TEST_F(Worlds, ControlWordsOfEveryLayerComeBackToTheBit) {
+    constexpr std::uint32_t blends[] = {0, 1, 254, 255};
+    // As floats, the upper rows are denormal and the lower ones NaN.
+    const Image words = makeImage<std::uint32_t>({32, 8}, [&](unsigned x, unsigned y) {
+        return x | (31 - x) << 5U | blends[y % 4] << 10U | (x == 0 ? 1U << 18U : 0) |
+               (y < 4 ? 0 : 0x7FC00000U);
+    });
+    Terrain terrain = flatField({32, 8}).terrain();
+    unwrap(terrain.setLayer(31, {}));
+    unwrap(terrain.setControlMap(words));
+    for (const io::SceneOptions& options : {io::SceneOptions{}, streamingWith()}) {
+        const io::Scene opened = reopened(sceneOf(terrain), options).scene;
+        EXPECT_TRUE(unwrap(opened.terrains.at(0).controlMap()) == words);
     }
 }
 
