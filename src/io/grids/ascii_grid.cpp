@@ -1,4 +1,7 @@
 // ESRI's ASCII grid: a header of keys and numbers, then the heights from the north-west corner.
+//
+// Keys may come in any case and order, and rows may be wrapped. A comma is always a decimal comma,
+// so 1,234 is 1.234.
 
 #include "io/grids/codecs.h"
 #include "io/grids/companions.h"

@@ -1,4 +1,7 @@
 // Windows and OS/2 bitmaps, after Microsoft's "Bitmap Storage" and "Bitmap Compression".
+//
+// Pixels have 1 to 32 bits, with masks or in runs of 4 or 8 bits. A palette of greys gives one
+// channel. An undeclared fourth byte is alpha, unless it is 0 everywhere.
 
 #include "io/grids/bitmap.h"
 #include "io/grids/codecs.h"

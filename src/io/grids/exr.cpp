@@ -1,5 +1,8 @@
 // OpenEXR's pixels by its C++ API, as its C core lacks DWA before version 3.2. That API throws, so
 // this one file is compiled with exceptions, and lets none out.
+//
+// It reads the data window of the finest level. A picture is R, G and B, or else the channel that
+// heights would take, with A if there is one. Channels may share one prefix, as in terrain.Y.
 
 #include "io/grids/codecs.h"
 #include "io/grids/exr_structure.h"

@@ -1,4 +1,7 @@
 // Netpbm's grey and colour maps, as bytes (P5, P6) or as text (P2, P3), after pgm(5) and ppm(5).
+//
+// Only the first image is read. The header's maxval is white, so samples with one other than 255
+// are scaled to 16 bits, and a larger sample is an error. A header may have Windows line ends.
 
 #include "io/grids/codecs.h"
 #include "io/grids/pixel_buffer.h"

@@ -1,4 +1,7 @@
 // TGA, after Truevision's "TGA File Format Specification", version 2.0.
+//
+// It may have any origin, but no interleaved rows. Grey of 16 bits is one height, unless the header
+// gives it alpha bits. Grey palettes and an undeclared fourth byte are as in BMP.
 
 #include "io/grids/bitmap.h"
 #include "io/grids/codecs.h"

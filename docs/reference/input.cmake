@@ -1,0 +1,41 @@
+# Copies the public interface under ROOT to input/talus, in the form that Doxygen needs.
+cmake_minimum_required(VERSION 3.22)
+
+# Sets `comment` to the first paragraph of `text` that is a plain comment, as the file's description.
+function(describe_file comment text)
+    string(REGEX MATCH "\n\n(//( [^\n]*)?\n)+\n" paragraph "\n\n${text}")
+    string(REPLACE "\n//" "\n///" paragraph "${paragraph}")
+    string(STRIP "${paragraph}" paragraph)
+    set(${comment} "/// \\file\n${paragraph}\n" PARENT_SCOPE)
+endfunction()
+
+foreach(folder include backends/opengl/include backends/vulkan/include)
+    file(GLOB_RECURSE headers RELATIVE ${ROOT}/${folder} ${ROOT}/${folder}/*.h)
+    list(FILTER headers EXCLUDE REGEX "/(export|packing_check).h$")
+    foreach(header IN LISTS headers)
+        file(READ ${ROOT}/${folder}/${header} text)
+        string(REGEX REPLACE "\nnamespace .*" "\n" head "${text}")
+        describe_file(comment "${head}")
+        file(WRITE input/${header} "${text}\n${comment}")
+    endforeach()
+endforeach()
+
+# Of a shader, only what has a /// comment is public. Functions lose their bodies.
+file(GLOB shaders RELATIVE ${ROOT}/shaders ${ROOT}/shaders/talus/*.glsl)
+foreach(shader IN LISTS shaders)
+    file(READ ${ROOT}/shaders/${shader} rest)
+    describe_file(comment "${rest}")
+    string(REGEX MATCHALL "#include \"[a-z]+.glsl\"\n" includes "${rest}")
+    string(CONCAT public ${includes})
+    while(rest MATCHES "\n((///[^\n]*\n)+)(.*)")
+        set(description "${CMAKE_MATCH_1}")
+        set(rest "${CMAKE_MATCH_3}")
+        if(rest MATCHES "^\n")
+            string(APPEND comment "///\n${description}") # It stands alone, so it is about the file.
+        else()
+            string(REGEX MATCH "^struct[^}]*}|^[^{;]*" declaration "${rest}")
+            string(APPEND public "\n${description}${declaration};\n")
+        endif()
+    endwhile()
+    file(WRITE input/${shader} "${comment}\n${public}")
+endforeach()

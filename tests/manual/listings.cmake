@@ -1,0 +1,77 @@
+# Cuts the listings out of Markdown pages. Text is kept out of CMake's lists, which would split it at
+# each semicolon.
+
+# Sets `count` to the number of line ends in `text`.
+function(talus_count_lines count text)
+    string(REGEX REPLACE "[^\n]" "" ends "${text}")
+    string(LENGTH "${ends}" length)
+    set(${count} ${length} PARENT_SCOPE)
+endfunction()
+
+# Writes a file in the build folder, if it differs, and appends its path to the list `files`.
+function(talus_write_listing files name text)
+    file(CONFIGURE OUTPUT ${name} CONTENT "@text@" @ONLY)
+    set(${files} ${${files}} ${CMAKE_CURRENT_BINARY_DIR}/${name} PARENT_SCOPE)
+endfunction()
+
+# Sets `sources_out` and `shaders_out` to files that hold all the C++ and GLSL of the pages that
+# follow. Whole files are named by their page and their place among its listings of that language,
+# and fragments become functions in one file. A compiler's messages give the line of the page.
+function(talus_extract_listings sources_out shaders_out)
+    set(sources "")
+    set(shaders "")
+    set(fragments "#include \"surroundings.h\"\n")
+    foreach(page IN LISTS ARGN)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+        cmake_path(GET page STEM stem)
+        file(READ ${page} rest)
+        set(line 1)
+        set(cpp_count 0)
+        set(glsl_count 0)
+        while(TRUE)
+            string(FIND "${rest}" "```" start)
+            string(SUBSTRING "${rest}" 0 ${start} prose)
+            if(prose MATCHES "\n(    |\t)[^\n]*[;{}] *(//[^\n]*)?\n|\n *~~~")
+                message(SEND_ERROR "${page}: code that no ``` fences in is not compiled:${CMAKE_MATCH_0}")
+            endif()
+            if(start EQUAL -1)
+                break()
+            endif()
+
+            talus_count_lines(skipped "${prose}")
+            math(EXPR line "${line} + ${skipped} + 1")
+            string(SUBSTRING "${rest}" ${start} -1 rest)
+            if(NOT rest MATCHES "^```([^\n]*)\n([^`]*(`[^`]+)*)```(.*)")
+                message(FATAL_ERROR "${page}:${line}: this listing has no end")
+            endif()
+            set(language "${CMAKE_MATCH_1}")
+            set(code "${CMAKE_MATCH_2}")
+            set(rest "${CMAKE_MATCH_4}")
+
+            if(language STREQUAL cpp)
+                math(EXPR cpp_count "${cpp_count} + 1")
+                set(placed "#line ${line} \"${page}\"\n${code}")
+                if(code MATCHES "^#include")
+                    talus_write_listing(sources ${stem}_${cpp_count}.cpp "${placed}")
+                else()
+                    string(MAKE_C_IDENTIFIER ${stem}_${cpp_count} name)
+                    string(APPEND fragments "talus::Result<> ${name}() {\n${placed}return {}; }\n")
+                endif()
+            elseif(language STREQUAL glsl)
+                math(EXPR glsl_count "${glsl_count} + 1")
+                # Only blank lines may come before #version.
+                math(EXPR above "${line} - 1")
+                string(REPEAT "\n" ${above} padding)
+                talus_write_listing(shaders ${stem}_${glsl_count}.frag "${padding}${code}")
+            elseif(NOT language MATCHES "^(cmake|mermaid|sh|text|toml)$")
+                message(SEND_ERROR "${page}:${line}: a listing in \"${language}\" is not compiled. "
+                    "Mark it as cpp, glsl, cmake, mermaid, sh, text or toml.")
+            endif()
+            talus_count_lines(length "${code}")
+            math(EXPR line "${line} + ${length}")
+        endwhile()
+    endforeach()
+    talus_write_listing(sources fragments.cpp "${fragments}")
+    set(${sources_out} ${sources} PARENT_SCOPE)
+    set(${shaders_out} ${shaders} PARENT_SCOPE)
+endfunction()
