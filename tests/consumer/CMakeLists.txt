@@ -26,16 +26,28 @@ talus_add_package_test(InstallsAndMoves install.cmake
     -DBUILD=${PROJECT_BINARY_DIR} -DHAS_COMMAND=$<TARGET_EXISTS:talus_cli>
     -DHAS_VIEWER=$<TARGET_EXISTS:talus_viewer>)
 talus_add_package_test(CoreNeedsOnlyGlm core_only.cmake)
+talus_add_package_test(EachHeaderCompilesAlone headers_alone.cmake)
 talus_add_package_test(MinimalDrawsGround minimal.cmake
     -DSHOWS_GROUND=$<TARGET_FILE:talus_shows_ground>)
 
 set_tests_properties(Package.InstallsAndMoves PROPERTIES FIXTURES_SETUP package)
-set_tests_properties(Package.CoreNeedsOnlyGlm Package.MinimalDrawsGround
-    PROPERTIES FIXTURES_REQUIRED package)
+set_tests_properties(Package.CoreNeedsOnlyGlm Package.EachHeaderCompilesAlone
+    Package.MinimalDrawsGround PROPERTIES FIXTURES_REQUIRED package)
 set_tests_properties(Package.MinimalDrawsGround PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
 
 talus_add_package_test(IsASubprojectThatLeavesItsHostAlone subproject.cmake
     -DVMA_FOLDER=${TALUS_VMA_INCLUDE_DIR})
+
+if(TALUS_BUILD_OPENGL)
+    talus_add_package_test(ServesAHostOfVersion1 version_1.cmake -DGLSLANG=${TALUS_GLSLANG})
+    set_tests_properties(Package.ServesAHostOfVersion1 PROPERTIES FIXTURES_REQUIRED package)
+
+    file(GLOB version_1_sources version_1/*.cpp)
+    target_sources(talus_host_sources PRIVATE ${version_1_sources})
+    target_link_libraries(talus_host_sources PRIVATE talus::opengl)
+    target_compile_definitions(talus_host_sources PRIVATE PACKAGE_VERSION_MAJOR=1
+        PACKAGE_VERSION_MINOR=0 PACKAGE_VERSION_PATCH=0)
+endif()
 
 if(TARGET talus_cli)
     talus_add_package_test(ConvertsWhenTheInputChanges convert.cmake)
@@ -49,7 +61,7 @@ endif()
 find_package(glfw3 3.3 CONFIG QUIET)
 if(TALUS_BUILD_OPENGL AND TARGET glfw)
     target_sources(talus_host_sources PRIVATE ${PROJECT_SOURCE_DIR}/examples/opengl/main.cpp)
-    target_link_libraries(talus_host_sources PRIVATE talus::opengl glfw)
+    target_link_libraries(talus_host_sources PRIVATE glfw)
     talus_add_package_test(OpenGlHostDrawsGround opengl.cmake
         -DSHOWS_GROUND=$<TARGET_FILE:talus_shows_ground>)
     set_tests_properties(Package.OpenGlHostDrawsGround PROPERTIES
