@@ -8,9 +8,9 @@ target_link_libraries(talus_cli PRIVATE talus_program)
 if(TARGET talus_opengl_host)
     target_sources(talus_cli PRIVATE opengl_studio.cpp)
     target_link_libraries(talus_cli PRIVATE talus_opengl_host)
-    talus_embed_glsl(talus_cli program_shaders ${PROJECT_SOURCE_DIR}/examples/common/program
+    talus_embed_glsl(talus_cli program_shaders ${PROJECT_SOURCE_DIR}/examples/program
         compositor.frag compositor.vert compositor_constants.glsl daylight.glsl sky.glsl
-        sunlit.frag ../shadows.glsl)
+        sunlit.frag ../common/shadows.glsl)
 else()
     target_sources(talus_cli PRIVATE absent_opengl.cpp)
 endif()

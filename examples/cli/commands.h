@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/program/command_line.h"
+#include "program/command_line.h"
 
 #include <talus/hooks.h>
 

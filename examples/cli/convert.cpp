@@ -2,7 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/output_path.h"
-#include "common/program/values.h"
+#include "program/values.h"
 
 #include <filesystem>
 

@@ -2,7 +2,7 @@
 
 // The kinds of file that `talus convert` writes. Each has its own flags.
 
-#include "common/program/input.h"
+#include "program/input.h"
 
 #include <talus/bake.h>
 

@@ -1,8 +1,8 @@
 // One height map as a file of heights, or as a baked map.
 
 #include "cli/convert.h"
-#include "common/program/numbers.h"
-#include "common/program/values.h"
+#include "program/numbers.h"
+#include "program/values.h"
 
 #include <talus/io/image_file.h>
 

@@ -1,8 +1,8 @@
 // All terrains as one model file.
 
 #include "cli/convert.h"
-#include "common/program/as_meshes.h"
-#include "common/program/values.h"
+#include "program/as_meshes.h"
+#include "program/values.h"
 
 #include <talus/io/mesh_export.h>
 

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/json.h"
-#include "common/program/input.h"
-#include "common/program/numbers.h"
+#include "program/input.h"
+#include "program/numbers.h"
 
 #include <array>
 #include <charconv>

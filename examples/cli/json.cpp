@@ -1,6 +1,6 @@
 #include "cli/json.h"
 
-#include "common/program/numbers.h"
+#include "program/numbers.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "cli/number_lines.h"
 
 #include "common/failure.h"
-#include "common/program/numbers.h"
+#include "program/numbers.h"
 
 #include <algorithm>
 #include <iostream>

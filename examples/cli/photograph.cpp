@@ -1,7 +1,7 @@
 #include "cli/photograph.h"
 
 #include "common/failure.h"
-#include "common/program/scenery.h"
+#include "program/scenery.h"
 #include "sample/pixels.h"
 
 namespace talus::examples {

@@ -2,7 +2,7 @@
 
 #include "cli/studio.h"
 #include "cli/tile_feed.h"
-#include "common/program/view_options.h"
+#include "program/view_options.h"
 
 #include <variant>
 

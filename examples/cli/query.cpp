@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 #include "cli/number_lines.h"
-#include "common/program/input.h"
-#include "common/program/scenery.h"
 #include "common/tile_warnings.h"
+#include "program/input.h"
+#include "program/scenery.h"
 
 namespace talus::examples {
 namespace {

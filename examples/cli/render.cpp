@@ -2,7 +2,7 @@
 #include "cli/json.h"
 #include "cli/photograph.h"
 #include "cli/render_files.h"
-#include "common/program/scenery.h"
+#include "program/scenery.h"
 
 #include <glm/common.hpp>
 

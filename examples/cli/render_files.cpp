@@ -2,7 +2,7 @@
 
 #include "cli/file_backup.h"
 #include "cli/output_path.h"
-#include "common/program/values.h"
+#include "program/values.h"
 
 #include <talus/io/image_file.h>
 

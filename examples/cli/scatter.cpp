@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 #include "cli/number_lines.h"
-#include "common/program/input.h"
-#include "common/program/numbers.h"
-#include "common/program/values.h"
+#include "program/input.h"
+#include "program/numbers.h"
+#include "program/values.h"
 
 #include <talus/scatter.h>
 

@@ -4,7 +4,7 @@
 
 #include "common/cascades.h"
 #include "common/picture.h"
-#include "common/program/compositor_constants.h"
+#include "program/compositor_constants.h"
 
 #include <talus/frame.h>
 

@@ -1,8 +1,8 @@
 #include "cli/tile_feed.h"
 
 #include "common/console.h"
-#include "common/program/numbers.h"
 #include "common/tile_warnings.h"
+#include "program/numbers.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #include "cli/studio.h"
 #include "common/failure.h"
-#include "common/program/compositor.h"
-#include "common/program/sunlit.h"
 #include "common/vulkan/offscreen.h"
+#include "program/compositor.h"
+#include "program/sunlit.h"
 
 namespace talus::examples {
 namespace {

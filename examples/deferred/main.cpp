@@ -1,9 +1,9 @@
 // A small deferred engine, in which a meteorite strikes a hilltop. Start at Engine::drawFrame.
 
-#include "common/program/picture_file.h"
-#include "common/program/values.h"
 #include "common/thread_pool.h"
 #include "deferred/engine.h"
+#include "program/picture_file.h"
+#include "program/values.h"
 
 #include <talus/query.h>
 

@@ -1,10 +1,10 @@
 // Rolls balls down a terrain, through a hole and into craters that are dug on their way, with
 // Bullet. Start at bullet_terrain.h.
 
-#include "common/program/values.h"
 #include "physics/ball_game.h"
 #include "physics/bowl.h"
 #include "physics/picture.h"
+#include "program/values.h"
 
 #include <glm/geometric.hpp>
 

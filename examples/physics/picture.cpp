@@ -2,9 +2,9 @@
 
 #include "common/camera.h"
 #include "common/failure.h"
-#include "common/program/picture_file.h"
 #include "common/thread_pool.h"
 #include "common/vulkan/offscreen.h"
+#include "program/picture_file.h"
 #include "sample/sample.h"
 
 #include <numbers>

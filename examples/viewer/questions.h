@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/program/input.h"
+#include "program/input.h"
 #include "viewer/document/export.h"
 #include "viewer/document/folder_view.h"
 #include "viewer/document/new_terrain.h"

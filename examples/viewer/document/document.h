@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/program/input.h"
+#include "program/input.h"
 
 #include <deque>
 

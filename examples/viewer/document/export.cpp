@@ -1,7 +1,7 @@
 #include "viewer/document/export.h"
 
-#include "common/program/as_meshes.h"
-#include "common/program/numbers.h"
+#include "program/as_meshes.h"
+#include "program/numbers.h"
 
 #include <talus/io/height_file.h>
 #include <talus/io/image_file.h>

@@ -1,6 +1,6 @@
 #include "viewer/document/folder_view.h"
 
-#include "common/program/values.h"
+#include "program/values.h"
 #include "viewer/document/paths.h"
 
 #include <cctype>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/program/values.h"
+#include "program/values.h"
 
 #include <talus/foliage.h>
 

@@ -2,7 +2,7 @@
 
 // Fields that change a value in place. A panel hands them a copy, and applies that if it differs.
 
-#include "common/program/values.h"
+#include "program/values.h"
 
 #include <talus/layer.h>
 #include <talus/space.h>

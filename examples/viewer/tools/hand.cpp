@@ -1,6 +1,6 @@
 #include "viewer/tools/hand.h"
 
-#include "common/program/scenery.h"
+#include "program/scenery.h"
 
 #include <glm/geometric.hpp>
 

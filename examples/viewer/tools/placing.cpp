@@ -1,4 +1,4 @@
-#include "common/program/scenery.h"
+#include "program/scenery.h"
 #include "viewer/tools/gesture.h"
 
 #include <talus/scatter.h>

@@ -1,6 +1,6 @@
 #include "viewer/view/navigator.h"
 
-#include "common/program/scenery.h"
+#include "program/scenery.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

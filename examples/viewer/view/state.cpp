@@ -1,6 +1,6 @@
 #include "viewer/view/state.h"
 
-#include "common/program/numbers.h"
+#include "program/numbers.h"
 
 #include <glm/trigonometric.hpp>
 

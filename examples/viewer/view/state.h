@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/program/view_options.h"
+#include "program/view_options.h"
 #include "viewer/view/navigator.h"
 
 namespace talus::examples {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "common/program/input.h"
 #include "common/tile_loader.h"
 #include "common/tile_warnings.h"
+#include "program/input.h"
 
 namespace talus::examples {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "common/program/compositor.h"
-#include "common/program/sunlit.h"
 #include "common/vulkan/canvas.h"
 #include "common/vulkan/gpu_timer.h"
+#include "program/compositor.h"
+#include "program/sunlit.h"
 #include "viewer/panels/counts.h"
 #include "viewer/view/pace.h"
 #include "viewer/view/state.h"

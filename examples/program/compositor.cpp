@@ -1,4 +1,4 @@
-#include "common/program/compositor.h"
+#include "program/compositor.h"
 
 #include <compositor.frag.h>
 #include <compositor.vert.h>

@@ -1,4 +1,4 @@
-#include "common/program/tile_paint.h"
+#include "program/tile_paint.h"
 
 #include "common/failure.h"
 #include "common/picture.h"

@@ -8,7 +8,7 @@ namespace talus::examples {
 
 using glm::vec3;
 using glm::vec4;
-#include "common/program/compositor_constants.glsl"
+#include "program/compositor_constants.glsl"
 
 /// `lighting` has a sun direction.
 CompositorConstants compositorConstants(Show show, const Viewpoint& viewpoint, IVec2 size,

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "common/camera.h"
-#include "common/program/input.h"
-#include "common/program/scenery.h"
-#include "common/program/values.h"
+#include "program/input.h"
+#include "program/scenery.h"
+#include "program/values.h"
 #include "sample/sample.h"
 
 #include <talus/frame.h>

@@ -2,7 +2,7 @@
 
 // The forms that options' values take. Each reader throws a UsageError that says what it expected.
 
-#include "common/program/command_line.h"
+#include "program/command_line.h"
 
 #include <talus/vectors.h>
 

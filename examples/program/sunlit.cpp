@@ -1,4 +1,4 @@
-#include "common/program/sunlit.h"
+#include "program/sunlit.h"
 
 #include "common/failure.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "common/program/compositor_constants.h"
 #include "common/vulkan/pipeline.h"
 #include "common/vulkan/resources.h"
+#include "program/compositor_constants.h"
 
 namespace talus::examples {
 

@@ -1,4 +1,4 @@
-#include "common/program/command_line.h"
+#include "program/command_line.h"
 
 #include "common/console.h"
 

@@ -1,4 +1,4 @@
-#include "common/program/compositor_constants.h"
+#include "program/compositor_constants.h"
 
 namespace talus::examples {
 namespace {

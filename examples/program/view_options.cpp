@@ -1,4 +1,4 @@
-#include "common/program/view_options.h"
+#include "program/view_options.h"
 
 #include "sample/generated_world.h"
 

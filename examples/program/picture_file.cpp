@@ -1,4 +1,4 @@
-#include "common/program/picture_file.h"
+#include "program/picture_file.h"
 
 #include "common/failure.h"
 #include "sample/pixels.h"

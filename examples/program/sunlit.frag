@@ -6,7 +6,7 @@
 #define TALUS_SET 1
 #include "talus/fragment.glsl"
 
-#include "../shadows.glsl"
+#include "../common/shadows.glsl"
 #include "sky.glsl"
 
 layout(location = 0) out vec4 result;

@@ -1,6 +1,6 @@
-#include "common/program/values.h"
+#include "program/values.h"
 
-#include "common/program/numbers.h"
+#include "program/numbers.h"
 
 #include <algorithm>
 #include <cctype>

@@ -1,4 +1,4 @@
-#include "common/program/scenery.h"
+#include "program/scenery.h"
 
 #include "common/failure.h"
 #include "common/picture.h"
@@ -18,7 +18,7 @@ namespace {
 
 using glm::vec3;
 #define DAYLIGHT_FUNCTION
-#include "common/program/daylight.glsl"
+#include "program/daylight.glsl"
 
 void addCorners(std::vector<DVec3>& points, const Box& box) {
     const Corners corners = cornersOf(box);

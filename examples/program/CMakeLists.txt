@@ -1,6 +1,6 @@
 find_package(CLI11 2.1 CONFIG REQUIRED)
 
-# What `talus` and the viewer share: their flags, their input and their look.
+# What the programs share: their flags, their input and their look.
 talus_add_program_library(talus_program
     command_line.cpp
     compositor.cpp

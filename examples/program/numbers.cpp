@@ -1,4 +1,4 @@
-#include "common/program/numbers.h"
+#include "program/numbers.h"
 
 #include <algorithm>
 #include <array>

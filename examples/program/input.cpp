@@ -1,7 +1,7 @@
-#include "common/program/input.h"
+#include "program/input.h"
 
-#include "common/program/tile_paint.h"
-#include "common/program/values.h"
+#include "program/tile_paint.h"
+#include "program/values.h"
 #include "sample/generated_world.h"
 #include "sample/sample.h"
 
