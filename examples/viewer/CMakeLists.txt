@@ -38,7 +38,7 @@ talus_add_program_library(talus_viewer_logic
     document/notices.cpp
     document/nursery.cpp
     document/resizing.cpp
-    editor.cpp
+    editor/editor.cpp
     tools/brushing.cpp
     tools/dragging.cpp
     tools/hand.cpp

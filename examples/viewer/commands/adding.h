@@ -2,7 +2,7 @@
 
 #include "sample/materials.h"
 #include "viewer/document/nursery.h"
-#include "viewer/editor.h"
+#include "viewer/editor/editor.h"
 
 namespace talus::examples {
 

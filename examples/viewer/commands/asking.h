@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/editor.h"
+#include "viewer/editor/editor.h"
 
 #include <talus/io/model_file.h>
 

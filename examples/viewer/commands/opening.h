@@ -2,7 +2,7 @@
 
 // All of these work in the background, and leave the open document as it is if they fail.
 
-#include "viewer/editor.h"
+#include "viewer/editor/editor.h"
 
 namespace talus::examples {
 

@@ -2,7 +2,7 @@
 
 // Files are written in the background, from a copy, so editing can go on meanwhile.
 
-#include "viewer/editor.h"
+#include "viewer/editor/editor.h"
 
 namespace talus::examples {
 

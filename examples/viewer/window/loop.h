@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/editor.h"
+#include "viewer/editor/editor.h"
 #include "viewer/window/window.h"
 
 namespace talus::examples {

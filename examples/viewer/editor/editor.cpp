@@ -1,4 +1,4 @@
-#include "viewer/editor.h"
+#include "viewer/editor/editor.h"
 
 #include <utility>
 

@@ -2,7 +2,7 @@
 
 #include "viewer/document/background.h"
 #include "viewer/document/file_watch.h"
-#include "viewer/questions.h"
+#include "viewer/editor/questions.h"
 #include "viewer/tools/hand.h"
 #include "viewer/view/state.h"
 #include "viewer/view/streaming.h"
