@@ -7,9 +7,21 @@ talus_add_program_library(talus_program_fixture process.cpp program_test.cpp)
 target_include_directories(talus_program_fixture PUBLIC ..)
 target_link_libraries(talus_program_fixture PUBLIC GTest::gmock PRIVATE talus_vulkan_host)
 
-talus_add_test(talus_cli_tests convert_test.cpp info_query_test.cpp render_test.cpp usage_test.cpp
-    convert_grid_test.cpp mesh_input_test.cpp raycast_test.cpp scatter_test.cpp tile_input_test.cpp validation_test.cpp
-    console_test.cpp render_files_test.cpp world_render_test.cpp world_test.cpp)
+talus_add_test(talus_cli_tests
+    console_test.cpp
+    convert_grid_test.cpp
+    convert_test.cpp
+    info_query_test.cpp
+    mesh_input_test.cpp
+    raycast_test.cpp
+    render_files_test.cpp
+    render_test.cpp
+    scatter_test.cpp
+    tile_input_test.cpp
+    usage_test.cpp
+    validation_test.cpp
+    world_render_test.cpp
+    world_test.cpp)
 target_link_libraries(talus_cli_tests PRIVATE talus_program_fixture talus_vulkan_host talus::io)
 target_compile_definitions(talus_cli_tests PRIVATE TALUS_PROGRAM="$<TARGET_FILE:talus_cli>")
 add_dependencies(talus_cli_tests talus_cli)
@@ -18,9 +30,3 @@ if(TARGET talus_opengl_host)
     target_compile_definitions(talus_cli_tests PRIVATE TALUS_HAS_OPENGL)
     target_link_libraries(talus_cli_tests PRIVATE talus_opengl_host)
 endif()
-
-talus_add_test(talus_deferred_tests deferred_test.cpp)
-target_link_libraries(talus_deferred_tests PRIVATE talus_program_fixture talus_deferred_world talus::io)
-target_compile_definitions(talus_deferred_tests
-    PRIVATE TALUS_DEFERRED="$<TARGET_FILE:talus_deferred>")
-add_dependencies(talus_deferred_tests talus_deferred)

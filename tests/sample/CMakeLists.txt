@@ -1,4 +1,4 @@
-talus_add_test(sample_tests
+talus_add_test(talus_sample_tests
     built_in_layers_test.cpp
     cave_test.cpp
     drainage_test.cpp
@@ -6,4 +6,4 @@ talus_add_test(sample_tests
     materials_test.cpp
     sample_test.cpp
     shapes_test.cpp)
-target_link_libraries(sample_tests PRIVATE talus_sample)
+target_link_libraries(talus_sample_tests PRIVATE talus_sample)

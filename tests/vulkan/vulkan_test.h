@@ -9,7 +9,7 @@ namespace talus::test {
 using examples::Shot;
 
 /// Draws on one device under the validation layer, and fails on any message from that.
-class GpuTest : public ::testing::Test {
+class VulkanTest : public ::testing::Test {
 protected:
     void SetUp() override;
     void TearDown() override;

@@ -1,10 +1,10 @@
 // What a renderer asks of the driver, and what it does when the driver fails.
 
-#include "gpu/gpu_test.h"
-#include "gpu/watched_driver.h"
 #include "support/cameras.h"
 #include "support/meshes.h"
 #include "support/slices.h"
+#include "vulkan/vulkan_test.h"
+#include "vulkan/watched_driver.h"
 
 namespace talus::test {
 namespace {
@@ -24,17 +24,17 @@ Layer dappled(unsigned seed, IVec2 size = {8, 8}) {
 }
 
 /// A host that takes one step at a time, and hears of each failure.
-class Driver : public GpuTest {
+class Driver : public VulkanTest {
 protected:
     void SetUp() override {
-        GpuTest::SetUp();
+        VulkanTest::SetUp();
         if (!IsSkipped() && !HasFatalFailure())
             openOn(device());
     }
 
     void TearDown() override {
         close();
-        GpuTest::TearDown();
+        VulkanTest::TearDown();
     }
 
     void openOn(const examples::Device& gpu) {

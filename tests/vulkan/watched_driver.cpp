@@ -1,4 +1,4 @@
-#include "gpu/watched_driver.h"
+#include "vulkan/watched_driver.h"
 
 #include <bit>
 #include <tuple>

@@ -1,4 +1,4 @@
-#include "gpu/gpu_test.h"
+#include "vulkan/vulkan_test.h"
 
 #include "common/failure.h"
 
@@ -37,28 +37,28 @@ Gpu& gpu = *static_cast<Gpu*>(::testing::AddGlobalTestEnvironment(new Gpu));
 
 } // namespace
 
-void GpuTest::SetUp() {
+void VulkanTest::SetUp() {
     if (!gpu.offscreen)
         skipForLackOfGpu(gpu.whyNot);
 }
 
-void GpuTest::TearDown() {
+void VulkanTest::TearDown() {
     EXPECT_THAT(gpu.validation.take(), IsEmpty());
 }
 
-const examples::Device& GpuTest::device() {
+const examples::Device& VulkanTest::device() {
     return *gpu.device;
 }
 
-examples::ValidationLog& GpuTest::validation() {
+examples::ValidationLog& VulkanTest::validation() {
     return gpu.validation;
 }
 
-examples::Offscreen& GpuTest::offscreen() {
+examples::Offscreen& VulkanTest::offscreen() {
     return *gpu.offscreen;
 }
 
-Picture GpuTest::draw(const Terrain& terrain, const View& view, Shot shot) {
+Picture VulkanTest::draw(const Terrain& terrain, const View& view, Shot shot) {
     Frame filled = frame;
     filled.terrains = {&terrain, 1};
     filled.views = {&view, 1};

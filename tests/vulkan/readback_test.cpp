@@ -2,8 +2,8 @@
 
 #include "common/vulkan/pipeline.h"
 #include "core/weights.h"
-#include "gpu/gpu_test.h"
 #include "support/cameras.h"
+#include "vulkan/vulkan_test.h"
 
 #include <make_maps.comp.h>
 
@@ -168,7 +168,7 @@ struct Game {
     std::deque<examples::Commands> ring; // Last, as these wait before the rest is destroyed.
 };
 
-using GpuMaps = GpuTest;
+using GpuMaps = VulkanTest;
 
 TEST_F(GpuMaps, ASpikeFromAComputeShaderIsHitAndDrawnOnceItsFrameIsDone) {
     Game game(device());

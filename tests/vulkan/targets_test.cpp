@@ -1,9 +1,9 @@
 // Hosts with any version of Vulkan, attachments and projection get one picture. Each pipeline costs
 // a compilation, so not every combination of options is drawn, but every pair of them is.
 
-#include "gpu/any_target.h"
-#include "gpu/least_device.h"
 #include "support/cameras.h"
+#include "vulkan/any_target.h"
+#include "vulkan/least_device.h"
 
 #include <talus/brush.h>
 
@@ -96,7 +96,7 @@ int pixelsDiffering(const Picture& a, const Picture& b) {
     return count;
 }
 
-class Targets : public GpuTest, public ::testing::WithParamInterface<int> {
+class Targets : public VulkanTest, public ::testing::WithParamInterface<int> {
 protected:
     /// By a renderer that waits for each frame, with the plainest target and no infinite lens.
     Picture expected(int number, Lens lens, bool lit, bool multisampled = false) {

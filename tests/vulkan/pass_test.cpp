@@ -1,9 +1,9 @@
 // The host's passes on Vulkan: its own shader, sets, attachments and state.
 
 #include "common/vulkan/pipeline.h"
-#include "gpu/gpu_test.h"
 #include "support/cameras.h"
 #include "support/scenes.h"
+#include "vulkan/vulkan_test.h"
 
 #include <gbuffer.frag.h>
 
@@ -70,7 +70,7 @@ private:
     GpuImage depth_;
 };
 
-using Passes = GpuTest;
+using Passes = VulkanTest;
 
 TEST_F(Passes, TakeTheHostsShaderAttachmentsSetsConstantsAndStencil) {
     const examples::Device gpu({.validation = &validation(), .dynamicRendering = true});

@@ -2,7 +2,7 @@
 
 // The attachments of a host, with any of the options that a Target has.
 
-#include "gpu/gpu_test.h"
+#include "vulkan/vulkan_test.h"
 
 #include <glm/packing.hpp>
 
