@@ -1,6 +1,21 @@
-talus_add_executable(talus_cli convert.cpp convert_grid.cpp convert_model.cpp convert_tag.cpp
-    convert_world.cpp info.cpp json.cpp main.cpp number_lines.cpp output_path.cpp photograph.cpp
-    file_backup.cpp query.cpp raycast.cpp render.cpp render_files.cpp scatter.cpp tile_feed.cpp
+talus_add_executable(talus_cli
+    convert.cpp
+    convert_grid.cpp
+    convert_model.cpp
+    convert_tag.cpp
+    convert_world.cpp
+    file_backup.cpp
+    info.cpp
+    json.cpp
+    main.cpp
+    number_lines.cpp
+    photograph.cpp
+    query.cpp
+    raycast.cpp
+    render.cpp
+    render_files.cpp
+    scatter.cpp
+    tile_feed.cpp
     vulkan_studio.cpp)
 add_executable(talus::cli ALIAS talus_cli)
 set_target_properties(talus_cli PROPERTIES OUTPUT_NAME talus EXPORT_NAME cli)

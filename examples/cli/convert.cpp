@@ -1,10 +1,8 @@
 #include "cli/convert.h"
 
 #include "cli/commands.h"
-#include "cli/output_path.h"
+#include "program/paths.h"
 #include "program/values.h"
-
-#include <filesystem>
 
 namespace talus::examples {
 namespace {
@@ -39,7 +37,7 @@ OutputKind kindOfOutput(const std::string& path) {
         }
         known.append(known.empty() ? "" : ", ").append(ending);
     }
-    const std::string ending = std::filesystem::path(path).extension().string();
+    const std::string ending = toText(toPath(path).extension());
     throw Failure(path + ": writing " + (ending.empty() ? "a file with no ending" : ending) +
                   " is not supported; use one of " + known);
 }

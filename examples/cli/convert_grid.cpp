@@ -2,6 +2,7 @@
 
 #include "cli/convert.h"
 #include "program/numbers.h"
+#include "program/paths.h"
 #include "program/values.h"
 
 #include <talus/io/image_file.h>

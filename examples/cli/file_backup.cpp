@@ -1,23 +1,16 @@
 #include "cli/file_backup.h"
 
 #include "common/failure.h"
+#include "program/paths.h"
 
 #include <utility>
 
 namespace talus::examples {
-namespace {
 
 namespace fs = std::filesystem;
 
-std::string textOf(const fs::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
-
-} // namespace
-
 FileBackup::FileBackup(const std::string& path) {
-    const fs::path given(std::u8string(path.begin(), path.end()));
+    const fs::path given = toPath(path);
     std::error_code error;
     if (fs::is_other(given, error)) {
         return;
@@ -54,8 +47,8 @@ void FileBackup::restore() {
     if (const fs::path kept = std::exchange(kept_, {}); !kept.empty()) {
         fs::rename(kept, file_, error);
         if (error) {
-            throw Failure(textOf(file_) + ": cannot be put back: " + error.message() +
-                          "; the earlier file is now " + textOf(kept));
+            throw Failure(toText(file_) + ": cannot be put back: " + error.message() +
+                          "; the earlier file is now " + toText(kept));
         }
     } else if (!file_.empty()) {
         fs::remove(file_, error);

@@ -1,13 +1,12 @@
 #include "cli/render_files.h"
 
 #include "cli/file_backup.h"
-#include "cli/output_path.h"
-#include "program/values.h"
+#include "program/command_line.h"
+#include "program/paths.h"
 
 #include <talus/io/image_file.h>
 
 #include <bit>
-#include <filesystem>
 
 namespace talus::examples {
 namespace {
@@ -33,7 +32,7 @@ std::vector<std::byte> littleEndian(std::span<const float> values) {
 } // namespace
 
 void RenderFiles::check(const std::string& input) const {
-    if (std::filesystem::path(picture).has_extension() && !hasEnding(picture, ".png")) {
+    if (toPath(picture).has_extension() && !hasEnding(picture, ".png")) {
         throw UsageError(picture + ": pictures are written as PNG, so the name must end in .png");
     }
     if (isSameFile(picture, depth)) {

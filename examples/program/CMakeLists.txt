@@ -7,6 +7,7 @@ talus_add_program_library(talus_program
     compositor_constants.cpp
     input.cpp
     numbers.cpp
+    paths.cpp
     picture_file.cpp
     scenery.cpp
     sunlit.cpp

@@ -1,5 +1,6 @@
 #include "program/input.h"
 
+#include "program/paths.h"
 #include "program/tile_paint.h"
 #include "program/values.h"
 #include "sample/generated_world.h"
@@ -33,10 +34,8 @@ bool saysAnything(const io::HeightFileDesc& desc) {
 
 /// Anything but a folder is heights alone.
 io::TileFolder contentOf(const std::string& path) {
-    std::error_code error;
-    return std::filesystem::is_directory(std::u8string(path.begin(), path.end()), error)
-               ? orThrow(io::listTileFolder(path))
-               : io::TileFolder{.heights = {.pattern = path}};
+    return isFolder(path) ? orThrow(io::listTileFolder(path))
+                          : io::TileFolder{.heights = {.pattern = path}};
 }
 
 std::size_t readBudget(std::string_view text) {
@@ -61,11 +60,11 @@ std::string spillFolderFor(const Input& input, const InputUse& use) {
         return use.spillFolder;
     }
     std::error_code error;
-    const std::u8string folder = std::filesystem::temp_directory_path(error).u8string();
+    const std::filesystem::path folder = std::filesystem::temp_directory_path(error);
     if (error) {
         throw Failure("--memory-budget needs a folder for temporary files: " + error.message());
     }
-    return {folder.begin(), folder.end()};
+    return toText(folder);
 }
 
 Terrain loadHeightFile(const Input& input, io::ReadOptions options, InputUse::Layers layers) {

@@ -3,7 +3,6 @@
 #include "program/numbers.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <limits>
 
@@ -55,14 +54,6 @@ std::string readPath(std::string_view text) {
         throw UsageError("expected a file's name");
     }
     return std::string(text);
-}
-
-bool hasEnding(std::string_view path, std::string_view ending) {
-    const auto sameLetter = [](unsigned char given, char lower) {
-        return std::tolower(given) == lower;
-    };
-    return path.size() >= ending.size() &&
-           std::ranges::equal(path.substr(path.size() - ending.size()), ending, sameLetter);
 }
 
 } // namespace talus::examples

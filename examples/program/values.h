@@ -27,9 +27,6 @@ IVec2 readSize(std::string_view text);
 /// A file's name: anything but nothing.
 std::string readPath(std::string_view text);
 
-/// `ending` is in lower case, and the path in any.
-bool hasEnding(std::string_view path, std::string_view ending);
-
 template <class Value>
 struct Choice {
     const char* name;

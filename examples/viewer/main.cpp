@@ -1,5 +1,5 @@
+#include "program/paths.h"
 #include "viewer/commands/opening.h"
-#include "viewer/document/paths.h"
 #include "viewer/window/loop.h"
 
 #include <talus/io/tile_set.h>

@@ -1,6 +1,6 @@
 #include "viewer/commands/adding.h"
 
-#include "viewer/document/paths.h"
+#include "program/paths.h"
 
 #include <talus/io/material_folder.h>
 

@@ -1,6 +1,6 @@
 #include "viewer/commands/asking.h"
 
-#include "viewer/document/paths.h"
+#include "program/paths.h"
 
 #include <talus/io/image_file.h>
 

@@ -1,10 +1,10 @@
 #include "viewer/commands/opening.h"
 
+#include "program/paths.h"
 #include "sample/sample.h"
 #include "viewer/commands/adding.h"
 #include "viewer/commands/asking.h"
 #include "viewer/commands/saving.h"
-#include "viewer/document/paths.h"
 
 #include <talus/io/tile_set.h>
 

@@ -1,7 +1,7 @@
 #include "viewer/commands/saving.h"
 
+#include "program/paths.h"
 #include "viewer/commands/asking.h"
-#include "viewer/document/paths.h"
 
 #include <talus/io/image_file.h>
 #include <talus/io/world.h>
@@ -41,7 +41,7 @@ Background::Task savingTask(Editor& editor, const std::string& path, const Actio
         } else {
             id = orThrow(io::saveWorld(
                 path, opened.scene,
-                {opened.tag, areOneFile(path, input.path) ? opened.worldId : std::nullopt, hooks}));
+                {opened.tag, isSameFile(path, input.path) ? opened.worldId : std::nullopt, hooks}));
         }
         const Origin origin =
             originOfSaved(path, id ? Input::Kind::World : Input::Kind::Scene, input.memoryBudget);

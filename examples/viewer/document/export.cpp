@@ -2,6 +2,7 @@
 
 #include "program/as_meshes.h"
 #include "program/numbers.h"
+#include "program/paths.h"
 
 #include <talus/io/height_file.h>
 #include <talus/io/image_file.h>

@@ -1,6 +1,6 @@
 #include "viewer/document/file_watch.h"
 
-#include "viewer/document/paths.h"
+#include "program/paths.h"
 
 #include <utility>
 

@@ -1,8 +1,8 @@
 #include "viewer/document/folder_view.h"
 
-#include "program/values.h"
-#include "viewer/document/paths.h"
+#include "program/paths.h"
 
+#include <algorithm>
 #include <cctype>
 #include <cstdlib>
 

@@ -1,7 +1,7 @@
 #include "viewer/panels/material_fields.h"
 
+#include "program/paths.h"
 #include "viewer/commands/asking.h"
-#include "viewer/document/paths.h"
 
 #include <talus/io/image_file.h>
 

@@ -1,7 +1,7 @@
+#include "program/paths.h"
 #include "viewer/commands/adding.h"
 #include "viewer/commands/opening.h"
 #include "viewer/commands/saving.h"
-#include "viewer/document/paths.h"
 #include "viewer/panels/panels.h"
 #include "viewer/panels/widgets.h"
 

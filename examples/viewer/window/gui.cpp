@@ -1,6 +1,6 @@
 #include "viewer/window/gui.h"
 
-#include "viewer/document/paths.h"
+#include "program/paths.h"
 
 #include <GLFW/glfw3.h>
 #include <imgui.h>
