@@ -24,12 +24,6 @@ float bareness(Vec2 place) {
     return ramp(0.25f, 0.9f, fractalNoise(place / 4.0f, {.seed = 7, .gain = 0.7f}));
 }
 
-Layer tinted(Layer layer, const char* name, Vec3 tint) {
-    layer.name = name;
-    layer.material.tint = tint;
-    return layer;
-}
-
 World makeHilltop(const Hooks& hooks) {
     const HeightMap heights = orThrow(
         HeightMap::create(overHilltop(hooks, hilltopHeight), {.spacing = DVec2(spacing)}, hooks));

@@ -3,6 +3,7 @@
 #include "cli/render_test.h"
 #include "common/failure.h"
 #include "common/opengl/context.h"
+#include "support/pictures.h"
 
 #include <glm/common.hpp>
 
@@ -44,7 +45,7 @@ protected:
         try {
             const examples::gl::Context context;
         } catch (const examples::Failure& failure) {
-            cannotRun(failure.what());
+            skipForLackOfGpu(failure.what());
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "common/failure.h"
 #include "common/vulkan/device.h"
+#include "support/pictures.h"
 
 #include <unistd.h>
 
@@ -73,18 +74,10 @@ void ProgramTest::writeHeights(const std::string& name, int samples,
               {reinterpret_cast<const char*>(heights.data()), heights.size() * sizeof(float)});
 }
 
-void ProgramTest::cannotRun(const std::string& reason) {
-    const char* required = std::getenv("TALUS_REQUIRE_GPU");
-    if (required != nullptr && std::string_view(required) == "1") {
-        FAIL() << reason;
-    }
-    GTEST_SKIP() << reason;
-}
-
 void ProgramTest::requireGpu() {
     static const std::string reason = whyNoGpu();
     if (!reason.empty()) {
-        cannotRun(reason);
+        skipForLackOfGpu(reason);
     }
 }
 

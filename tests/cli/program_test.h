@@ -23,9 +23,7 @@ protected:
     void writeHeights(const std::string& name, int samples,
                       const std::function<double(double x, double z)>& height) const;
 
-    /// For SetUp: skips the test, or fails it where TALUS_REQUIRE_GPU=1.
-    static void cannotRun(const std::string& reason);
-    /// For SetUp: calls cannotRun unless there is a Vulkan driver and the validation layer.
+    /// For SetUp: calls skipForLackOfGpu unless there is a Vulkan driver and the validation layer.
     static void requireGpu();
 
     /// An environment in which the Vulkan loader finds no driver.

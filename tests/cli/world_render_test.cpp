@@ -3,6 +3,7 @@
 #ifdef TALUS_HAS_OPENGL
 #include "common/failure.h"
 #include "common/opengl/context.h"
+#include "support/pictures.h"
 #endif
 
 #include <glm/common.hpp>
@@ -63,7 +64,7 @@ TEST_F(WorldPictures, AreTheScenesOwnInOpenGl) {
     try {
         const examples::gl::Context context;
     } catch (const examples::Failure& failure) {
-        return cannotRun(failure.what());
+        return skipForLackOfGpu(failure.what());
     }
     expectTheSamePictures(" --cell-pixels 1 --backend opengl");
 }

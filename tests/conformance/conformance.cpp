@@ -7,9 +7,6 @@ namespace {
 
 using ::testing::IsEmpty;
 
-/// Far more uploads than any view needs, so that a fault gives a message and not a hang.
-constexpr int settlingLimit = 100'000;
-
 /// Closes the device while the tests can still hear of what was never destroyed.
 struct Gpu : ::testing::Environment {
     explicit Gpu(OpenAdapter given) : open(given) {}
@@ -49,7 +46,7 @@ int runConformanceSuite(int argc, char** argv, OpenAdapter open) {
 }
 
 Result<> AnyRenderer::settle(const Frame& frame) {
-    for (int attempt = 0; attempt < settlingLimit; ++attempt) {
+    for (int attempt = 0; attempt < examples::settlingLimit; ++attempt) {
         TALUS_TRY(upload(frame));
         if (statistics().pendingUploads == 0)
             return {};

@@ -1,4 +1,5 @@
 #include "cli/program_test.h"
+#include "support/pictures.h"
 
 #include <array>
 #include <chrono>
@@ -37,7 +38,7 @@ protected:
         requireGpu();
         if (Process(folder(), "Xvfb", "-help").finish().status == 127 ||
             Process(folder(), "xdotool", "help").finish().status == 127) {
-            cannotRun("Xvfb or xdotool is not installed");
+            skipForLackOfGpu("Xvfb or xdotool is not installed");
         }
         if (IsSkipped() || HasFailure()) {
             return;

@@ -20,14 +20,14 @@ Owned<VkPipeline> createPipeline(const Device& device, Function create, const In
     return {device.handle(), pipeline, device.vkDestroyPipeline};
 }
 
-} // namespace
-
 Owned<VkShaderModule> createShaderModule(const Device& device, Spirv code) {
     return device.create(device.vkCreateShaderModule, device.vkDestroyShaderModule,
                          {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                           .codeSize = code.size_bytes(),
                           .pCode = code.data()});
 }
+
+} // namespace
 
 Owned<VkPipelineLayout> createPipelineLayout(const Device& device,
                                              std::span<const VkDescriptorSetLayout> sets,

@@ -6,8 +6,6 @@ namespace talus::examples {
 
 using Spirv = std::span<const std::uint32_t>;
 
-Owned<VkShaderModule> createShaderModule(const Device& device, Spirv code);
-
 /// Push constants are for VK_SHADER_STAGE_ALL.
 Owned<VkPipelineLayout> createPipelineLayout(const Device& device,
                                              std::span<const VkDescriptorSetLayout> sets,

@@ -67,7 +67,7 @@ void askForModel(Editor& editor,
                  const std::function<void(const io::Model&, const std::string& name)>& use) {
     askForFile(editor,
                {.title = "Choose a model",
-                .endings = modelEndings(),
+                .endings = {".glb", ".gltf", ".obj"},
                 .use = [&editor, use](const std::string& path) {
                     editor.prepare(
                         "Reading " + fileNameOf(path), [path, use](const Hooks& hooks) -> Action {
@@ -86,10 +86,6 @@ void askForModel(Editor& editor,
 
 std::vector<std::string> imageEndings() {
     return {".png", ".jpg", ".jpeg", ".tif", ".tiff", ".exr", ".tga", ".bmp", ".pgm"};
-}
-
-std::vector<std::string> modelEndings() {
-    return {".glb", ".gltf", ".obj"};
 }
 
 } // namespace talus::examples

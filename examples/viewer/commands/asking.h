@@ -20,6 +20,5 @@ void askForModel(Editor& editor,
                  const std::function<void(const io::Model&, const std::string& name)>& use);
 
 std::vector<std::string> imageEndings();
-std::vector<std::string> modelEndings();
 
 } // namespace talus::examples

@@ -102,19 +102,18 @@ ImportQuestion questionAbout(const Input& input, const HeightMap& map) {
     return question;
 }
 
-/// Asks again if answers could mend it, and otherwise gives false.
-bool askAfterFailure(Editor& editor, const Input& input, const std::string& message) {
+/// Asks again if answers could mend it, and otherwise throws the Failure.
+void askAfterFailure(Editor& editor, const Input& input, const std::string& message) {
     const bool isRaw = isRawFile(input.path);
     if (!isOnDisk(input.path) || !(isRaw || message.find("encoding") != std::string::npos) ||
         hasEnding(input.path, ".toml")) {
-        return false;
+        throw Failure(message);
     }
     ImportQuestion question{.input = input, .isRaw = isRaw, .trouble = message};
     if (isRaw) {
         question.input.heightFile.rawSize = input.heightFile.rawSize.value_or(IVec2(0));
     }
     editor.question = question;
-    return true;
 }
 
 void startOpening(Editor& editor, const Input& input, const std::function<Action()>& work,
@@ -176,12 +175,9 @@ void reload(Editor& editor) {
 } // namespace
 
 void openAtStart(Editor& editor, const Input& input) {
-    startOpening(editor, input, loadingAsGiven(editor, input, editor.options),
-                 [&editor, input](const std::string& message) {
-                     if (!askAfterFailure(editor, input, message)) {
-                         throw Failure(message);
-                     }
-                 });
+    startOpening(
+        editor, input, loadingAsGiven(editor, input, editor.options),
+        [&editor, input](const std::string& message) { askAfterFailure(editor, input, message); });
 }
 
 void openPath(Editor& editor, const std::string& path) {
@@ -212,9 +208,7 @@ void openPath(Editor& editor, const std::string& path) {
         return installing(editor, loaded);
     };
     startOpening(editor, input, work, [&editor, input](const std::string& message) {
-        if (!askAfterFailure(editor, input, message)) {
-            throw Failure(message);
-        }
+        askAfterFailure(editor, input, message);
     });
 }
 
