@@ -6,6 +6,7 @@
 #include "slices/common_layout.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace talus {
 namespace {

@@ -3,6 +3,8 @@
 #include "base/errors.h"
 #include "cache/tile_cache.h"
 
+#include <tuple>
+
 namespace talus {
 
 struct Wishes::ForCache {

@@ -4,6 +4,7 @@
 #include "mesh/mesh_terrain_state.h"
 
 #include <numbers>
+#include <tuple>
 
 namespace talus {
 namespace {

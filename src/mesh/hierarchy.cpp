@@ -5,6 +5,8 @@
 
 #include "mesh/mesh_data.h"
 
+#include <tuple>
+
 namespace talus {
 namespace {
 

@@ -2,6 +2,8 @@
 #include "base/services.h"
 #include "mesh/mesh_data.h"
 
+#include <tuple>
+
 namespace talus {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "heights/gradients.h"
 
 #include <bit>
+#include <iterator>
 
 namespace talus {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "slices/slice_recipe.h"
 
+#include <algorithm>
 #include <climits>
 
 namespace talus {

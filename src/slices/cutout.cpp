@@ -1,6 +1,7 @@
 #include "slices/cutout.h"
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 namespace talus {

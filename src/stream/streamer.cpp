@@ -2,6 +2,8 @@
 
 #include "stream/area_tiles.h"
 
+#include <iterator>
+
 namespace talus {
 namespace {
 

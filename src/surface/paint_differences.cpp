@@ -3,6 +3,8 @@
 #include "heights/height_differences.h"
 #include "road/roads.h"
 
+#include <iterator>
+
 namespace talus {
 namespace {
 

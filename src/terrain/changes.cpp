@@ -3,6 +3,8 @@
 #include "heights/height_differences.h"
 #include "surface/paint_differences.h"
 
+#include <iterator>
+
 namespace talus {
 namespace {
 

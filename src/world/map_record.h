@@ -6,6 +6,8 @@
 #include "heights/stored_heights.h"
 #include "world/container.h"
 
+#include <tuple>
+
 namespace talus {
 
 using AnyMap = std::variant<HeightTree, Raster, WordGrid, BitGrid>;

@@ -3,6 +3,7 @@
 #include "world/map_record.h"
 
 #include <map>
+#include <tuple>
 
 namespace talus {
 

@@ -2,6 +2,7 @@
 
 #include "io/grids/georeference.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace talus::io {

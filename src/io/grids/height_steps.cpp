@@ -4,6 +4,7 @@
 #include "base/services.h"
 
 #include <cstring>
+#include <vector>
 
 namespace talus::io {
 namespace {

@@ -1,5 +1,6 @@
 #include "io/grids/pixel_buffer.h"
 
+#include <algorithm>
 #include <new>
 
 namespace talus::io {

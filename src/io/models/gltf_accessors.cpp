@@ -1,6 +1,7 @@
 #include "io/models/gltf_accessors.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace talus::io {
 namespace {

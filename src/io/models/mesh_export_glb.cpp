@@ -8,6 +8,7 @@
 
 #include <bit>
 #include <limits>
+#include <tuple>
 
 namespace talus::io {
 namespace {

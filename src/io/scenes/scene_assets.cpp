@@ -6,6 +6,8 @@
 #include <talus/io/image_file.h>
 #include <talus/io/tile_set.h>
 
+#include <tuple>
+
 namespace talus::io {
 namespace {
 

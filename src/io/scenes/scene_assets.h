@@ -5,6 +5,7 @@
 #include <talus/io/world.h>
 
 #include <map>
+#include <tuple>
 
 namespace talus::io {
 

@@ -8,6 +8,8 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
+#include <tuple>
+
 namespace talus::io {
 namespace {
 

@@ -23,6 +23,11 @@ struct FoliageCell {
 /// scaled space, so moving the terrain leaves them as they are.
 class CellGrid {
 public:
+    CellGrid() = default;
+    // Never copied. MSVC's maps may throw as they move, so its vectors would otherwise try to.
+    CellGrid(CellGrid&&) noexcept = default;
+    CellGrid& operator=(CellGrid&&) noexcept = default;
+
     /// Drops all cells unless their width and the map's extent stay the same.
     void layOut(const TerrainState& terrain, const FoliageLayer& layer, double range);
 

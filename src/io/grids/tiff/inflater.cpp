@@ -1,5 +1,7 @@
 #include "io/grids/tiff/inflater.h"
 
+#include <algorithm>
+
 namespace talus::io {
 
 Inflater::Inflater(const OpenFile& file, const BlockExtent& extent, bool lowBitFirst)

@@ -1,5 +1,6 @@
 #include "io/grids/tiff/tiff_file.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace talus::io {

@@ -2,6 +2,8 @@
 
 #include "io/grids/pixel_buffer.h"
 
+#include <algorithm>
+
 namespace talus::io {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "io/grids/tiff/tiff_file.h"
 
+#include <algorithm>
+
 namespace talus::io {
 
 /// How a TIFF's samples lie in its blocks, which are strips or tiles.

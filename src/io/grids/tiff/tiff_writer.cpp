@@ -1,6 +1,8 @@
 #include "io/grids/codecs.h"
 #include "io/grids/tiff/geo_keys.h"
 
+#include <algorithm>
+
 namespace talus::io {
 namespace {
 

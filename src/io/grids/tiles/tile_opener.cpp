@@ -2,7 +2,9 @@
 
 #include "io/grids/pixel_buffer.h"
 
+#include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace talus::io {
 namespace {

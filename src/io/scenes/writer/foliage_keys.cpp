@@ -2,6 +2,8 @@
 
 #include "io/scenes/writer/scene_writer.h"
 
+#include <tuple>
+
 namespace talus::io {
 namespace {
 
