@@ -1,6 +1,7 @@
 #pragma once
 
 // Decoding of the blocks in the Khronos Data Format Specification, "S3TC" and "BPTC".
+// stb_dxt only encodes.
 
 #include <talus/packed.h>
 

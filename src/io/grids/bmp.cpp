@@ -2,6 +2,8 @@
 //
 // Pixels have 1 to 32 bits, with masks or in runs of 4 or 8 bits. A palette of greys gives one
 // channel. An undeclared fourth byte is alpha, unless it is 0 everywhere.
+//
+// stb_image reads neither runs nor a few rows at a time, and takes a file that is cut short.
 
 #include "io/grids/bitmap.h"
 #include "io/grids/codecs.h"

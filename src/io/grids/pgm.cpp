@@ -2,6 +2,8 @@
 //
 // Only the first image is read. The header's maxval is white, so samples with one other than 255
 // are scaled to 16 bits, and a larger sample is an error. A header may have Windows line ends.
+//
+// stb_image reads neither text nor a few rows at a time, and does not scale by maxval.
 
 #include "io/grids/codecs.h"
 #include "io/grids/pixel_buffer.h"

@@ -2,6 +2,8 @@
 //
 // It may have any origin, but no interleaved rows. Grey of 16 bits is one height, unless the header
 // gives it alpha bits. Grey palettes and an undeclared fourth byte are as in BMP.
+//
+// stb_image cannot read a few rows at a time or 16-bit heights, and takes a file that is cut short.
 
 #include "io/grids/bitmap.h"
 #include "io/grids/codecs.h"

@@ -1,4 +1,5 @@
 // Wavefront's MTL, with the common extension for physically based materials (Pr, Pm and norm).
+// It shares its statements with OBJ, and obj_file.cpp says why neither is left to a library.
 
 #include "io/models/mtl_file.h"
 

@@ -1,4 +1,7 @@
 // Wavefront's OBJ: its polygons, and not its curves, lines or points.
+//
+// tinyobjloader gives no error for a position that is NaN, and counts a polygon's corners in a
+// byte.
 
 #include "io/models/mtl_file.h"
 #include "io/models/polygon.h"
