@@ -46,6 +46,25 @@ Error overLimit(const Parts&... parts) {
     return {ErrorCode::LimitExceeded, sentence(parts...)};
 }
 
+template <class... Parts>
+Error damaged(const Parts&... parts) {
+    return {ErrorCode::DamagedData, sentence(parts...)};
+}
+
+template <class... Parts>
+Error unsupported(const Parts&... parts) {
+    return {ErrorCode::Unsupported, sentence(parts...)};
+}
+
+/// Refuses NaN too.
+template <class Number>
+Result<> checkWithin(Number value, std::type_identity_t<Number> low,
+                     std::type_identity_t<Number> high, std::string_view name) {
+    if (!(value >= low && value <= high))
+        return invalid(name, " must be from ", low, " to ", high, ", but it is ", value);
+    return {};
+}
+
 /// Remembers the first error, for steps that the work can go on without.
 class FirstError {
 public:

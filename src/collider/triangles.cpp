@@ -10,9 +10,7 @@ constexpr std::size_t positionLimit = std::numeric_limits<std::uint32_t>::max();
 
 /// The cells of the asked level that hold the asked rectangle.
 Result<Rect> coarseCells(const HeightMapData& map, const TrianglesDesc& desc) {
-    if (desc.level < 0 || desc.level > TrianglesDesc::levelLimit)
-        return invalid("the level must be from 0 to ", TrianglesDesc::levelLimit, ", but it is ",
-                       desc.level);
+    TALUS_TRY(checkWithin(desc.level, 0, TrianglesDesc::levelLimit, "the level"));
     if (!isFinite(desc.origin))
         return invalid("the origin must be finite");
 

@@ -7,20 +7,14 @@
 namespace talus {
 namespace {
 
-Result<> checkShare(float share, std::string_view name) {
-    if (!(share >= 0 && share <= 1))
-        return invalid("the brush's ", name, " must be from 0 to 1, but it is ", share);
-    return {};
-}
-
 Result<> checkBrush(const Brush& brush) {
     if (!(brush.radius >= 0 && brush.radius <= longestLength))
         return invalid("the brush's radius must be from 0 to ", longestLength, " m, but it is ",
                        brush.radius);
     if (!std::isfinite(brush.rotation))
         return invalid("the brush's rotation must be finite");
-    TALUS_TRY(checkShare(brush.strength, "strength"));
-    TALUS_TRY(checkShare(brush.falloff, "falloff"));
+    TALUS_TRY(checkWithin(brush.strength, 0, 1, "the brush's strength"));
+    TALUS_TRY(checkWithin(brush.falloff, 0, 1, "the brush's falloff"));
     TALUS_TRY(checkRule(brush.slope, "slope"));
     return checkRule(brush.altitude, "altitude");
 }

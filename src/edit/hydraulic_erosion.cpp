@@ -160,8 +160,8 @@ void rainOn(const Rainfall& rainfall, IVec2 size, float rain, const Hooks& hooks
 Result<> apply(const tool::ErodeHydraulic& tool, const Footprint& footprint,
                TerrainState& terrain) {
     const double width = tool.width.value_or(footprint.radius() / 10);
-    TALUS_TRY(checkSetting(tool.rain, 0, 16, "the rain"));
-    TALUS_TRY(checkSetting(width, 0, longestLength, "the width of gullies"));
+    TALUS_TRY(checkWithin(tool.rain, 0, 16, "the rain"));
+    TALUS_TRY(checkWithin(width, 0, longestLength, "the width of gullies"));
     const Hooks& hooks = *terrain.hooks;
     const DVec2 step(terrain.grid.step.x, terrain.grid.step.z);
 

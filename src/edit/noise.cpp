@@ -95,8 +95,8 @@ private:
 
 Result<> apply(const tool::Noise& tool, const Footprint& footprint, TerrainState& terrain) {
     TALUS_TRY(checkMeters(tool.meters, "the height of noise"));
-    TALUS_TRY(checkSetting(tool.size, 1e-6, longestLength, "the size of noise"));
-    TALUS_TRY(checkSetting(tool.octaves, 1, 16, "the number of octaves"));
+    TALUS_TRY(checkWithin(tool.size, 1e-6, longestLength, "the size of noise"));
+    TALUS_TRY(checkWithin(tool.octaves, 1, 16, "the number of octaves"));
     const double sumOfOctaves = 2 - 2.0 / (1 << tool.octaves);
     const float amplitude = HeightAxis(terrain.grid).riseToLocal(tool.meters / sumOfOctaves);
     const DVec2 frequency = DVec2(terrain.grid.step.x, terrain.grid.step.z) / tool.size;

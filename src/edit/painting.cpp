@@ -147,8 +147,7 @@ Result<> apply(const tool::PaintColor& tool, const Footprint& footprint, Terrain
 }
 
 Result<> apply(const tool::PaintFoliage& tool, const Footprint& footprint, TerrainState& terrain) {
-    if (!(tool.density >= 0 && tool.density <= 1))
-        return invalid("the density to paint must be from 0 to 1, but it is ", tool.density);
+    TALUS_TRY(checkWithin(tool.density, 0, 1, "the density to paint"));
     return terrain.changeFoliage(tool.layer, [&](FoliageEntry& entry) -> Result<> {
         const Raster before =
             rasterOf(entry.layer->densityMap, terrain.surface->paintGrid.size(), 1);

@@ -2,12 +2,6 @@
 
 namespace talus {
 
-Result<> checkSetting(double value, double low, double high, std::string_view name) {
-    if (!(value >= low && value <= high))
-        return invalid(name, " must be from ", low, " to ", high, ", but it is ", value);
-    return {};
-}
-
 void SampleArray::copyFrom(const SampleArray& source) const {
     const Rect both = intersection(rect, source.rect);
     for (IVec2 first = both.corner; first.y <= lastOf(both).y; ++first.y)

@@ -8,11 +8,8 @@
 
 namespace talus {
 
-/// Refuses a tool's setting that is NaN or out of range.
-Result<> checkSetting(double value, double low, double high, std::string_view name);
-
 inline Result<> checkMeters(double value, std::string_view name) {
-    return checkSetting(value, -longestLength, longestLength, name);
+    return checkWithin(value, -longestLength, longestLength, name);
 }
 
 /// Between local heights and the world's. A tilted terrain counts as upright.

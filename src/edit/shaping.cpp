@@ -61,8 +61,8 @@ Result<> apply(const tool::Ramp& tool, const Footprint& footprint, TerrainState&
 }
 
 Result<> apply(const tool::Terrace& tool, const Footprint& footprint, TerrainState& terrain) {
-    TALUS_TRY(checkSetting(tool.meters, 1e-6, longestLength, "the height of a terrace"));
-    TALUS_TRY(checkSetting(tool.tread, 0, 1, "a terrace's tread"));
+    TALUS_TRY(checkWithin(tool.meters, 1e-6, longestLength, "the height of a terrace"));
+    TALUS_TRY(checkWithin(tool.tread, 0, 1, "a terrace's tread"));
     const HeightAxis axis(terrain.grid);
     const double steepness = 1 / std::max(1.0 - tool.tread, 1e-12);
     return approach(footprint, terrain, [&](IVec2, float height) {

@@ -73,7 +73,7 @@ int rowsFor(IVec2 margin) {
 } // namespace
 
 Result<> apply(const tool::Smooth& tool, const Footprint& footprint, TerrainState& terrain) {
-    TALUS_TRY(checkSetting(tool.reach, 0, longestLength, "the reach of smoothing"));
+    TALUS_TRY(checkWithin(tool.reach, 0, longestLength, "the reach of smoothing"));
     const TentFilter blur(terrain.grid, tool.reach);
     const IVec2 margin = blur.margin();
     const auto smooth = [&](const Band& band) {
@@ -84,7 +84,7 @@ Result<> apply(const tool::Smooth& tool, const Footprint& footprint, TerrainStat
 }
 
 Result<> apply(const tool::Sharpen& tool, const Footprint& footprint, TerrainState& terrain) {
-    TALUS_TRY(checkSetting(tool.reach, 0, longestLength, "the reach of sharpening"));
+    TALUS_TRY(checkWithin(tool.reach, 0, longestLength, "the reach of sharpening"));
     const TentFilter blur(terrain.grid, tool.reach);
     const IVec2 margin = 2 * blur.margin();
     // What stands out by this much is sharp already, and would otherwise grow without end.

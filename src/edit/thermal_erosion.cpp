@@ -61,8 +61,8 @@ void slide(const ErosionPlot& plot, std::span<const Neighbour> neighbours, int i
 } // namespace
 
 Result<> apply(const tool::ErodeThermal& tool, const Footprint& footprint, TerrainState& terrain) {
-    TALUS_TRY(checkSetting(tool.angle, 0, 90, "the angle of thermal erosion"));
-    TALUS_TRY(checkSetting(tool.iterations, 0, 1024, "the number of iterations"));
+    TALUS_TRY(checkWithin(tool.angle, 0, 90, "the angle of thermal erosion"));
+    TALUS_TRY(checkWithin(tool.iterations, 0, 1024, "the number of iterations"));
     return erode(footprint, terrain, [&](const ErosionPlot& plot) {
         slide(plot, neighboursFor(tool.angle, terrain.grid), tool.iterations, *terrain.hooks);
     });

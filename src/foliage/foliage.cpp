@@ -11,13 +11,6 @@ namespace {
 
 constexpr float farthest = 1e6f;
 
-Result<> checkSetting(std::string_view name, float value, float low, float high) {
-    if (!(value >= low && value <= high))
-        return invalid("the foliage's ", name, " must be from ", low, " to ", high, ", but it is ",
-                       value);
-    return {};
-}
-
 Result<> checkOrder(std::string_view name, const Range& range) {
     if (!(range.low <= range.high))
         return invalid("the foliage's ", name, " must go from low to high, but it is ", range.low,
@@ -32,13 +25,12 @@ float sizeOf(const TriangleMesh& mesh) {
 
 Result<> checkGrowth(const FoliageLayer& layer) {
     if (layer.placementVersion != 1)
-        return Error{ErrorCode::Unsupported,
-                     sentence("the foliage has placement version ", layer.placementVersion,
-                              ", but this release knows only 1")};
+        return unsupported("the foliage has placement version ", layer.placementVersion,
+                           ", but this release knows only 1");
     if (layer.density > FoliageLayer::densityLimit)
         return overLimit("the foliage's density may be at most ", FoliageLayer::densityLimit,
                          " instances a square metre, but it is ", layer.density);
-    TALUS_TRY(checkSetting("density", layer.density, 0, FoliageLayer::densityLimit));
+    TALUS_TRY(checkWithin(layer.density, 0, FoliageLayer::densityLimit, "the foliage's density"));
     TALUS_TRY(checkOrder("slope", layer.slope));
     if (layer.slope.low > 90 || layer.slope.high < 0)
         return invalid("the foliage's slope, ", layer.slope.low, " to ", layer.slope.high,
@@ -48,11 +40,12 @@ Result<> checkGrowth(const FoliageLayer& layer) {
     if (!(layer.scale.low > 0 && layer.scale.high <= largestInstanceScale))
         return invalid("the foliage's scale must be above 0 and at most ", largestInstanceScale,
                        ", but it is ", layer.scale.low, " to ", layer.scale.high);
-    TALUS_TRY(checkSetting("road clearance", layer.roadClearance.value_or(0), -farthest, farthest));
-    TALUS_TRY(checkSetting("yaw jitter", layer.yawJitter, 0, 360));
-    TALUS_TRY(checkSetting("tilt jitter", layer.tiltJitter, 0, 60));
-    TALUS_TRY(checkSetting("alignment", layer.alignment, 0, 1));
-    return checkSetting("offset", layer.offset, -farthest, farthest);
+    TALUS_TRY(checkWithin(layer.roadClearance.value_or(0), -farthest, farthest,
+                          "the foliage's road clearance"));
+    TALUS_TRY(checkWithin(layer.yawJitter, 0, 360, "the foliage's yaw jitter"));
+    TALUS_TRY(checkWithin(layer.tiltJitter, 0, 60, "the foliage's tilt jitter"));
+    TALUS_TRY(checkWithin(layer.alignment, 0, 1, "the foliage's alignment"));
+    return checkWithin(layer.offset, -farthest, farthest, "the foliage's offset");
 }
 
 Result<> checkMeshes(const FoliageLayer& layer) {
@@ -70,7 +63,7 @@ Result<> checkMeshes(const FoliageLayer& layer) {
             return invalid(
                 "the distances of the foliage's meshes must start at 0 and rise, but mesh ", index,
                 " is drawn from ", one.from, " m");
-        TALUS_TRY(checkSetting("rounding", one.rounding, 0, 1));
+        TALUS_TRY(checkWithin(one.rounding, 0, 1, "the foliage's rounding"));
         for (std::size_t slot = 0; slot < one.layers.size(); ++slot)
             TALUS_TRY(checkSlot(one.mesh, slot, one.layers[slot]));
     }
@@ -78,8 +71,9 @@ Result<> checkMeshes(const FoliageLayer& layer) {
 }
 
 Result<> checkDistances(const FoliageLayer& layer, const DVec2& extent) {
-    TALUS_TRY(checkSetting("draw distance", layer.drawDistance.value_or(0), 0, farthest));
-    TALUS_TRY(checkSetting("minimum distance", layer.minDistance, 0, farthest));
+    TALUS_TRY(
+        checkWithin(layer.drawDistance.value_or(0), 0, farthest, "the foliage's draw distance"));
+    TALUS_TRY(checkWithin(layer.minDistance, 0, farthest, "the foliage's minimum distance"));
     const double distance = drawDistanceOf(layer);
     if (layer.minDistance > distance)
         return invalid("the foliage's minimum distance, ", layer.minDistance,
@@ -126,8 +120,8 @@ float drawDistanceOf(const FoliageLayer& layer) {
 Result<> checkFoliage(const FoliageLayer& layer, const DVec2& extent) {
     TALUS_TRY(checkGrowth(layer));
     TALUS_TRY(checkMeshes(layer));
-    TALUS_TRY(checkSetting("sway", layer.sway, 0, 1));
-    TALUS_TRY(checkSetting("tint jitter", layer.tintJitter, 0, 1));
+    TALUS_TRY(checkWithin(layer.sway, 0, 1, "the foliage's sway"));
+    TALUS_TRY(checkWithin(layer.tintJitter, 0, 1, "the foliage's tint jitter"));
     return checkDistances(layer, extent);
 }
 

@@ -7,16 +7,6 @@
 
 namespace talus::io {
 
-template <class... Parts>
-Error damaged(const Parts&... parts) {
-    return {ErrorCode::DamagedData, sentence(parts...)};
-}
-
-template <class... Parts>
-Error unsupported(const Parts&... parts) {
-    return {ErrorCode::Unsupported, sentence(parts...)};
-}
-
 /// Refuses a file that is empty or past the limit. Reading past its end says that it is cut short.
 Result<OpenFile> openSource(const Source& source, const ReadOptions& options);
 

@@ -30,9 +30,7 @@ Result<> checkView(const View& view, const DVec3& origin) {
         return invalid("cell pixels must be finite and not negative, but it is ", view.cellPixels);
     if (!isFinite(view.jitter))
         return invalid("a view's jitter must be finite");
-    if (!(std::abs(view.mipBias) <= 16))
-        return invalid("a view's mip bias must be from -16 to 16, but it is ", view.mipBias);
-    return {};
+    return checkWithin(view.mipBias, -16, 16, "a view's mip bias");
 }
 
 DMat4 clipFromWorld(const Camera& camera) {

@@ -12,8 +12,7 @@ Result<> checkSlot(const TriangleMesh& mesh, std::size_t slot, const MeshLayer& 
     if (layer.projection == Projection::Uv && !dataOf(mesh).slotHasUvs[slot])
         return invalid("UV projection needs UVs, but the mesh has none for slot ", slot, " (\"",
                        names[slot], "\"); use planar or cube projection");
-    if (!(layer.alphaCutoff >= 0 && layer.alphaCutoff <= 1))
-        return invalid("the alpha cutoff must be from 0 to 1, but it is ", layer.alphaCutoff);
+    TALUS_TRY(checkWithin(layer.alphaCutoff, 0, 1, "the alpha cutoff"));
     return checkLayer({.material = layer.material, .tiling = layer.tiling});
 }
 

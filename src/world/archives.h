@@ -15,11 +15,6 @@ static_assert(std::endian::native == std::endian::little, "numbers are stored as
 
 struct Assets;
 
-template <class... Parts>
-Error damage(const Parts&... parts) {
-    return {ErrorCode::DamagedData, sentence(parts...)};
-}
-
 class ByteWriter {
 public:
     static constexpr bool reads = false;
@@ -111,7 +106,7 @@ public:
 
     /// It is a fault too if bytes are left.
     Result<> finish() {
-        return check(unread_.empty(), "it goes on past its end") ? Result<>() : damage(fault_);
+        return check(unread_.empty(), "it goes on past its end") ? Result<>() : damaged(fault_);
     }
 
 private:

@@ -15,7 +15,7 @@ constexpr std::uint64_t mostSectionTableBytes = 1U << 20U;
 
 Result<Bytes> readBytes(const WorldInput& input, std::uint64_t offset, std::uint64_t count) {
     if (offset > input.size || count > input.size - offset)
-        return damage("it lies past the end of the file");
+        return damaged("it lies past the end of the file");
     Bytes bytes(static_cast<std::size_t>(count));
     TALUS_TRY(input.read(offset, bytes));
     return bytes;
@@ -64,9 +64,9 @@ Result<> FrameWriter::end() {
 Result<Bytes> readFrame(const WorldInput& input, const FramePlace& place, std::uint64_t limit) {
     constexpr std::uint64_t framing = 1024;
     if (place.size == 0)
-        return damage("it is not in the file");
+        return damaged("it is not in the file");
     if (place.size / 2 > limit / 2 + limit / 64 + framing)
-        return damage("it claims ", place.size, " bytes");
+        return damaged("it claims ", place.size, " bytes");
     return readBytes(input, place.offset, place.size);
 }
 
@@ -80,8 +80,8 @@ Result<std::vector<Section>> readSections(const WorldInput& input) {
         readBytes(input, 0, std::min(input.size, std::uint64_t{worldHeaderBytes}));
     TALUS_TRY(header);
     if (!startsAsWorld(*header))
-        return damage("it does not start as a Talus world does");
-    const Error cutShort = damage("the file is cut short, or its end is damaged");
+        return damaged("it does not start as a Talus world does");
+    const Error cutShort = damaged("the file is cut short, or its end is damaged");
     if (input.size < worldHeaderBytes + worldTrailerBytes)
         return cutShort;
 
@@ -89,9 +89,8 @@ Result<std::vector<Section>> readSections(const WorldInput& input) {
     std::uint32_t version = 0;
     ByteReader{*header}(signature, version);
     if (version != worldVersion)
-        return Error{ErrorCode::Unsupported,
-                     sentence("it is a world of format version ", version,
-                              ", and this release of Talus reads up to version ", worldVersion)};
+        return unsupported("it is a world of format version ", version,
+                           ", and this release of Talus reads up to version ", worldVersion);
 
     const Result<Bytes> trailer =
         readBytes(input, input.size - worldTrailerBytes, worldTrailerBytes);

@@ -13,14 +13,14 @@ constexpr std::uint64_t bytesForOneEdit = 1024;
 
 Result<> checkFoliageIds(const FoliageRecord& record, const Surface& surface) {
     if (record.layers.size() > Terrain::foliageLimit)
-        return damage("it has ", record.layers.size(),
-                      " foliage layers, but a terrain holds at most ", Terrain::foliageLimit);
+        return damaged("it has ", record.layers.size(),
+                       " foliage layers, but a terrain holds at most ", Terrain::foliageLimit);
     std::unordered_set<FoliageId> ids;
     for (const FoliageLayerRecord& one : record.layers) {
         if (static_cast<std::uint32_t>(one.id) >= record.nextId || !ids.insert(one.id).second)
-            return damage("its foliage layers' ids make no sense");
+            return damaged("its foliage layers' ids make no sense");
         if (one.layer.growsOn && static_cast<std::uint32_t>(*one.layer.growsOn) >= surface.nextId)
-            return damage("its foliage grows on a layer that it never had");
+            return damaged("its foliage grows on a layer that it never had");
     }
     return {};
 }
@@ -30,7 +30,7 @@ Result<FoliageEntry> entryWithoutEdits(FoliageLayerRecord& record) {
     layer->seed = record.seed;
     for (FoliageMeshRecord& one : record.meshes) {
         if (!one.mesh)
-            return damage("its foliage lacks a mesh");
+            return damaged("its foliage lacks a mesh");
         layer->meshes.push_back({*one.mesh, std::move(one.layers), one.from, one.rounding});
     }
     return FoliageEntry{record.id, layer};
@@ -44,7 +44,7 @@ Result<HandEdits> restoreEdits(const FoliageLayerRecord& record, Allowance& allo
         std::ranges::adjacent_find(edits.placed, fails, &PlacedInstance::id) !=
             edits.placed.end() ||
         (!edits.placed.empty() && edits.placed[0].id == InstanceId{}))
-        return damage("the ids of its foliage's single instances make no sense");
+        return damaged("the ids of its foliage's single instances make no sense");
     return HandEdits::create(edits, record.seed);
 }
 

@@ -128,7 +128,7 @@ Result<AnyMap> loadMap(const PackedMap& packed, const AnyMap* base, Allowance& a
     }
     TALUS_TRY(std::visit([&](const auto& any) { return watch.check(any); }, map));
     if (isHeights && base == nullptr && tiles != area(record.tilesAt(0)))
-        return damage("a map of heights lacks some of its tiles");
+        return damaged("a map of heights lacks some of its tiles");
     return map;
 }
 

@@ -29,13 +29,13 @@ Result<> checkMapRecord(const MapRecord& map) {
     const int shortestSide = map.kind == MapKind::Heights ? 2 : 1;
     if (std::min(map.size.x, map.size.y) < shortestSide ||
         std::max(map.size.x, map.size.y) > maxSide)
-        return damage("it claims a size of ", map.size);
+        return damaged("it claims a size of ", map.size);
     // Only some of the range need be used, and so within the limit for heights.
     constexpr double widestEncoding = 1e30;
     if (!(std::abs(map.encoding.low) + std::abs(map.encoding.span) <= widestEncoding))
-        return damage("its heights are out of range");
+        return damaged("its heights are out of range");
     if (map.kind == MapKind::Raster && map.blank > std::bit_cast<std::uint32_t>(1.0f))
-        return damage("its blank value is not from 0 to 1");
+        return damaged("its blank value is not from 0 to 1");
 
     const GroupRecord* last = nullptr;
     for (const GroupRecord& group : map.groups) {
@@ -43,7 +43,7 @@ Result<> checkMapRecord(const MapRecord& map) {
                       group.address.position) ||
             (last != nullptr && (sortKeyOf(group.address) <= sortKeyOf(last->address) ||
                                  group.page.offset <= last->page.offset)))
-            return damage("its index is out of order");
+            return damaged("its index is out of order");
         last = &group;
     }
     return {};

@@ -66,7 +66,7 @@ public:
             return addTerrain(std::move(it), reading_.space, reading_.hooks, allowance_, world);
         }));
         if (world.order.empty())
-            return damage("it has no terrain");
+            return damaged("it has no terrain");
         TALUS_TRY(readInto("TAGS", world.tag));
         TALUS_TRY(readInto("IDEN", world.id));
         TALUS_TRY(reportProgress(reading_.hooks, "Reading a world", 1));
@@ -82,8 +82,7 @@ private:
             std::ranges::replace_if(
                 name, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
             if ((section.flags & Section::required) != 0)
-                return Error{ErrorCode::Unsupported,
-                             sentence("it needs a later release of Talus, for its section ", name)};
+                return unsupported("it needs a later release of Talus, for its section ", name);
             warn(reading_.hooks, input_->name, ": its section ", name,
                  " is from a later release of Talus; it is passed over, and saving will not keep "
                  "it");
@@ -137,7 +136,7 @@ private:
         if (record.base > assets_.maps.size() ||
             !haveOneShape(record, shapeOf(assets_.maps[record.base - 1])) ||
             (streams_ && packed_[record.base - 1]->record().base != 0))
-            return damage("it cannot be based on map ", record.base);
+            return damaged("it cannot be based on map ", record.base);
         return {};
     }
 
@@ -213,7 +212,7 @@ private:
                 *input, index < places.size() ? places[index] : FramePlace{}, blocks.size());
             if (!content || content->size() != blocks.size())
                 return within(sentence("mip level ", level),
-                              content ? damage("it ends too soon") : content.error());
+                              content ? damaged("it ends too soon") : content.error());
             std::ranges::copy(*content, blocks.begin());
             return {};
         };

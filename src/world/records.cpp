@@ -39,15 +39,15 @@ Result<> checkSurface(const Surface& surface) {
     TALUS_TRY(checkImageDesc({size}));
     if (surface.layers.size() > Terrain::layerLimit || !(surface.paintDensity >= 0) ||
         !(surface.heightBlend >= 0 && surface.heightBlend <= 1))
-        return damage("its surface makes no sense");
+        return damaged("its surface makes no sense");
     std::unordered_set<LayerId> ids;
     for (const SurfaceLayer& entry : surface.layers) {
         TALUS_TRY(checkLayer(*entry.layer));
         if (static_cast<std::uint32_t>(entry.id) >= surface.nextId || !ids.insert(entry.id).second)
-            return damage("its layers' ids make no sense");
+            return damaged("its layers' ids make no sense");
         if (!entry.brushed.empty() &&
             (entry.brushed.size() != size || Internals::of(entry.brushed)->blankValue() != 0))
-            return damage("its brushed paint does not fit its paint grid");
+            return damaged("its brushed paint does not fit its paint grid");
     }
     return {};
 }
@@ -58,16 +58,16 @@ bool areHoles(const BitGrid& bits, IVec2 cells) {
 
 Result<> checkMaps(const TerrainRecord& record) {
     if (!record.samples || !record.ground)
-        return damage("it has no heights");
+        return damaged("it has no heights");
     const IVec2 cells = record.samples->cells();
     if (record.ground->cells() != cells || record.ground->spacing != record.samples->spacing ||
         !areHoles(record.cutHoles, cells) || !areHoles(record.controlHoles, cells) ||
         !areHoles(record.holes, cells))
-        return damage("its maps differ in size");
+        return damaged("its maps differ in size");
     if (record.colors)
         for (const Raster& channel : record.colors->channels)
             if (channel.levelCount() == 0 || channel.size() != record.colors->channels[0].size())
-                return damage("its colour map's channels differ in size");
+                return damaged("its colour map's channels differ in size");
     return checkSurface(record.surface);
 }
 
@@ -150,10 +150,10 @@ Result<> checkHeightMap(const HeightMapData& map) {
     if (!map.heights.root() || map.missing.size() != map.samples() ||
         !areHoles(map.voids, map.cells()) ||
         (!map.missing.empty() && map.missing.levels() != BitLevels::All))
-        return damage("its maps differ in size");
+        return damaged("its maps differ in size");
     if (!isFinite(DVec2(map.range.low, map.range.high)) ||
         !(map.relief >= 0 && map.relief <= 1e9 * longestLength))
-        return damage("its range makes no sense");
+        return damaged("its range makes no sense");
     return {};
 }
 
@@ -168,7 +168,7 @@ Result<> addTerrain(TerrainRecord record, Space space, const Hooks& hooks, Allow
         return {};
     }
     if (!record.mesh)
-        return damage("it has no mesh");
+        return damaged("it has no mesh");
     const Result<MeshTerrain> terrain =
         MeshTerrain::create(*record.mesh, {space, record.transform, std::move(record.meshLayers)});
     TALUS_TRY(terrain);

@@ -69,7 +69,7 @@ Result<MadeTile> unpackHeights(const MapRecord& map, const TileAddress& address,
         for (std::size_t i = 0; i < tileSamples; ++i)
             heights[i] = map.encoding.decode(samples[i]);
         if (!areHeights(heights))
-            return damage("its heights are out of range");
+            return damaged("its heights are out of range");
         return hasBranches(address.level)
                    ? makeStoredBranch(heights, bounds, blocks, hooks)
                    : makeStoredTile(samples, address.level, map.encoding, hooks);
@@ -86,7 +86,7 @@ Result<MadeTile> unpackRaster(const MapRecord& map, const TileAddress& address, 
         if constexpr (std::is_floating_point_v<Sample>)
             if (std::ranges::any_of(samples,
                                     [](float it) { return std::signbit(it) || !(it < 1.01f); }))
-                return damage("its values are not from 0 to 1");
+                return damaged("its values are not from 0 to 1");
         const std::shared_ptr<const RasterTile> tile = makeRasterTile(samples, layout.size, hooks);
         return MadeTile{tile, tile->bytes()};
     });

@@ -62,12 +62,12 @@ Result<> checkStructure(std::string_view file) {
             break;
         }
         if (marker == huffmanTables && !areSoundHuffmanTables(file.substr(at + 4, length - 2))) {
-            return Error{ErrorCode::DamagedData, "the JPEG is damaged: a Huffman table is wrong"};
+            return damaged("the JPEG is damaged: a Huffman table is wrong");
         }
         scanned = scanned || marker == startOfScan;
         at += 1 + length;
     }
-    return Error{ErrorCode::DamagedData, "the JPEG is damaged: the file is cut short"};
+    return damaged("the JPEG is damaged: the file is cut short");
 }
 
 Error lastFailure() {

@@ -11,9 +11,7 @@ std::string describe(IVec2 size) {
 
 Result<> checkLimits(const ImageDesc& desc, const Limits& limits) {
     const auto exceeds = [&](std::uint64_t limit, const char* unit) {
-        return Error{ErrorCode::LimitExceeded, describe(desc.size) +
-                                                   " pixels are more than the limit of " +
-                                                   std::to_string(limit) + unit};
+        return overLimit(describe(desc.size), " pixels are more than the limit of ", limit, unit);
     };
     if (desc.size.x > maxSide || desc.size.y > maxSide) {
         return exceeds(maxSide, " a side");

@@ -48,15 +48,13 @@ Result<ImageDesc> chooseReading(const RawLayout& layout, std::size_t fileBytes) 
     if (misfit(*best) != 0) {
         const char* advice =
             layout.size ? "" : "; a file that is not square needs raw_size (--raw-size)";
-        return Error{ErrorCode::DamagedData,
-                     inWords(*best) + " take " + std::to_string(best->totalBytes()) +
-                         " bytes, but the file has " + std::to_string(fileBytes) + advice};
+        return damaged(inWords(*best), " take ", best->totalBytes(), " bytes, but the file has ",
+                       fileBytes, advice);
     }
     if (const auto rival = std::ranges::find(best + 1, readings.end(), 0U, misfit);
         rival != readings.end()) {
-        return Error{ErrorCode::InvalidArgument, "the file may hold " + inWords(*best) + " or " +
-                                                     inWords(*rival) +
-                                                     "; say which with raw_type (--raw-type)"};
+        return invalid("the file may hold ", inWords(*best), " or ", inWords(*rival),
+                       "; say which with raw_type (--raw-type)");
     }
     return *best;
 }
@@ -125,8 +123,7 @@ bool isRawEnding(std::string_view ending) {
 OpenedGrid openRaw(const GridSource& source, RawLayout layout) {
     if (const std::optional<IVec2> size = layout.size;
         size && (std::min(size->x, size->y) < 1 || std::max(size->x, size->y) > maxSide)) {
-        return Error{ErrorCode::InvalidArgument, "a RAW size has 1 to " + std::to_string(maxSide) +
-                                                     " samples a side, not " + describe(*size)};
+        return invalid("a RAW size has 1 to ", maxSide, " samples a side, not ", describe(*size));
     }
     if (!layout.type) {
         layout.type = rawTypeByEnding(endingOf(source.path));

@@ -31,8 +31,7 @@ Result<std::string_view> jsonChunkOf(std::string_view file) {
         return damaged("the GLB is damaged: the file is cut short");
     }
     if (wordAt(file, 4) != 2) {
-        return Error{ErrorCode::Unsupported,
-                     sentence("GLB version ", wordAt(file, 4), " is not supported, only 2")};
+        return unsupported("GLB version ", wordAt(file, 4), " is not supported, only 2");
     }
     std::size_t at = fileHeader;
     do {
@@ -67,15 +66,13 @@ Result<> checkJson(const Json& root) {
     }
     if (const std::string version = textOf(member(member(root, "asset"), "version"));
         !version.starts_with("2.")) {
-        return Error{ErrorCode::Unsupported,
-                     "glTF version " + inQuotes(version) + " is not supported, only 2"};
+        return unsupported("glTF version ", inQuotes(version), " is not supported, only 2");
     }
     for (const Json& extension : member(root, "extensionsRequired")) {
         const std::string name = textOf(extension);
         if (!isHonoured(name)) {
-            return Error{ErrorCode::Unsupported,
-                         "the file requires the glTF extension " + inQuotes(name) +
-                             ", which is not supported; export it without that"};
+            return unsupported("the file requires the glTF extension ", inQuotes(name),
+                               ", which is not supported; export it without that");
         }
     }
     return {};

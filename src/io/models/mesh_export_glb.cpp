@@ -42,8 +42,7 @@ Result<std::string> pack(std::string json, const std::string& buffer) {
     json.append((4 - json.size() % 4) % 4, ' ');
     const std::size_t size = headersSize + json.size() + buffer.size();
     if (size > std::numeric_limits<std::uint32_t>::max()) {
-        return Error{ErrorCode::LimitExceeded, "a .glb file holds at most 4 GiB, and this needs " +
-                                                   std::to_string(size) + " bytes"};
+        return overLimit("a .glb file holds at most 4 GiB, and this needs ", size, " bytes");
     }
     std::string file = "glTF";
     file.reserve(size);

@@ -34,8 +34,8 @@ Result<ModelParts> readParts(const ModelSource& source) {
     if (ending == ".obj" || source.path.empty()) { // It has no signature.
         return readObj(source);
     }
-    return Error{ErrorCode::Unsupported,
-                 "the file's format is not supported; Talus reads .obj, .gltf and .glb meshes"};
+    return unsupported(
+        "the file's format is not supported; Talus reads .obj, .gltf and .glb meshes");
 }
 
 /// A slot with any UVs is drawn with them, so its other faces need some too.
