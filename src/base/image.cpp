@@ -91,16 +91,4 @@ bool isGrey(const Image& image) {
     return visitPlane(image, 0, [](auto plane) { return isGrey(plane); });
 }
 
-bool isOpaque(const Image& image) {
-    const int alpha = channelIndex(image, Channel::Alpha);
-    return alpha < 0 || visitPlane(
-                            image, alpha,
-                            [](auto plane) {
-                                for (std::size_t i = 0; i < area(plane.size); ++i)
-                                    if (valueOf(plane.samples[i * plane.stride]) < 1)
-                                        return false;
-                                return true;
-                            });
-}
-
 } // namespace talus

@@ -29,6 +29,12 @@ bool isFinite(const glm::vec<N, T, Q>& vector) {
     return true;
 }
 
+/// Of a vector with no negative part.
+template <class T, glm::qualifier Q>
+int largestAxis(const glm::vec<3, T, Q>& size) {
+    return size.x >= std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+}
+
 /// Clamps to 0..1, and takes NaN as 0.
 inline float saturate(float value) {
     return value > 0 ? std::min(value, 1.0f) : 0.0f;

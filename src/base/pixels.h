@@ -119,6 +119,15 @@ private:
 };
 
 /// Whether alpha is 1 everywhere, or absent.
-bool isOpaque(const Image& image);
+inline bool isOpaque(const Image& image) {
+    const auto isFull = [](const auto& plane) {
+        for (std::size_t i = 0; i < area(plane.size); ++i)
+            if (valueOf(plane.samples[i * plane.stride]) < 1)
+                return false;
+        return true;
+    };
+    const int alpha = channelIndex(image, Channel::Alpha);
+    return alpha < 0 || visitPlane(image, alpha, isFull);
+}
 
 } // namespace talus

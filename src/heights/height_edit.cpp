@@ -65,15 +65,13 @@ HeightTree stretchedHeights(const HeightTree& tree, const HeightRange& from, con
     const auto remake = [&]<class Sample>(const Sample* samples) {
         const std::shared_ptr<HeightTile<Sample>> tile =
             makeBulkUnfilled<HeightTile<Sample>>(hooks);
-        std::array<float, tileSamples> heights;
         for (std::size_t i = 0; i < tileSamples; ++i) {
             if constexpr (std::is_integral_v<Sample>)
                 tile->samples[i] = samples[i];
             else
                 tile->samples[i] = static_cast<float>(to.low + stretch(samples[i] - from.low));
-            heights[i] = encoding.decode(tile->samples[i]);
         }
-        measureBlocks(heights.data(), {IVec2(0), IVec2(blocksPerSide)}, *tile);
+        measureTile(*tile, encoding);
         return SharedTile{TileRef(*tile), tile};
     };
 

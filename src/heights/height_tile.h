@@ -143,6 +143,15 @@ struct SharedTile {
 /// Works out the bounds of some blocks of a finest tile, from its 65 x 65 heights.
 void measureBlocks(const float* heights, const Rect& blocks, TileBounds& tile);
 
+/// The same for all its blocks, from its samples.
+template <class Sample>
+void measureTile(HeightTile<Sample>& tile, Encoding encoding) {
+    std::array<float, tileSamples> heights;
+    for (std::size_t i = 0; i < tileSamples; ++i)
+        heights[i] = encoding.decode(tile.samples[i]);
+    measureBlocks(heights.data(), {IVec2(0), IVec2(blocksPerSide)}, tile);
+}
+
 /// Makes `child` the ground under one block of a coarser tile.
 void adoptBounds(const TileBounds& child, IVec2 block, TileBounds& tile);
 

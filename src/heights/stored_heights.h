@@ -22,12 +22,8 @@ MadeTile makeStoredTile(const std::array<Sample, tileSamples>& samples, int leve
                         const Encoding& encoding, const Hooks& hooks) {
     const auto tile = makeBulkUnfilled<HeightTile<Sample>>(hooks);
     tile->samples = samples;
-    if (level == 0) {
-        std::array<float, tileSamples> heights;
-        for (std::size_t i = 0; i < tileSamples; ++i)
-            heights[i] = encoding.decode(samples[i]);
-        measureBlocks(heights.data(), {IVec2(0), IVec2(blocksPerSide)}, *tile);
-    }
+    if (level == 0)
+        measureTile(*tile, encoding);
     return {HeldTile(tile, TileRef(*tile).tagged()), sizeof(HeightTile<Sample>)};
 }
 

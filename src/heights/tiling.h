@@ -87,12 +87,7 @@ private:
             auto* end = std::ranges::transform(rowOf(band, column, y), row, convert_).out;
             std::fill(end, row + tileSide, end[-1]);
         }
-
-        const Encoding encoding = tree_.encoding();
-        std::array<float, tileSamples> heights;
-        for (std::size_t i = 0; i < tileSamples; ++i)
-            heights[i] = encoding.decode(tile.samples[i]);
-        measureBlocks(heights.data(), {IVec2(0), IVec2(blocksPerSide)}, tile);
+        measureTile(tile, tree_.encoding());
     }
 
     HeightTree& tree_;

@@ -34,6 +34,16 @@ private:
     std::span<const std::byte> unread_;
 };
 
+/// Of one to four bytes.
+inline std::uint32_t littleEndianAt(std::span<const std::byte> bytes, std::size_t at,
+                                    std::size_t count) {
+    std::uint32_t number = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        number |= std::to_integer<std::uint32_t>(bytes[at + i]) << (8 * i);
+    }
+    return number;
+}
+
 inline std::string inQuotes(std::string_view text) {
     return '"' + std::string(text) + '"';
 }

@@ -36,8 +36,7 @@ void split(const TriangleMeshData& mesh, std::span<PlacedFace> faces, std::size_
         low = glm::min(low, face.place);
         high = glm::max(high, face.place);
     }
-    const Vec3 extent = high - low;
-    const int axis = extent.x >= std::max(extent.y, extent.z) ? 0 : extent.y > extent.z ? 1 : 2;
+    const int axis = largestAxis(high - low);
     const std::size_t half = faces.size() / 2;
     std::ranges::nth_element(faces, faces.subspan(half).begin(), {},
                              [axis](const PlacedFace& face) { return face.place[axis]; });

@@ -87,7 +87,7 @@ struct Spread {
             centres.include({face.bounds.centre(), face.bounds.centre()});
         });
         const Vec3 size = centres.high - centres.low;
-        axis = size.x >= std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+        axis = largestAxis(size);
         start = centres.low[axis];
         length = size[axis];
     }

@@ -28,7 +28,7 @@ public:
                                         2 * slack * magnitudeOf(shrink));
 
         const DVec3 size = glm::abs(direction);
-        const int major = size.x >= std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+        const int major = largestAxis(size);
         stepsPerMetre_ = size[major];
         // The axes are put in the order of ShearedRay, with the ray running along the last.
         for (std::size_t i = 0; i < 3; ++i) {

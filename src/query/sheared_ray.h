@@ -13,8 +13,7 @@ class ShearedRay {
 public:
     /// `ray` has a unit direction. What it passes within `slack` of, it hits.
     ShearedRay(const Ray& ray, double slack) : origin_(ray.origin), slack_(slack) {
-        const DVec3 size = glm::abs(ray.direction);
-        z_ = size.x >= std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+        z_ = largestAxis(glm::abs(ray.direction));
         x_ = (z_ + 1) % 3;
         y_ = (z_ + 2) % 3;
         shear_ = DVec3(ray.direction[x_], ray.direction[y_], 1) / ray.direction[z_];

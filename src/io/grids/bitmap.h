@@ -30,16 +30,6 @@ struct Bitmap {
     std::size_t rowBytes() const { return (static_cast<std::size_t>(size.x) * bits + 7) / 8; }
 };
 
-/// Of one to four bytes.
-inline std::uint32_t littleEndianAt(std::span<const std::byte> bytes, std::size_t at,
-                                    std::size_t count) {
-    std::uint32_t number = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        number |= std::to_integer<std::uint32_t>(bytes[at + i]) << (8 * i);
-    }
-    return number;
-}
-
 Result<std::vector<std::uint32_t>> readPalette(const OpenFile& file, std::uint64_t offset,
                                                std::size_t entries, std::size_t entryBytes);
 

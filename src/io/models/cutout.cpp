@@ -30,18 +30,6 @@ Image mergeAlpha(const Image& color, const Image& opacity, Channel channel, cons
 
 } // namespace
 
-bool hasTransparency(const Image& image) {
-    const int alpha = channelIndex(image, Channel::Alpha);
-    return alpha >= 0 && visitPlane(image, alpha, [](const auto& plane) {
-               for (std::size_t i = 0; i < area(plane.size); ++i) {
-                   if (valueOf(plane.samples[i * plane.stride]) < 1) {
-                       return true;
-                   }
-               }
-               return false;
-           });
-}
-
 Image withAlpha(const Image& color, const Image& opacity, Channel channel, const Hooks& hooks) {
     // Floats are linear and all others are sRGB, so a colour must stay of its kind.
     switch (color.desc().type) {

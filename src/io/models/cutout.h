@@ -2,15 +2,10 @@
 
 #include <talus/image.h>
 
-#include <optional>
-
 namespace talus::io {
 
 /// For a file that asks for transparency, and gives no cutoff.
 inline constexpr float usualAlphaCutoff = 0.5f;
-
-/// Whether it has an alpha that is below 1 anywhere.
-bool hasTransparency(const Image& image);
 
 /// `color`, or white if that is empty, with a channel of `opacity` for its alpha. It has the size
 /// of the larger.

@@ -15,13 +15,8 @@ bool isBinary(std::string_view file) {
     return file.starts_with("glTF");
 }
 
-/// Little-endian.
 std::size_t wordAt(std::string_view file, std::size_t at) {
-    std::size_t word = 0;
-    for (std::size_t byte = 4; byte-- > 0;) {
-        word = word << 8U | static_cast<unsigned char>(file[at + byte]);
-    }
-    return word;
+    return littleEndianAt(std::as_bytes(std::span(file)), at, 4);
 }
 
 /// The first chunk of a GLB file. tinygltf would read past the end of a second that is too long.

@@ -1,5 +1,6 @@
 #include "io/models/gltf_materials.h"
 
+#include "base/pixels.h"
 #include "io/file_access.h"
 #include "io/models/cutout.h"
 #include "io/models/gltf_accessors.h"
@@ -86,7 +87,7 @@ float alphaCutoffOf(const tinygltf::Material& stored, const Image& color) {
         return static_cast<float>(stored.alphaCutoff / std::max(opacity, stored.alphaCutoff));
     }
     // Nothing is blended here, and exporters mark leaves this way as often as glass.
-    return stored.alphaMode == "BLEND" && hasTransparency(color) ? usualAlphaCutoff : 0;
+    return stored.alphaMode == "BLEND" && !isOpaque(color) ? usualAlphaCutoff : 0;
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 
 #include "io/models/mtl_file.h"
 
+#include "base/pixels.h"
 #include "io/models/cutout.h"
 #include "io/models/wavefront_text.h"
 #include "io/plain_text.h"
@@ -85,7 +86,7 @@ Image cutOutColor(const Definition& definition, const Hooks& hooks) {
     if (opacity == color && definition.opacityChannel.value_or(Channel::Alpha) == Channel::Alpha) {
         return color;
     }
-    const Channel usual = hasTransparency(opacity) ? Channel::Alpha : Channel::Red;
+    const Channel usual = isOpaque(opacity) ? Channel::Red : Channel::Alpha;
     return withAlpha(color, opacity, definition.opacityChannel.value_or(usual), hooks);
 }
 
@@ -102,7 +103,7 @@ MeshLayer toLayer(const Definition& definition, const Hooks& hooks) {
         material.tint = Vec3(1); // Some exporters write black for "see the map".
     }
     if (const Image cut = definition.opacity.empty() ? Image() : cutOutColor(definition, hooks);
-        hasTransparency(cut)) {
+        !isOpaque(cut)) {
         material.color = cut;
         layer.alphaCutoff = usualAlphaCutoff;
         layer.twoSided = true; // The format cannot say so, and a leaf is seen from both sides.
