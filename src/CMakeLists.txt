@@ -109,7 +109,7 @@ talus_add_library(core
     road/roads.cpp
     road/spline.cpp
     simd/brush_portable.cpp
-    simd/portable.cpp
+    simd/query_portable.cpp
     simd/settle_portable.cpp
     slices/bc7.cpp
     slices/common_layout.cpp
@@ -160,7 +160,7 @@ target_include_directories(talus_core
     PRIVATE . ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(talus_core PUBLIC glm::glm)
 if(TALUS_USE_HIGHWAY AND TARGET hwy::hwy)
-    set(highway_sources simd/brush_highway.cpp simd/highway.cpp simd/settle_highway.cpp)
+    set(highway_sources simd/brush_highway.cpp simd/query_highway.cpp simd/settle_highway.cpp)
     target_sources(talus_core PRIVATE ${highway_sources})
     # These include themselves.
     set_source_files_properties(${highway_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

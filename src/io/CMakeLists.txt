@@ -27,6 +27,7 @@ talus_add_library(io
     grids/projection_text.cpp
     grids/raw.cpp
     grids/row_writing.cpp
+    grids/size_checks.cpp
     grids/srtm.cpp
     grids/tga.cpp
     grids/tiles/seams.cpp
@@ -45,6 +46,7 @@ talus_add_library(io
     models/polygon.cpp
     models/shared_corners.cpp
     models/wavefront_text.cpp
+    nesting.cpp
     output_file.cpp
     paths.cpp
     scenes/foliage_entries.cpp

@@ -6,78 +6,7 @@
 namespace talus::io {
 namespace {
 
-/// Takes the string that `text` starts with, in any of TOML's four kinds of quotes.
-void skipString(std::string_view& text) {
-    const char quote = text.front();
-    const std::string tripled(3, quote);
-    const std::string_view end = text.substr(0, text.starts_with(tripled) ? 3 : 1);
-    std::size_t at = end.size();
-    while (at < text.size() && (text[at] != quote || !text.substr(at).starts_with(end))) {
-        at += text[at] == '\\' && quote == '"' ? 2 : 1;
-    }
-    // Quotes just before a triple one are part of the string.
-    at = end.size() == 3 ? text.find_first_not_of(quote, at) : at + 1;
-    text.remove_prefix(std::min(at, text.size()));
-}
-
-/// Follows how many tables and arrays are open. In TOML, each dot of a key opens a table too.
-class NestingDepth {
-public:
-    explicit NestingDepth(Syntax syntax) : isToml_(syntax == Syntax::Toml), inKey_(isToml_) {}
-
-    /// Takes a letter that is in no string and no comment.
-    int after(char letter) {
-        if (letter == '[' && inKey_ && brackets_.empty()) { // A [header] or an [[array.header]].
-            headerDepth_ = depth_ = std::exchange(inHeader_, true) ? depth_ + 1 : 1;
-        } else if (letter == '[' || letter == '{') {
-            brackets_.push_back({++depth_, letter == '{' && isToml_});
-            inKey_ = brackets_.back().holdsKeys;
-        } else if (letter == '.' && inKey_) {
-            ++depth_;
-            headerDepth_ += inHeader_ ? 1 : 0;
-        } else if (letter == '=') {
-            inKey_ = false;
-        } else if (letter == '\n' && brackets_.empty()) {
-            depth_ = headerDepth_;
-            inKey_ = isToml_;
-            inHeader_ = false;
-        } else if (letter == ',' && !brackets_.empty()) {
-            depth_ = brackets_.back().depth;
-            inKey_ = brackets_.back().holdsKeys;
-        } else if ((letter == ']' || letter == '}') && !brackets_.empty()) {
-            brackets_.pop_back();
-            inKey_ = false;
-        }
-        return depth_;
-    }
-
-private:
-    struct Bracket {
-        int depth;
-        bool holdsKeys;
-    };
-
-    bool isToml_;
-    bool inKey_;
-    bool inHeader_ = false;
-    int headerDepth_ = 0;
-    int depth_ = 0;
-    std::vector<Bracket> brackets_;
-};
-
-} // namespace
-
-Result<std::string_view> textIn(std::span<const std::byte> file) {
-    const std::string_view text = asText(file);
-    // With no mark, the first two letters give it away: every other byte is zero.
-    const bool hasZeros = text.size() >= 4 && (text[0] == 0) == (text[2] == 0) &&
-                          (text[1] == 0) == (text[3] == 0) && (text[0] == 0) != (text[1] == 0);
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || hasZeros) {
-        return unsupported("the text is UTF-16, which Windows calls Unicode; save it as UTF-8");
-    }
-    return withoutByteOrderMark(text);
-}
-
+/// The bytes of the character that `text` starts with, or 0 if it is not UTF-8 (RFC 3629).
 std::size_t firstCharacterLength(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text.front());
     if (lead < 0x80) {
@@ -99,6 +28,19 @@ std::size_t firstCharacterLength(std::string_view text) {
     return code >= lowest[length - 2] && code <= 0x10FFFF && !isSurrogate ? length : 0;
 }
 
+} // namespace
+
+Result<std::string_view> textIn(std::span<const std::byte> file) {
+    const std::string_view text = asText(file);
+    // With no mark, the first two letters give it away: every other byte is zero.
+    const bool hasZeros = text.size() >= 4 && (text[0] == 0) == (text[2] == 0) &&
+                          (text[1] == 0) == (text[3] == 0) && (text[0] == 0) != (text[1] == 0);
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || hasZeros) {
+        return unsupported("the text is UTF-16, which Windows calls Unicode; save it as UTF-8");
+    }
+    return withoutByteOrderMark(text);
+}
+
 std::string asUtf8(std::string_view text) {
     std::string result;
     while (!text.empty()) {
@@ -113,6 +55,16 @@ std::string asUtf8(std::string_view text) {
     return result;
 }
 
+std::string markingBadUtf8(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        const std::size_t length = firstCharacterLength(text);
+        result += length > 0 ? text.substr(0, length) : "\xEF\xBF\xBD";
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return result;
+}
+
 std::string_view takeLine(std::string_view& text) {
     const auto isEnd = [](char letter) { return letter == '\n' || letter == '\r'; };
     const std::string_view line(text.begin(), std::find_if(text.begin(), text.end(), isEnd));
@@ -122,24 +74,6 @@ std::string_view takeLine(std::string_view& text) {
                        : text.starts_with("\r\n") ? 2
                                                   : std::min<std::size_t>(text.size(), 1));
     return line;
-}
-
-Result<> checkNesting(std::string_view text, Syntax syntax, const Limits& limits) {
-    NestingDepth depth(syntax);
-    while (!text.empty()) {
-        if (text.front() == '"' || text.front() == '\'') {
-            skipString(text);
-        } else if (text.front() == '#') {
-            text.remove_prefix(std::min(text.find('\n'), text.size()));
-        } else if (depth.after(text.front()) <= limits.nesting) {
-            text.remove_prefix(1);
-        } else {
-            return overLimit(syntax == Syntax::Json ? "the JSON" : "the TOML",
-                             " is nested more deeply than the limit of ", limits.nesting,
-                             " (Limits::nesting)");
-        }
-    }
-    return {};
 }
 
 } // namespace talus::io

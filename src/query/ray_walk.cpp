@@ -208,7 +208,7 @@ inline bool RayWalk::testCells(std::uint64_t cells) {
 
 /// False when the walk has ended.
 inline bool RayWalk::testBoard() {
-    const Kernels& kernels = *terrain_->kernels;
+    const QueryKernels& kernels = *terrain_->kernels;
     if (level_ < 0)
         return !testCells(kernels.crossCells(crossing_, tile_, position_ & (blocksPerSide - 1),
                                              heights_->encoding())) &&

@@ -3,7 +3,7 @@
 
 #include "simd/brush_kernels.h"
 
-// The same sets as in highway.cpp. Memory is the limit before wider vectors would pay.
+// The same sets as in query_highway.cpp. Memory is the limit before wider vectors would pay.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL)
 #define HWY_TARGET_INCLUDE "simd/brush_highway.cpp"
 #include <hwy/foreach_target.h>

@@ -2,7 +2,7 @@
 
 #include "simd/settle.h"
 
-// The same sets as in highway.cpp.
+// The same sets as in query_highway.cpp.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL)
 #define HWY_TARGET_INCLUDE "simd/settle_highway.cpp"
 #include <hwy/foreach_target.h>

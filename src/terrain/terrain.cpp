@@ -35,7 +35,7 @@ Result<Terrain> Terrain::create(const HeightMap& heights, const TerrainDesc& des
     const HeightMapData& map = dataOf(heights);
     auto state = std::make_shared<TerrainState>(TerrainState{
         .hooks = std::make_shared<Hooks>(hooks),
-        .kernels = &chooseKernels(hooks),
+        .kernels = &chooseQueryKernels(hooks),
         .baseMap = heights,
         .heightMap = heights,
         .modifierSums = ModifierSums(map.heights.levels()),

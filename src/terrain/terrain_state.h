@@ -5,7 +5,7 @@
 #include "heights/modifier_sums.h"
 #include "lod/select.h"
 #include "road/roads.h"
-#include "simd/kernels.h"
+#include "simd/query_kernels.h"
 #include "surface/paint_import.h"
 #include "surface/weights.h"
 
@@ -18,7 +18,7 @@ namespace talus {
 struct TerrainState {
     /// Made once for each terrain, so it also tells which states descend from one another.
     std::shared_ptr<const Hooks> hooks;
-    const Kernels* kernels = nullptr;
+    const QueryKernels* kernels = nullptr;
 
     HeightMap baseMap;   ///< The samples.
     HeightMap heightMap; ///< With modifiers and roads. It shares the tiles that have neither.

@@ -5,7 +5,7 @@
 
 #include "io/grids/codecs.h"
 #include "io/grids/companions.h"
-#include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 #include "io/grids/word_reader.h"
 #include "io/plain_text.h"
 

@@ -1,7 +1,7 @@
 #include "io/grids/bitmap.h"
 
 #include "base/services.h"
-#include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 
 #include <algorithm>
 #include <bit>

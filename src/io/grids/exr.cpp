@@ -6,7 +6,7 @@
 
 #include "io/grids/codecs.h"
 #include "io/grids/exr_structure.h"
-#include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>

@@ -4,7 +4,7 @@
 #include "io/grids/exr_structure.h"
 
 #include "base/services.h"
-#include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 
 #include <openexr.h>
 

@@ -3,6 +3,7 @@
 #include "base/pixels.h"
 #include "base/services.h"
 #include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 
 #include <bit>
 #include <cstring>

@@ -1,7 +1,7 @@
 // JPEG by stb_image, compiled into this file alone so that it cannot meet a host's copy.
 
 #include "io/grids/codecs.h"
-#include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 
 #include <climits>
 #include <cstdlib>

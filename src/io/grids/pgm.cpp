@@ -6,7 +6,7 @@
 // stb_image reads neither text nor a few rows at a time, and does not scale by maxval.
 
 #include "io/grids/codecs.h"
-#include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 
 namespace talus::io {
 namespace {

@@ -4,6 +4,7 @@
 #include "io/grids/codecs.h"
 #include "io/grids/height_rows.h"
 #include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 
 #include <png.h>
 

@@ -1,7 +1,7 @@
 #include "io/grids/raw.h"
 
 #include "base/pixels.h"
-#include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 
 #include <algorithm>
 #include <cmath>

@@ -7,7 +7,7 @@
 
 #include "io/grids/bitmap.h"
 #include "io/grids/codecs.h"
-#include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 
 #include <algorithm>
 

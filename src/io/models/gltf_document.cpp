@@ -1,6 +1,7 @@
 #define TINYGLTF_IMPLEMENTATION
 #include "io/models/gltf_document.h"
 
+#include "io/nesting.h"
 #include "io/text_file.h"
 
 #include <climits>

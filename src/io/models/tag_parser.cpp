@@ -1,5 +1,5 @@
 #include "io/models/model_parts.h"
-#include "io/text_file.h"
+#include "io/nesting.h"
 
 #include <nlohmann/json.hpp>
 

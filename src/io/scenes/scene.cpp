@@ -5,6 +5,7 @@
 #include "base/errors.h"
 #include "base/rotations.h"
 #include "base/spaces.h"
+#include "io/nesting.h"
 #include "io/scenes/scene_foliage.h"
 #include "io/scenes/scene_materials.h"
 #include "io/text_file.h"

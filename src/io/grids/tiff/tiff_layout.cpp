@@ -1,6 +1,6 @@
 #include "io/grids/tiff/tiff_layout.h"
 
-#include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 
 #include <algorithm>
 

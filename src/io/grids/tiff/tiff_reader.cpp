@@ -3,6 +3,7 @@
 #include "base/services.h"
 #include "io/grids/codecs.h"
 #include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 #include "io/grids/tiff/covered_heights.h"
 #include "io/grids/tiff/tiff_blocks.h"
 #include "io/grids/tiff/tiff_pixels.h"

@@ -1,6 +1,6 @@
 #include "io/grids/tiles/stitching.h"
 
-#include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 #include "io/grids/tiles/tile_layout.h"
 
 #include <algorithm>

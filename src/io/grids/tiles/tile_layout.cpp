@@ -2,7 +2,7 @@
 
 #include "base/pixels.h"
 #include "base/services.h"
-#include "io/grids/pixel_buffer.h"
+#include "io/grids/size_checks.h"
 #include "io/grids/tiles/seams.h"
 
 #include <talus/io/tile_set.h>

@@ -4,6 +4,7 @@
 #include "base/spaces.h"
 #include "io/grids/height_steps.h"
 #include "io/scenes/writer/scene_writer.h"
+#include "io/text_file.h"
 
 namespace talus::io {
 namespace {

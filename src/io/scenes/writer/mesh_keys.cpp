@@ -4,6 +4,7 @@
 #include "io/models/mesh_export_formats.h"
 #include "io/models/mesh_export_placed.h"
 #include "io/scenes/writer/scene_writer.h"
+#include "io/text_file.h"
 
 #include <set>
 

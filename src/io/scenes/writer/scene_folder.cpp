@@ -3,7 +3,7 @@
 #include "io/grids/codecs.h"
 #include "io/grids/row_writing.h"
 #include "io/paths.h"
-#include "io/scenes/writer/toml_text.h"
+#include "io/text_file.h"
 
 #include <talus/sources.h>
 

@@ -5,6 +5,7 @@
 #include "base/internals.h"
 #include "base/spaces.h"
 #include "io/paths.h"
+#include "io/text_file.h"
 
 #include <talus/io/scene.h>
 

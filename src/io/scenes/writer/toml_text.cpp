@@ -15,16 +15,6 @@ std::string withPointIfLong(const std::string& number) {
 
 } // namespace
 
-std::string markingBadUtf8(std::string_view text) {
-    std::string result;
-    while (!text.empty()) {
-        const std::size_t length = firstCharacterLength(text);
-        result += length > 0 ? text.substr(0, length) : "\xEF\xBF\xBD";
-        text.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return result;
-}
-
 std::string toToml(bool value) {
     return value ? "true" : "false";
 }

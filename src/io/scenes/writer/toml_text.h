@@ -7,9 +7,6 @@
 
 namespace talus::io {
 
-/// The same text, with U+FFFD for each byte that is not UTF-8.
-std::string markingBadUtf8(std::string_view text);
-
 // Values as TOML. Numbers read back exactly, whatever the locale.
 std::string toToml(bool value);
 std::string toToml(int value);

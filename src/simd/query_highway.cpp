@@ -1,13 +1,13 @@
-// The kernels in vector code. Highway compiles this file once for each instruction set.
+// The queries' kernels in vector code. Highway compiles this file once for each instruction set.
 
 #include "base/prefetch.h"
-#include "simd/kernels.h"
+#include "simd/query_kernels.h"
 
 #include <cstring>
 
 // Eight lanes are enough, and the oldest sets gain nothing over the portable code.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL)
-#define HWY_TARGET_INCLUDE "simd/highway.cpp"
+#define HWY_TARGET_INCLUDE "simd/query_highway.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -286,11 +286,11 @@ std::size_t heightsInTile(const GridPlacement& grid, const SolidTile& tile,
     return done;
 }
 
-constexpr Kernels kernels{crossBlocks, crossCells, heightsInTile};
+constexpr QueryKernels kernels{crossBlocks, crossCells, heightsInTile};
 
-const Kernels* kernelsOfTarget() {
+const QueryKernels* kernelsOfTarget() {
     // Emulated vectors are slower than none.
-    return (HWY_TARGET & (HWY_SCALAR | HWY_EMU128)) != 0 ? &portableKernels : &kernels;
+    return (HWY_TARGET & (HWY_SCALAR | HWY_EMU128)) != 0 ? &portableQueryKernels : &kernels;
 }
 
 } // namespace
@@ -302,8 +302,8 @@ namespace talus {
 
 HWY_EXPORT(kernelsOfTarget);
 
-const Kernels& chooseKernels(const Hooks& hooks) {
-    return hooks.vectorCode ? *HWY_DYNAMIC_DISPATCH(kernelsOfTarget)() : portableKernels;
+const QueryKernels& chooseQueryKernels(const Hooks& hooks) {
+    return hooks.vectorCode ? *HWY_DYNAMIC_DISPATCH(kernelsOfTarget)() : portableQueryKernels;
 }
 
 } // namespace talus

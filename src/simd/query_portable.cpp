@@ -1,5 +1,7 @@
+// The queries' kernels in plain C++.
+
 #include "heights/cell_surface.h"
-#include "simd/kernels.h"
+#include "simd/query_kernels.h"
 
 namespace talus {
 namespace {
@@ -82,11 +84,11 @@ std::size_t heightsInTile(const GridPlacement& grid, const SolidTile& tile,
 
 } // namespace
 
-const Kernels portableKernels{crossBlocks, crossCells, heightsInTile};
+const QueryKernels portableQueryKernels{crossBlocks, crossCells, heightsInTile};
 
 #ifndef TALUS_HAS_HIGHWAY
-const Kernels& chooseKernels(const Hooks& /*hooks*/) {
-    return portableKernels;
+const QueryKernels& chooseQueryKernels(const Hooks& /*hooks*/) {
+    return portableQueryKernels;
 }
 #endif
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The inner loops that have vector code. Each is written twice, in portable.cpp and highway.cpp.
+// The queries' inner loops. Each is written twice, in query_portable.cpp and query_highway.cpp.
 
 #include "base/prefetch.h"
 #include "heights/grid_placement.h"
@@ -34,7 +34,7 @@ struct SolidTile {
     DVec2 end;    ///< Of the tile or of the map.
 };
 
-struct Kernels {
+struct QueryKernels {
     /// These two set a bit, by rank, for each square where the ray may meet the ground. They may
     /// set too many, and the exact test follows, so their rounding changes no answer.
     std::uint64_t (*crossBlocks)(const Crossing& ray, const TileBounds& tile);
@@ -47,9 +47,9 @@ struct Kernels {
                                  std::span<const DVec3> points, std::span<Height> heights);
 };
 
-extern const Kernels portableKernels;
+extern const QueryKernels portableQueryKernels;
 
 /// The fastest that this build has for this processor, if the host allows vector code.
-const Kernels& chooseKernels(const Hooks& hooks);
+const QueryKernels& chooseQueryKernels(const Hooks& hooks);
 
 } // namespace talus
