@@ -129,8 +129,7 @@ Result<std::vector<TriangleMesh>> bake(const Terrain& terrain, const BakeDesc& d
         if (joined.faces.empty())
             continue;
         const Result<TriangleMesh> mesh = TriangleMesh::create(std::move(joined));
-        if (!mesh)
-            return mesh.error();
+        TALUS_TRY(mesh);
         meshes.push_back(*mesh);
     }
     TALUS_TRY(watch.check(state));

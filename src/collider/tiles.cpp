@@ -64,8 +64,7 @@ Result<Rect> colliderTilesOver(const Terrain& terrain, const ColliderTiling& til
 Result<> readColliderTile(const Terrain& terrain, const ColliderTiling& tiling, IVec2 index,
                           ColliderTile& tile) {
     const Result<Rect> tiles = colliderTilesOver(terrain, tiling);
-    if (!tiles)
-        return tiles.error();
+    TALUS_TRY(tiles);
     if (!contains(tiles->size, index))
         return invalid("there is no collider tile (", index.x, ", ", index.y, "): the map has ",
                        tiles->size, " of them");

@@ -105,8 +105,7 @@ std::size_t writeTriangles(const TerrainState& terrain, int level, const Rect& c
 
 Result<TriangleCounts> roomForTriangles(const Terrain& terrain, const TrianglesDesc& desc) {
     const Result<Rect> cells = coarseCells(Internals::of(terrain)->map(), desc);
-    if (!cells)
-        return cells.error();
+    TALUS_TRY(cells);
     return roomFor(*cells);
 }
 
@@ -115,8 +114,7 @@ Result<TriangleCounts> readTriangles(const Terrain& terrain, const TrianglesDesc
                                      std::span<IndexedTriangle> triangles) {
     const TerrainState& state = *Internals::of(terrain);
     const Result<Rect> cells = coarseCells(state.map(), desc);
-    if (!cells)
-        return cells.error();
+    TALUS_TRY(cells);
     if (isEmpty(*cells))
         return TriangleCounts{};
 

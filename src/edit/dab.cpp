@@ -6,8 +6,7 @@ namespace talus {
 Result<> dab(Terrain& terrain, const Brush& brush, const Tool& tool, const DVec3& center) {
     std::shared_ptr<const TerrainState> state = Internals::of(terrain);
     const Result<Footprint> footprint = Footprint::create(*state, brush, center);
-    if (!footprint)
-        return footprint.error();
+    TALUS_TRY(footprint);
     TALUS_TRY(editState(state, [&](TerrainState& changed) {
         return std::visit([&](const auto& one) { return talus::apply(one, *footprint, changed); },
                           tool);

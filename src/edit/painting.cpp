@@ -104,8 +104,7 @@ void brushHoles(const Footprint& footprint, bool open, TerrainState& terrain) {
 
 Result<> apply(const tool::Paint& tool, const Footprint& footprint, TerrainState& terrain) {
     const Result<std::size_t> layer = terrain.surface->indexOf(tool.layer);
-    if (!layer)
-        return layer.error();
+    TALUS_TRY(layer);
     return brushSurface(footprint, terrain,
                         [&](Surface& surface, const Rect& texels, auto& strength) {
                             return paintLayer(surface, *layer, texels, strength, *terrain.hooks);
@@ -116,8 +115,7 @@ Result<> apply(const tool::Erase& tool, const Footprint& footprint, TerrainState
     std::optional<std::size_t> layer;
     if (tool.layer) {
         const Result<std::size_t> found = terrain.surface->indexOf(*tool.layer);
-        if (!found)
-            return found.error();
+        TALUS_TRY(found);
         layer = *found;
     }
     return brushSurface(footprint, terrain,

@@ -30,8 +30,7 @@ Result<FoliageMesh> foliageCards(const Image& color, float height, int count) {
                                   .uvs = {{uvs[0], uvs[corner], uvs[corner + 1]}}});
     }
     Result<TriangleMesh> mesh = TriangleMesh::create(std::move(desc));
-    if (!mesh)
-        return mesh.error();
+    TALUS_TRY(mesh);
 
     MeshLayer look{.material = {.color = color},
                    .projection = Projection::Uv,

@@ -149,8 +149,7 @@ Result<HeightMap> HeightMap::create(const Image& image, const HeightMapDesc& des
 Result<HeightMap> HeightMap::fromRows(const ImageRows& rows, const HeightMapDesc& desc,
                                       const Hooks& hooks) {
     Result<HeightMapData> data = tileHeights(rows, desc, hooks);
-    if (!data)
-        return data.error();
+    TALUS_TRY(data);
     return Internals::wrap<HeightMap>(std::make_shared<HeightMapData>(*std::move(data)));
 }
 

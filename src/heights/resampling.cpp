@@ -98,8 +98,7 @@ Result<HeightMap> HeightMap::resampled(IVec2 samples, const Hooks& hooks) const 
     };
     const Result<HeightMap> made =
         fromRows({desc, read}, {.spacing = data_->extent() / DVec2(samples - 1)}, hooks);
-    if (!made)
-        return made.error();
+    TALUS_TRY(made);
     auto data = std::make_shared<HeightMapData>(dataOf(*made));
     data->range = data_->range;
     data->relief = data_->relief;

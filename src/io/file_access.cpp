@@ -103,9 +103,7 @@ Result<std::vector<std::byte>> readFile(const Source& source, const ReadOptions&
 Result<> FileCursor::read(std::span<std::byte> into) {
     while (!into.empty()) {
         const Result<std::span<const std::byte>> some = readSome();
-        if (!some) {
-            return some.error();
-        }
+        TALUS_TRY(some);
         if (some->empty()) {
             return damaged("the file is cut short");
         }

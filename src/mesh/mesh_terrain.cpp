@@ -44,8 +44,7 @@ const Transform& MeshTerrain::transform() const {
 
 Result<> MeshTerrain::setTransform(const Transform& transform) {
     const Result<Placement> placement = Placement::create(transform, space());
-    if (!placement)
-        return placement.error();
+    TALUS_TRY(placement);
     auto state = std::make_shared<MeshTerrainState>(*data_);
     state->transform = transform;
     state->placement = *placement;

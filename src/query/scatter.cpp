@@ -87,8 +87,7 @@ Result<QueryStatus> scatter(const Terrain& terrain, FoliageId layer, const Box& 
     const TerrainState& state = *Internals::of(terrain);
     const GridPlacement& grid = state.grid;
     const Result<std::size_t> index = state.foliage->indexOf(layer);
-    if (!index)
-        return index.error();
+    TALUS_TRY(index);
     const FoliageEntry& entry = state.foliage->entries[*index];
 
     const FlatBox flat = flatOf(terrain, area);

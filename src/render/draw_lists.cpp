@@ -96,8 +96,7 @@ Result<> DrawLists::addPatches(const ResidentTerrain& terrain, const FrameView& 
         // Asked for even with no patches, so that the first of them finds its indices there.
         const Result<const RangePool::Range*> grid =
             patchIndices_.of(resolution, cells, store_.indices);
-        if (!grid)
-            return grid.error();
+        TALUS_TRY(grid);
         if (patches.empty())
             continue;
         draws_.push_back({.shading = shading,

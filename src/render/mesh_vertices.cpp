@@ -71,8 +71,7 @@ Result<> sendMesh(const MeshVertices& mesh, GpuStore& store, RangePool::Range& v
     store.uploader.spend(std::span(mesh.vertices).size_bytes() +
                          std::span(mesh.indices).size_bytes());
     const auto keep = [](Result<RangePool::Range> stored, RangePool::Range& range) -> Result<> {
-        if (!stored)
-            return stored.error();
+        TALUS_TRY(stored);
         range = *std::move(stored);
         return {};
     };

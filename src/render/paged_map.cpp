@@ -164,8 +164,7 @@ Result<> PagedMap::store(const Request& request, const PageContent& content) {
         // Into other slots, so that a failure leaves the page as it was.
         Result<Atlas::Slots> slots =
             atlas_.take(static_cast<int>(content.texels.size() / slotBytes()));
-        if (!slots)
-            return slots.error();
+        TALUS_TRY(slots);
         TALUS_TRY(atlas_.write(*slots, content.texels));
         page.slots = std::make_shared<Atlas::Slots>(*std::move(slots));
         page.hash = hash;

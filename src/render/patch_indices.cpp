@@ -27,8 +27,7 @@ Result<const RangePool::Range*> PatchIndices::of(int resolution, int cells,
     RangePool::Range& grid = grids_[{resolution, cells}];
     if (grid.count() == 0) {
         Result<RangePool::Range> stored = heap.store(makeGrid(resolution, cells));
-        if (!stored)
-            return stored.error();
+        TALUS_TRY(stored);
         grid = *std::move(stored);
     }
     return &grid;

@@ -132,8 +132,7 @@ Result<> applyReadback(const Readback& readback, std::span<Terrain> terrains) {
     const std::shared_ptr<std::byte> pixels = allocateBulk(*Internals::of(*terrain)->hooks, bytes);
     decodeTexels(readback, extraction, pixels.get());
     const Result<Image> image = Image::wrap(extraction.image, {pixels.get(), bytes}, pixels);
-    if (!image)
-        return image.error();
+    TALUS_TRY(image);
     return writeMap(*terrain, extraction.edit, *image);
 }
 
@@ -169,8 +168,7 @@ Result<> Readbacks::start(const TerrainState& terrain, Readback readback,
         transfers_.paddedRow(static_cast<std::size_t>(readback.size.x) * readback.layout.bytes());
     const std::size_t bytes = static_cast<std::size_t>(readback.size.y) * readback.rowBytes;
     Result<Transfers::Block> block = transfers_.take(Transfer::Readback, bytes);
-    if (!block)
-        return block.error();
+    TALUS_TRY(block);
     startCopy({*block->buffer, 0, bytes, readback.rowBytes});
     block->buffer->lend();
     readback.lineage = terrain.hooks;

@@ -35,8 +35,7 @@ Result<Staged> Transfers::stage(std::span<const std::byte> bytes, std::size_t ro
         std::ranges::find_if(staging_, [&](const Block& it) { return it.used + room <= it.size; });
     if (block == staging_.end()) {
         Result<Block> taken = take(Transfer::Upload, room);
-        if (!taken)
-            return taken.error();
+        TALUS_TRY(taken);
         block = staging_.insert(block, *std::move(taken));
     }
     const std::size_t offset = std::exchange(block->used, block->used + room);
@@ -77,8 +76,7 @@ Result<Transfers::Block> Transfers::take(Transfer direction, std::size_t size) {
     const std::size_t blockSize = blockSizeFor(direction, size);
     Result<std::unique_ptr<TransferBuffer>> made =
         backend_.createTransferBuffer(direction, blockSize);
-    if (!made)
-        return made.error();
+    TALUS_TRY(made);
     bytes_ += blockSize;
     return Block{*std::move(made), direction, blockSize};
 }

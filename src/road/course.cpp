@@ -23,8 +23,7 @@ Result<Course> Course::create(const Road& road, Space space) {
     Course course;
     course.road_ = road;
     Result<std::vector<Station>> stations = traceSpline(road.points, space, course.blur() / 2);
-    if (!stations)
-        return stations.error();
+    TALUS_TRY(stations);
     course.stations_ = *std::move(stations);
     course.buildTree();
 

@@ -146,8 +146,7 @@ void traceSpan(const Knot& from, const Knot& to, std::size_t pieces,
 Result<std::vector<Station>> traceSpline(std::span<const RoadPoint> points, Space space,
                                          double step) {
     Result<std::vector<Knot>> found = knotsOf(points, space);
-    if (!found)
-        return found.error();
+    TALUS_TRY(found);
     std::vector<Knot>& knots = *found;
     aimAll(knots);
 

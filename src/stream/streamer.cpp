@@ -60,8 +60,7 @@ void Streamer::forgetFailures() const {
 
 Result<float> shareLoaded(std::span<const Terrain> terrains, const Interest& area) {
     const Result<std::vector<TileKey>> keys = tilesOf(terrains, area);
-    if (!keys)
-        return keys.error();
+    TALUS_TRY(keys);
     std::size_t loaded = 0;
     for (const TileKey& key : *keys) {
         if (key.map->cache()->find(key))

@@ -98,8 +98,7 @@ Result<HeightMap> streamHeights(const TileSource& source, const DVec2& spacing,
     TALUS_TRY(checkSpacing(spacing));
     const Result<HeightTree> tree = HeightTree::over(
         std::make_shared<SourcedHeights>(source, "the tile source's heights", streamer), {});
-    if (!tree)
-        return tree.error();
+    TALUS_TRY(tree);
     return Internals::wrap<HeightMap>(std::make_shared<HeightMapData>(
         HeightMapData{.heights = *tree,
                       .spacing = spacing,
@@ -113,8 +112,7 @@ Result<Mask> streamMask(const TileSource& source, const Streamer& streamer) {
     Result<Raster> raster =
         Raster::over(std::make_shared<SourcedMask>(source, "the tile source's mask", streamer), 0,
                      Reduction::Average);
-    if (!raster)
-        return raster.error();
+    TALUS_TRY(raster);
     return Internals::wrap<Mask>(std::make_shared<Raster>(*std::move(raster)));
 }
 

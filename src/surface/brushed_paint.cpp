@@ -228,8 +228,7 @@ Result<> regridPaint(Surface& surface, const MapGrid& grid, const Hooks& hooks) 
             continue;
         Result<Mask> moved =
             regridded(*Internals::of(entry.brushed), surface.paintGrid, grid, hooks);
-        if (!moved)
-            return moved.error();
+        TALUS_TRY(moved);
         entry.brushed = *std::move(moved);
     }
     return {};

@@ -63,8 +63,7 @@ Result<Mask> Mask::create(const Image& image, std::optional<Channel> channel, co
 Result<Mask> Mask::fromRows(const ImageRows& rows, std::optional<Channel> channel,
                             const Hooks& hooks) {
     Result<Raster> raster = tileMask(rows, channel, hooks);
-    if (!raster)
-        return raster.error();
+    TALUS_TRY(raster);
     return Internals::wrap<Mask>(std::make_shared<Raster>(*std::move(raster)));
 }
 

@@ -48,8 +48,7 @@ Result<std::vector<Mask>> splitBlendMaps(std::span<const Image> maps, const Hook
             return invalid("blend map ", channels.size() / 3, " is empty");
         for (const Channel channel : {Channel::Red, Channel::Green, Channel::Blue}) {
             Result<Mask> mask = Mask::create(map, channel, hooks);
-            if (!mask)
-                return mask.error();
+            TALUS_TRY(mask);
             channels.push_back(*std::move(mask));
         }
     }
@@ -66,8 +65,7 @@ Result<ControlPaint> splitControlMap(const Image& image, std::size_t layerCount,
     const Plane<std::uint32_t> words = planeOf<std::uint32_t>(integers, 0);
     const Result<std::uint32_t> weighted =
         findWeightedLayers(words, {IVec2(0), words.size}, layerCount);
-    if (!weighted)
-        return weighted.error();
+    TALUS_TRY(weighted);
     result.words = WordGrid(words.size);
     result.words.write(words, IVec2(0), hooks);
     for (std::size_t layer = 0; layer < ControlWord::layerLimit; ++layer) {
@@ -77,8 +75,7 @@ Result<ControlPaint> splitControlMap(const Image& image, std::size_t layerCount,
             return weightIn(ControlWord::decode(bits), layer);
         };
         Result<Raster> raster = buildRaster(words, {.task = "Tiling a control map"}, weight, hooks);
-        if (!raster)
-            return raster.error();
+        TALUS_TRY(raster);
         result.paints[layer] = Internals::wrap<Mask>(std::make_shared<Raster>(*std::move(raster)));
     }
     const auto isHole = [&](IVec2 cell) {
@@ -101,8 +98,7 @@ Result<ColorMap> tileColorMap(const Image& image, const Hooks& hooks) {
     for (std::size_t channel = 0; channel < result.channels.size(); ++channel) {
         Result<Raster> raster =
             visitPlane(image, channelIndex(image, static_cast<Channel>(channel)), tile);
-        if (!raster)
-            return raster.error();
+        TALUS_TRY(raster);
         result.channels[channel] = *std::move(raster);
     }
     return result;

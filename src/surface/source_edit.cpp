@@ -112,8 +112,7 @@ Result<> replaceBlendMap(Surface& surface, std::size_t map, const Image& image,
         if (takesTheRest(surface, layerOfChannel(map, channel)))
             continue;
         Result<Mask> mask = Mask::create(image, channel, hooks);
-        if (!mask)
-            return mask.error();
+        TALUS_TRY(mask);
         blendChannel(surface, map, channel) = *std::move(mask);
     }
     return {};
@@ -137,8 +136,7 @@ Result<bool> writeControlWords(Surface& surface, const Plane<std::uint32_t>& wor
         return false;
     const Result<std::uint32_t> weighted =
         findWeightedLayers(words, {inside.corner - corner, inside.size}, surface.layers.size());
-    if (!weighted)
-        return weighted.error();
+    TALUS_TRY(weighted);
 
     const TileTree<WordTile> oldWords = surface.controlMap.tree();
     surface.controlMap.write(words, corner, hooks);

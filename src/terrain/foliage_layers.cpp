@@ -132,16 +132,14 @@ Result<> Terrain::removeInstance(FoliageId layer, InstanceId instance) {
 
 Result<FoliageEdits> Terrain::foliageEdits(FoliageId layer) const {
     const Result<std::size_t> index = data_->foliage->indexOf(layer);
-    if (!index)
-        return index.error();
+    TALUS_TRY(index);
     return data_->foliage->entries[*index].edits.list();
 }
 
 Result<> Terrain::setFoliageEdits(FoliageId layer, const FoliageEdits& edits) {
     return editFoliage(data_, layer, [&](FoliageEntry& entry) -> Result<> {
         Result<HandEdits> made = HandEdits::create(edits, entry.seed());
-        if (!made)
-            return made.error();
+        TALUS_TRY(made);
         entry.edits = *std::move(made);
         return {};
     });

@@ -75,14 +75,12 @@ Result<> replaceSamples(Terrain& terrain, IVec2 size, std::span<float> meters) {
     TALUS_TRY(watch.check(state.base()));
     const Result<Image> image =
         Image::wrap({size, 1, SampleType::Float32}, std::as_bytes(meters), nullptr);
-    if (!image)
-        return image.error();
+    TALUS_TRY(image);
     const DVec2 spacing = size == state.base().samples()
                               ? state.base().spacing
                               : state.base().extent() / DVec2(glm::max(size - 1, 1));
     const Result<HeightMap> made = HeightMap::create(*image, {.spacing = spacing}, *state.hooks);
-    if (!made)
-        return made.error();
+    TALUS_TRY(made);
     auto data = std::make_shared<HeightMapData>(dataOf(*made));
     data->range = state.base().range;
     return terrain.setHeightMap(Internals::wrap<HeightMap>(std::move(data)));
@@ -97,8 +95,7 @@ Result<> writeInto(Terrain& terrain, const into::Heights& heights, const Corner&
         return {};
     Result<std::vector<float>> meters =
         metersOf(image, {samples.corner - rect.corner, samples.size}, heights, map.range);
-    if (!meters)
-        return meters.error();
+    TALUS_TRY(meters);
     // In place where that gives the same, so that the tiles that come out alike stay shared.
     if (corner || (rect.size == map.samples() && map.missing.empty()))
         return terrain.writeHeights(samples, *meters);
@@ -119,8 +116,7 @@ template <class Edit>
 Result<> editSurface(TerrainState& state, const Edit& edit) {
     Surface surface = *state.surface;
     const Result<bool> changed = edit(surface);
-    if (!changed)
-        return changed.error();
+    TALUS_TRY(changed);
     if (!*changed)
         return {};
     return state.changeSurface([&](Surface& kept) {
@@ -154,8 +150,7 @@ Result<> writeInto(Terrain& terrain, const into::LayerMask& mask, const Corner& 
             });
         });
     Result<Mask> made = Mask::create(image, mask.channel, *Internals::of(terrain)->hooks);
-    if (!made)
-        return made.error();
+    TALUS_TRY(made);
     Layer layer = terrain.layer(index);
     layer.mask = *std::move(made);
     return terrain.setLayer(index, layer);

@@ -9,8 +9,7 @@ Result<> Terrain::setBlendMaps(std::span<const Image> maps) {
     if (maps.empty() && !data_->surface->hasBlendMaps())
         return {};
     Result<std::vector<Mask>> channels = splitBlendMaps(maps, *data_->hooks);
-    if (!channels)
-        return channels.error();
+    TALUS_TRY(channels);
     return changeSurface(data_, [&](Surface& surface) {
         surface.spareChannels = *std::move(channels);
         if (surface.hasBlendMaps() && !surface.layers.empty())
@@ -28,8 +27,7 @@ Result<> Terrain::setControlMap(const Image& words) {
         return {};
     const IVec2 cells = data_->map().cells();
     const Result<ControlPaint> control = splitControlMap(words, layerCount(), cells, *data_->hooks);
-    if (!control)
-        return control.error();
+    TALUS_TRY(control);
     return changeState(data_, [&](TerrainState& state) {
         state.controlHoles = control->holes;
         state.uniteAllHoles();
@@ -80,8 +78,7 @@ Result<> Terrain::setColorMap(const Image& image) {
         if (image.empty())
             return {};
         Result<ColorMap> tiled = tileColorMap(image, *state.hooks);
-        if (!tiled)
-            return tiled.error();
+        TALUS_TRY(tiled);
         state.colorMap = std::make_shared<ColorMap>(*std::move(tiled));
         return {};
     });

@@ -65,8 +65,7 @@ DVec3 Terrain::fromPaintTexel(const DVec2& texel) const {
 Result<> Terrain::readWeights(LayerId layer, const Rect& texels, std::span<float> weights) const {
     const Surface& surface = *data_->surface;
     const Result<std::size_t> index = checkAccess(surface, layer, texels, weights.size());
-    if (!index)
-        return index.error();
+    TALUS_TRY(index);
     const LoadWatch watch;
     readInTiles(surface, texels, weights, [&](const Rect& part, Scratch& scratch) {
         const std::span<LayerWeights> present =
@@ -80,8 +79,7 @@ Result<> Terrain::readWeights(LayerId layer, const Rect& texels, std::span<float
 Result<> Terrain::readPaint(LayerId layer, const Rect& texels, std::span<float> paint) const {
     const Surface& surface = *data_->surface;
     const Result<std::size_t> index = checkAccess(surface, layer, texels, paint.size());
-    if (!index)
-        return index.error();
+    TALUS_TRY(index);
     const Mask& brushed = surface.layers[*index].brushed;
     const LoadWatch watch;
     readInTiles(surface, texels, paint, [&](const Rect& part, Scratch& scratch) {
@@ -96,8 +94,7 @@ Result<> Terrain::readPaint(LayerId layer, const Rect& texels, std::span<float> 
 
 Result<> Terrain::writePaint(LayerId layer, const Rect& texels, std::span<const float> paint) {
     const Result<std::size_t> index = checkAccess(*data_->surface, layer, texels, paint.size());
-    if (!index)
-        return index.error();
+    TALUS_TRY(index);
     for (std::size_t i = 0; i < paint.size(); ++i)
         if (!(paint[i] >= 0 && paint[i] <= 1))
             return invalid("paint must be from 0 to 1, but value ", i, " is ", paint[i]);

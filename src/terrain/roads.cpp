@@ -25,8 +25,7 @@ void composeAll(TerrainState& state, std::span<const Rect> rects) {
 
 Result<RoadId> Terrain::addRoad(const Road& road) {
     Result<Course> course = courseOn(*this, road);
-    if (!course)
-        return course.error();
+    TALUS_TRY(course);
     if (data_->roads.full())
         return overLimit("a terrain can be given at most 2^30 roads in all its life");
     RoadId id;
@@ -43,8 +42,7 @@ Result<> Terrain::setRoad(const RoadId& id, const Road& road) {
     if (data_->roads.find(id) == nullptr)
         return unknownRoad();
     Result<Course> course = courseOn(*this, road);
-    if (!course)
-        return course.error();
+    TALUS_TRY(course);
     return changeState(data_, [&](TerrainState& state) {
         composeAll(state, state.roads.set(state.base(), id, *std::move(course)));
         return Result<>();

@@ -8,8 +8,7 @@ namespace {
 
 Result<> place(TerrainState& state) {
     const Result<Placement> placement = Placement::create(state.desc.transform, state.desc.space);
-    if (!placement)
-        return placement.error();
+    TALUS_TRY(placement);
     const bool resized = placement->horizontalScale() != state.placement.horizontalScale();
     state.placement = *placement;
     state.grid = {*placement, state.map()};
@@ -24,8 +23,7 @@ Result<> place(TerrainState& state) {
 Result<> TerrainState::layOutQuadtree() {
     const DVec2 spacing = map().spacing * placement.horizontalScale();
     Result<Quadtree> laidOut = Quadtree::create(desc.lod, map().cells(), spacing, *hooks);
-    if (!laidOut)
-        return laidOut.error();
+    TALUS_TRY(laidOut);
     tree = *std::move(laidOut);
     return {};
 }

@@ -100,8 +100,7 @@ struct TerrainState {
     template <class Change>
     Result<> changeFoliage(FoliageId id, const Change& change) {
         const Result<std::size_t> index = foliage->indexOf(id);
-        if (!index)
-            return index.error();
+        TALUS_TRY(index);
         FoliageEntry entry = foliage->entries[*index];
         TALUS_TRY(change(entry));
         if (entry != foliage->entries[*index]) {

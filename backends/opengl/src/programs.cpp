@@ -92,8 +92,7 @@ Result<> Programs::prepare(std::vector<Shading> shadings) {
 Result<GLuint> Programs::get(Shading shading) {
     const Result<const Object*> program =
         programs_.get(withoutWinding(shading), [&](const Shading& it) { return link(it); });
-    if (!program)
-        return program.error();
+    TALUS_TRY(program);
     return (*program)->get();
 }
 

@@ -42,8 +42,7 @@ Result<> Renderer::Implementation::draw(Programs& pass, const DrawList& list,
         state.units[binding] = {resources.texture(binding)};
     for (const Draw& draw : list.draws) {
         const Result<GLuint> program = pass.get(draw.shading);
-        if (!program)
-            return program.error();
+        TALUS_TRY(program);
         state.program = *program;
         state.vertexArray = resources.vertexArray(draw.shading.program);
         state.uniforms = {resources.buffer(BufferKind::Uniforms),
@@ -62,8 +61,7 @@ Result<> Renderer::Implementation::draw(Programs& pass, const DrawList& list,
 
 Result<Renderer> Renderer::create(const RendererDesc& desc, const Hooks& hooks) {
     Result<Context> gl = Context::borrow(desc);
-    if (!gl)
-        return gl.error();
+    TALUS_TRY(gl);
     return Renderer(
         std::make_unique<Implementation>(std::make_shared<const Context>(*std::move(gl)), hooks));
 }
@@ -76,8 +74,7 @@ Renderer::~Renderer() = default;
 
 Result<Pass> Renderer::createPass(const PassDesc& desc) const {
     Result<std::shared_ptr<Programs>> programs = Programs::create(implementation_->gl, desc);
-    if (!programs)
-        return programs.error();
+    TALUS_TRY(programs);
     Pass pass;
     pass.programs_ = *std::move(programs);
     return pass;
@@ -104,8 +101,7 @@ Result<> Renderer::draw(const Pass& pass, std::size_t view) {
     TALUS_TRY(self.checkPass(pass.programs_.get()));
     const PassDesc& desc = pass.programs_->desc();
     const Result<DrawList> list = self.planner.draws(view, desc.show, desc.faces);
-    if (!list)
-        return list.error();
+    TALUS_TRY(list);
     if (list->depth == DepthRange::MinusOneToOne &&
         gl.integer(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE)
         return Error{ErrorCode::InvalidArgument,

@@ -104,8 +104,7 @@ Result<std::unique_ptr<TransferBuffer>> Resources::createTransferBuffer(Transfer
     const GLbitfield access = GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT |
                               (direction == Transfer::Upload ? GL_MAP_WRITE_BIT : GL_MAP_READ_BIT);
     Result<Object> made = createBuffer(size, access | GL_CLIENT_STORAGE_BIT, nameOf(direction));
-    if (!made)
-        return made.error();
+    TALUS_TRY(made);
     void* mapped = gl_.glMapNamedBufferRange(made->get(), 0, static_cast<GLsizeiptr>(size), access);
     TALUS_TRY(gl_.checkAllocation(nameOf(direction)));
     if (mapped == nullptr)
@@ -172,8 +171,7 @@ Result<> Resources::writeTexture(std::uint32_t binding, const TextureRegion& reg
 
 Result<> Resources::setBuffer(BufferKind kind, std::size_t size) {
     Result<Object> made = createBuffer(size, 0, nameOf(kind));
-    if (!made)
-        return made.error();
+    TALUS_TRY(made);
     Buffer& old = buffers_[static_cast<std::size_t>(kind)];
     if (old.size > 0)
         gl_.glCopyNamedBufferSubData(old.object.get(), made->get(), 0, 0,

@@ -14,8 +14,7 @@ Result<std::unique_ptr<TransferBuffer>> MappedBuffer::create(const Allocator& al
         reads ? end + stampBytes : size,
         reads ? VK_BUFFER_USAGE_TRANSFER_DST_BIT : VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
         nameOf(direction));
-    if (!made)
-        return made.error();
+    TALUS_TRY(made);
     if (reads) {
         std::memset(made->mapped + end, 0, stampBytes);
         TALUS_TRY(allocator.flush(*made, end, stampBytes));

@@ -131,8 +131,7 @@ Result<> Pipelines::prepare(std::span<const Shading> shadings, DepthRange depth,
 Result<VkPipeline> Pipelines::get(const Shading& shading, DepthRange depth) {
     const Result<const Owned<VkPipeline>*> pipeline =
         setFor(depth).get(shading, [&](const Shading& it) { return compile(it, depth); });
-    if (!pipeline)
-        return pipeline.error();
+    TALUS_TRY(pipeline);
     return (*pipeline)->get();
 }
 

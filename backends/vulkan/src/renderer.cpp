@@ -61,15 +61,12 @@ public:
 
 Result<Renderer> Renderer::create(const RendererDesc& desc, const Hooks& hooks) {
     const Result<Device> borrowed = Device::borrow(desc);
-    if (!borrowed)
-        return borrowed.error();
+    TALUS_TRY(borrowed);
     const auto device = std::make_shared<const Device>(*borrowed);
     Result<Allocator> allocator = Allocator::create(*device);
-    if (!allocator)
-        return allocator.error();
+    TALUS_TRY(allocator);
     Result<Descriptors> descriptors = Descriptors::create(*device);
-    if (!descriptors)
-        return descriptors.error();
+    TALUS_TRY(descriptors);
     return Renderer(std::make_unique<Implementation>(device, *std::move(allocator),
                                                      *std::move(descriptors), hooks));
 }
@@ -84,8 +81,7 @@ Result<Pass> Renderer::createPass(const PassDesc& desc) const {
     const Implementation& self = *implementation_;
     Result<std::shared_ptr<Pipelines>> pipelines =
         Pipelines::create(self.device, desc, self.descriptors.layouts());
-    if (!pipelines)
-        return pipelines.error();
+    TALUS_TRY(pipelines);
     Pass pass;
     pass.pipelines_ = *std::move(pipelines);
     return pass;
@@ -123,8 +119,7 @@ Result<> Renderer::draw(VkCommandBuffer commands, const Pass& pass, std::size_t 
     TALUS_TRY(checkOwner(pipelines, *self.device));
     self.clock.keep(pass.pipelines_); // Even with no draws: the host may have used its layout.
     const Result<DrawList> list = self.planner.draws(view, pipelines->show(), pipelines->faces());
-    if (!list)
-        return list.error();
+    TALUS_TRY(list);
     TALUS_TRY(checkDepth(list->depth));
     TALUS_TRY(self.checkUploaded());
     if (list->draws.empty())
@@ -150,8 +145,7 @@ Result<> Renderer::Implementation::record(VkCommandBuffer commands, Pipelines& p
     for (const Draw& draw : list.draws) {
         if (std::exchange(boundShading, draw.shading) != draw.shading) {
             const Result<VkPipeline> pipeline = pass.get(draw.shading, list.depth);
-            if (!pipeline)
-                return pipeline.error();
+            TALUS_TRY(pipeline);
             vk.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *pipeline);
         }
         if (std::exchange(boundOffset, draw.uniformOffset) != draw.uniformOffset)

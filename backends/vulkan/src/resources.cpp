@@ -106,8 +106,7 @@ Result<Resources::Texture> Resources::createTexture(const TextureDesc& desc) con
                  VK_IMAGE_USAGE_TRANSFER_DST_BIT,
     };
     Result<Allocated<VkImage>> image = allocator_.createImage(imageInfo, desc.name);
-    if (!image)
-        return image.error();
+    TALUS_TRY(image);
     Texture texture{desc,
                     *std::move(image),
                     {device_, VK_OBJECT_TYPE_IMAGE_VIEW, device_.vkDestroyImageView},
@@ -131,8 +130,7 @@ Result<Resources::Texture> Resources::createTexture(const TextureDesc& desc) con
 
 Result<> Resources::setTexture(std::uint32_t binding, const TextureDesc& desc) {
     Result<Texture> created = createTexture(desc);
-    if (!created)
-        return created.error();
+    TALUS_TRY(created);
     Texture& texture = textures_[binding];
     if (texture.image.handle != VK_NULL_HANDLE && texture.desc.hasLayersLike(desc))
         copyLayers(texture, *created);
@@ -173,8 +171,7 @@ Result<> Resources::setBuffer(BufferKind kind, std::size_t size) {
     Result<Allocated<VkBuffer>> created = allocator_.createBuffer(
         size, usageOf(kind) | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
         nameOf(kind));
-    if (!created)
-        return created.error();
+    TALUS_TRY(created);
     Buffer& buffer = buffers_[static_cast<std::size_t>(kind)];
     if (buffer.size > 0) {
         makeBuffersWritable();

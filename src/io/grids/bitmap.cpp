@@ -184,9 +184,7 @@ Result<> findUndeclaredAlpha(Bitmap& bitmap, const GridSource& source) {
     const Result<bool> found = hasPixel(bitmap, source.options.hooks, [](std::uint32_t pixel) {
         return (pixel & fourthByte) != 0;
     });
-    if (!found) {
-        return found.error();
-    }
+    TALUS_TRY(found);
     bitmap.masks[3] = *found ? fourthByte : 0;
     return {};
 }

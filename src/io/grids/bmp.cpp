@@ -160,9 +160,7 @@ Result<> useBmpPalette(Bitmap& bitmap, const BmpHeader& header, const OpenFile& 
     }
     Result<std::vector<std::uint32_t>> palette =
         readPalette(file, header.paletteOffset, entries, header.entryBytes);
-    if (!palette) {
-        return palette.error();
-    }
+    TALUS_TRY(palette);
     bitmap.palette = *std::move(palette);
     return {};
 }
@@ -172,9 +170,7 @@ Result<> findSixteenBitHeights(Bitmap& bitmap, const GridSource& source) {
     const Result<bool> found = hasPixel(bitmap, source.options.hooks, [](std::uint32_t pixel) {
         return pixel != (pixel & 31U) * 0x421U;
     });
-    if (!found) {
-        return found.error();
-    }
+    TALUS_TRY(found);
     if (*found) {
         bitmap.masks = grey16;
         source.log(LogLevel::Warning, "the BMP's 16-bit pixels are not grey as colours, so each is "
@@ -214,9 +210,7 @@ bool startsAsBmp(std::string_view start) {
 
 OpenedGrid openBmp(const GridSource& source) {
     const Result<BmpHeader> header = readBmpHeader(source.file);
-    if (!header) {
-        return header.error();
-    }
+    TALUS_TRY(header);
     if (!isKnownKind(*header)) {
         return unsupported("a BMP of ", header->bits, " bits with compression ",
                            static_cast<std::uint32_t>(header->compression), " is not supported");

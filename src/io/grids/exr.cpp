@@ -183,13 +183,9 @@ private:
 
 OpenedGrid openExr(const GridSource& source) {
     const Result<ExrPart> part = checkExrStructure(source);
-    if (!part) {
-        return part.error();
-    }
+    TALUS_TRY(part);
     const Result<ChannelNames> channels = chooseChannels(part->channels, source.forHeights);
-    if (!channels) {
-        return channels.error();
-    }
+    TALUS_TRY(channels);
     auto reader = std::make_unique<ExrReader>(source.file, *channels);
     TALUS_TRY(reader->open(*part, source.options.limits));
     return {std::move(reader)};

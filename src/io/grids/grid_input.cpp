@@ -13,17 +13,13 @@ Result<> GridInput::open(const RawLayout& raw) {
 
 Result<> GridInput::openFile(const RawLayout& raw) {
     Result<OpenFile> file = openSource(given_, source_.options);
-    if (!file) {
-        return file.error();
-    }
+    TALUS_TRY(file);
     file_ = *std::move(file);
     return keep(openGrid(source_, raw));
 }
 
 Result<> GridInput::keep(OpenedGrid opened) {
-    if (!opened) {
-        return opened.error();
-    }
+    TALUS_TRY(opened);
     reader_ = *std::move(opened);
     return {};
 }

@@ -103,9 +103,7 @@ Result<Image> readImage(GridReader& reader, const Hooks& hooks) {
     const ImageRows source = pixelRowsOf(reader);
     const ImageDesc& desc = source.desc;
     Result<PixelBuffer> buffer = PixelBuffer::create(desc, hooks);
-    if (!buffer) {
-        return buffer.error();
-    }
+    TALUS_TRY(buffer);
 
     const std::span<std::byte> pixels = buffer->bytes();
     const std::size_t step = rowsPerReport * desc.rowBytes();

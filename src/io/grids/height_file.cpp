@@ -13,9 +13,7 @@ Result<HeightMap> readHeightMap(const Source& source, const HeightFileDesc& desc
     TALUS_TRY(input.open({desc.rawSize, desc.rawType, desc.bigEndian}));
     const GridSource& grid = input.source();
     const Result<HeightRows> heights = heightRowsOf(input.reader(), desc, grid);
-    if (!heights) {
-        return heights.error();
-    }
+    TALUS_TRY(heights);
     Result<HeightMap> map = heightMapOf(heights->rows, heights->desc, options);
     if (!map) {
         return map;

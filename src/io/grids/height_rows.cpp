@@ -124,9 +124,7 @@ Result<HeightRows> heightRowsOf(GridReader& reader, const HeightFileDesc& given,
                                 const GridSource& source) {
     const ImageDesc& stored = reader.info.image;
     const Result<DVec2> spacing = spacingOf(reader.info, given, source);
-    if (!spacing) {
-        return spacing.error();
-    }
+    TALUS_TRY(spacing);
     HeightRows heights{.desc = {.spacing = *spacing, .range = given.range, .nodata = given.nodata}};
     if (!given.encoding) {
         visitSampleType(stored.type, [&](auto zero) {

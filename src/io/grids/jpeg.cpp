@@ -86,9 +86,7 @@ OpenedGrid openJpeg(const GridSource& source) {
         return overLimit("the limit for a JPEG file is 2 GiB");
     }
     const Result<std::vector<std::byte>> content = readWhole(source.file);
-    if (!content) {
-        return content.error();
-    }
+    TALUS_TRY(content);
     const std::span<const std::byte> file = *content;
     TALUS_TRY(checkStructure(asText(file)));
 

@@ -138,9 +138,7 @@ Result<Material> loadMaterialFolder(std::string_view folder, const ReadOptions& 
     for (const auto& entry : chosen) {
         const Result<Image> image =
             loadImage(toUtf8(fromUtf8(folder) / fromUtf8(entry.second.name)), options);
-        if (!image) {
-            return image.error();
-        }
+        TALUS_TRY(image);
         assignMap(material, entry.first, entry.second, *image);
         std::erase_if(images, [&](const NamedMap& map) { return map.name == entry.second.name; });
     }

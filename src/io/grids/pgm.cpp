@@ -122,9 +122,7 @@ private:
         for (int* field : {&info.image.size.x, &info.image.size.y, &white_}) {
             const Result<int> value =
                 text_.number(field == &white_ ? 65535 : std::numeric_limits<int>::max());
-            if (!value) {
-                return value.error();
-            }
+            TALUS_TRY(value);
             if (*value == 0) {
                 return damaged("the file is damaged: its width, height or maxval is 0");
             }
@@ -160,9 +158,7 @@ private:
         TALUS_TRY(readBytes(stored));
         for (std::size_t i = 0; i < samples.size(); ++i) {
             const Result<int> value = isText_ ? text_.number(white_) : storedSample(stored, i);
-            if (!value) {
-                return value.error();
-            }
+            TALUS_TRY(value);
             samples[i] = static_cast<Sample>((*value * full + white_ / 2) / white_);
         }
         return {};

@@ -202,9 +202,7 @@ OpenedGrid readInterlaced(PngReader& reader, const GridSource& source) {
     ImageDesc held = reader.info.image;
     held.channels = source.forHeights ? 1 : held.channels;
     Result<PixelBuffer> buffer = PixelBuffer::create(held, hooks);
-    if (!buffer) {
-        return buffer.error();
-    }
+    TALUS_TRY(buffer);
     for (int pass = 0; pass < reader.passes(); ++pass) {
         // Each pass has as many pixels as all before it.
         TALUS_TRY(reportProgress(hooks, "Reading an interlaced PNG",

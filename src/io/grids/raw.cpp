@@ -102,9 +102,7 @@ Result<bool> looksSwapped(const OpenFile& file, bool bigEndian) {
 Result<> warnOfByteOrder(const GridSource& source, SampleType type, bool bigEndian) {
     const Result<bool> swapped = visitSampleType(
         type, [&](auto zero) { return looksSwapped<decltype(zero)>(source.file, bigEndian); });
-    if (!swapped) {
-        return swapped.error();
-    }
+    TALUS_TRY(swapped);
     if (*swapped) {
         source.log(
             LogLevel::Warning,
@@ -129,9 +127,7 @@ OpenedGrid openRaw(const GridSource& source, RawLayout layout) {
         layout.type = rawTypeByEnding(endingOf(source.path));
     }
     const Result<ImageDesc> desc = chooseReading(layout, source.file.size);
-    if (!desc) {
-        return desc.error();
-    }
+    TALUS_TRY(desc);
     if (source.forHeights) {
         TALUS_TRY(warnOfByteOrder(source, desc->type, layout.bigEndian));
     }

@@ -40,9 +40,7 @@ Result<IVec2> sizeOfSrtmTile(std::uint64_t bytes) {
 
 OpenedGrid openSrtm(const GridSource& source) {
     const Result<IVec2> size = sizeOfSrtmTile(source.file.size);
-    if (!size) {
-        return size.error();
-    }
+    TALUS_TRY(size);
     if ((size->y - 1) % 60 != 0) {
         source.log(LogLevel::Warning, sentence("an SRTM tile seldom has ", size->y,
                                                " samples a side: the file may be cut short"));

@@ -126,9 +126,7 @@ Result<> useTgaRuns(Bitmap& bitmap, std::uint64_t offset, const GridSource& sour
         packets.resize(std::min<std::uint64_t>(longestRow, file.size - starts[y].packet));
         const Result<TgaRowStart> next =
             unpackTgaRow(file, starts[y], pixelBytes, scratch, packets);
-        if (!next) {
-            return next.error();
-        }
+        TALUS_TRY(next);
         starts.push_back(*next);
     }
     bitmap.readRow = [&file, pixelBytes, rows = std::move(starts),
@@ -145,9 +143,7 @@ Result<> useTgaRuns(Bitmap& bitmap, std::uint64_t offset, const GridSource& sour
 OpenedGrid openTga(const GridSource& source) {
     Bitmap bitmap;
     const Result<TgaHeader> header = readTgaHeader(source.file, bitmap);
-    if (!header) {
-        return header.error();
-    }
+    TALUS_TRY(header);
     TALUS_TRY(checkLimits({bitmap.size}, source.options.limits));
     TALUS_TRY(header->hasRuns
                   ? useTgaRuns(bitmap, header->pixelOffset, source)
@@ -156,9 +152,7 @@ OpenedGrid openTga(const GridSource& source) {
     if (header->kind == TgaKind::Palette) {
         Result<std::vector<std::uint32_t>> palette = readPalette(
             source.file, header->paletteOffset, header->paletteEntries, header->colorBits / 8);
-        if (!palette) {
-            return palette.error();
-        }
+        TALUS_TRY(palette);
         bitmap.palette = *std::move(palette);
     } else if (header->alphaBits == 0) {
         TALUS_TRY(findUndeclaredAlpha(bitmap, source));

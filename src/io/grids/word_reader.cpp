@@ -28,9 +28,7 @@ std::string WordReader::plainStart(std::string_view start) {
 Result<bool> WordReader::refill() {
     const bool isStart = cursor_.offset() == 0;
     const Result<std::span<const std::byte>> bytes = cursor_.readSome();
-    if (!bytes) {
-        return bytes.error();
-    }
+    TALUS_TRY(bytes);
     const std::string_view more = asText(*bytes);
     text_.erase(0, std::exchange(at_, 0));
     if (isStart) {
@@ -56,9 +54,7 @@ void WordReader::skipBlanks() {
 Result<> WordReader::advance() {
     for (skipBlanks(); text_.size() - at_ <= longestWord; skipBlanks()) {
         const Result<bool> more = refill();
-        if (!more) {
-            return more.error();
-        }
+        TALUS_TRY(more);
         if (!*more) {
             break;
         }

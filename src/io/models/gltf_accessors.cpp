@@ -19,9 +19,7 @@ struct Run {
 template <class Stored>
 Result<std::vector<double>> readAs(const tinygltf::Model& model, const Run& run) {
     const Result<std::span<const std::byte>> bytes = bytesOfView(model, run.view);
-    if (!bytes) {
-        return bytes.error();
-    }
+    TALUS_TRY(bytes);
     const std::size_t size = run.width * sizeof(Stored);
     const std::size_t stride = std::max(model.bufferViews[run.view].byteStride, size);
     const std::size_t room = bytes->size() - std::min(run.offset, bytes->size());

@@ -204,9 +204,7 @@ Result<GltfDocument> parseGltf(const ModelSource& source) {
     }
     const Result<std::string_view> text =
         isBinary(file) ? jsonChunkOf(file) : textIn(source.content);
-    if (!text) {
-        return text.error();
-    }
+    TALUS_TRY(text);
     TALUS_TRY(checkNesting(*text, Syntax::Json, source.options.limits));
     const Json root = Json::parse(text->data(), text->data() + text->size(), nullptr, false);
     TALUS_TRY(checkJson(root));
@@ -223,9 +221,7 @@ Result<GltfDocument> parseGltf(const ModelSource& source) {
     if (const Json& json = member(member(member(root, "asset"), "extras"), "talus");
         !json.is_null()) {
         Result<Tag> tag = parseTag(json.dump(), source.options.limits);
-        if (!tag) {
-            return tag.error();
-        }
+        TALUS_TRY(tag);
         document.tag = *std::move(tag);
     }
     TALUS_TRY(loadWithBuffers(document.model, source, root));

@@ -41,9 +41,7 @@ public:
     Result<ModelParts> read() {
         const Result<std::vector<GltfPlacement>> placements =
             placementsOf(model_, source_.options.limits);
-        if (!placements) {
-            return placements.error();
-        }
+        TALUS_TRY(placements);
         for (std::size_t done = 0; done < placements->size(); ++done) {
             const GltfPlacement& placement = (*placements)[done];
             const std::vector<tinygltf::Primitive>& primitives =
@@ -73,9 +71,7 @@ private:
         TALUS_TRY(readNormals(primitive, vertices));
         TALUS_TRY(readUvs(primitive, slot.material, vertices));
         const Result<Numbers> indices = readIndices(primitive, vertices.count);
-        if (!indices) {
-            return indices.error();
-        }
+        TALUS_TRY(indices);
         addFaces(primitive.mode, *indices, vertices, slot.index);
         return {};
     }
@@ -83,9 +79,7 @@ private:
     Result<> addSlot(int index) {
         if (!slots_.contains(index)) {
             const Result<GltfMaterial> material = materials_.load(index);
-            if (!material) {
-                return material.error();
-            }
+            TALUS_TRY(material);
             slots_[index] = {static_cast<std::uint32_t>(parts_.layers.size()), *material};
             parts_.mesh.slotNames.push_back(material->name);
             parts_.layers.push_back(material->layer);
@@ -99,9 +93,7 @@ private:
             placedPositions_.try_emplace(accessor, parts_.mesh.positions.size());
         if (isNew) {
             const Result<Numbers> numbers = readAccessor(model_, accessor, 3);
-            if (!numbers) {
-                return numbers.error();
-            }
+            TALUS_TRY(numbers);
             for (std::size_t at = 0; at < numbers->size(); at += 3) {
                 parts_.addPosition(transform_ * glm::dvec4(glm::make_vec3(&(*numbers)[at]), 1));
             }
@@ -127,9 +119,7 @@ private:
 
     Result<> readNormals(const tinygltf::Primitive& primitive, Vertices& vertices) const {
         const Result<Numbers> numbers = readAttribute(primitive, "NORMAL", 3, vertices.count);
-        if (!numbers) {
-            return numbers.error();
-        }
+        TALUS_TRY(numbers);
         const glm::dmat3 turn = glm::transpose(glm::inverse(glm::dmat3(transform_)));
         vertices.smoothingKeys.assign(vertices.count, creaseKey);
         for (std::size_t i = 0; i < numbers->size() / 3; ++i) {
@@ -142,9 +132,7 @@ private:
                      Vertices& vertices) const {
         const Result<Numbers> numbers =
             readAttribute(primitive, sentence("TEXCOORD_", material.uvSet), 2, vertices.count);
-        if (!numbers) {
-            return numbers.error();
-        }
+        TALUS_TRY(numbers);
         vertices.uvs.resize(numbers->size() / 2);
         for (std::size_t i = 0; i < vertices.uvs.size(); ++i) {
             vertices.uvs[i] = material.uvTransform * DVec3(glm::make_vec2(&(*numbers)[2 * i]), 1);
@@ -212,9 +200,7 @@ private:
 
 Result<ModelParts> readGltf(const ModelSource& source) {
     const Result<GltfDocument> document = parseGltf(source);
-    if (!document) {
-        return document.error();
-    }
+    TALUS_TRY(document);
     Result<ModelParts> parts = GltfReader(document->model, source).read();
     if (parts) {
         parts->mesh.tag = document->tag;

@@ -113,9 +113,7 @@ Result<GltfMaterial> GltfMaterials::load(int index) {
             continue;
         }
         const Result<Image> image = imageOfTexture(use.texture);
-        if (!image) {
-            return image.error();
-        }
+        TALUS_TRY(image);
         GltfMaterial own;
         takeUvs(use, own);
         if (std::exchange(isFirst, false)) {
@@ -155,9 +153,7 @@ Result<Image> GltfMaterials::decode(int image) const {
     const Result<std::span<const std::byte>> file = stored.bufferView == -1
                                                         ? std::as_bytes(std::span(stored.image))
                                                         : bytesOfView(model_, stored.bufferView);
-    if (!file) {
-        return file.error();
-    }
+    TALUS_TRY(file);
     return inFile(sentence("image ", image),
                   loadImage(std::span<const std::byte>(*file), source_.options));
 }

@@ -63,9 +63,7 @@ Result<std::vector<GltfPlacement>> walkNodes(const tinygltf::Model& model, const
         }
     };
     const Result<std::vector<int>> roots = rootsOf(model);
-    if (!roots) {
-        return roots.error();
-    }
+    TALUS_TRY(roots);
     std::vector<GltfPlacement> placements;
     std::vector<char> isPlaced(model.nodes.size());
     for (await(*roots, 1, glm::dmat4(1)); !waiting.empty();) {

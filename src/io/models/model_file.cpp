@@ -54,9 +54,7 @@ void chooseProjections(ModelParts& parts) {
 
 Result<ModelParts> loadParts(const Source& source, const ReadOptions& options) {
     const Result<std::vector<std::byte>> file = readFile(source, options);
-    if (!file) {
-        return file.error();
-    }
+    TALUS_TRY(file);
     const ModelSource model{source.path, *file, options};
     TALUS_TRY(model.report(0, 1));
     Result<ModelParts> parts = readParts(model);
@@ -69,18 +67,14 @@ Result<Model> load(const Source& source, const ModelFileDesc& desc, const ReadOp
         return invalid("the crease angle must be from 0 to 180 degrees, not ", desc.creaseAngle);
     }
     Result<ModelParts> parts = loadParts(source, options);
-    if (!parts) {
-        return parts.error();
-    }
+    TALUS_TRY(parts);
     if (parts->mesh.faces.empty()) {
         return damaged("the file has no faces");
     }
     chooseProjections(*parts);
     shareCorners(parts->mesh, desc.creaseAngle);
     const Result<TriangleMesh> mesh = TriangleMesh::create(std::move(parts->mesh), options.hooks);
-    if (!mesh) {
-        return mesh.error();
-    }
+    TALUS_TRY(mesh);
     // A material that no terrain would take is the file's fault, and is reported as such.
     TALUS_TRY(MeshTerrain::create(*mesh, {.layers = parts->layers}));
     return Model{*mesh, std::move(parts->layers)};

@@ -139,9 +139,7 @@ public:
     Result<> read(const std::string& path) {
         const Result<std::vector<std::byte>> file = readFile(path, obj_.options);
         const Result<std::string_view> content = file ? textIn(*file) : file.error();
-        if (!content) {
-            return content.error();
-        }
+        TALUS_TRY(content);
         Definition* current = nullptr;
         for (WavefrontText text(*content); text.next();) {
             const std::string keyword = inLowerCase(text.word());
@@ -198,9 +196,7 @@ private:
         }
         const MapOptions options = readMapOptions(text);
         const Result<Image> image = loadOnce(findNamedFile(obj_, path, fileNameIn(text.rest())));
-        if (!image) {
-            return image.error();
-        }
+        TALUS_TRY(image);
         if (map->second == &Material::normal) {
             if (keyword != "norm" && !looksLikeNormals(*image)) {
                 return {};

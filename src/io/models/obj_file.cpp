@@ -1,7 +1,7 @@
 // Wavefront's OBJ: its polygons, and not its curves, lines or points.
 //
-// tinyobjloader gives no error for a position that is NaN, and counts a polygon's corners in a
-// byte.
+//
+// tinyobjloader has no error for a position that is NaN, and counts a polygon's corners in a byte.
 
 #include "io/models/mtl_file.h"
 #include "io/models/polygon.h"
@@ -72,9 +72,7 @@ public:
         }
         Result<std::vector<MeshLayer>> layers =
             loadMaterials(source_, libraries_, parts_.mesh.slotNames);
-        if (!layers) {
-            return layers.error();
-        }
+        TALUS_TRY(layers);
         parts_.layers = *std::move(layers);
         return std::move(parts_);
     }
@@ -141,9 +139,7 @@ private:
 
     Result<> readTag() {
         Result<Tag> tag = parseTag(asUtf8(text_.rest()), source_.options.limits);
-        if (!tag) {
-            return tag.error();
-        }
+        TALUS_TRY(tag);
         parts_.mesh.tag = *std::move(tag);
         return {};
     }
@@ -174,23 +170,17 @@ private:
     Result<> addCorner(std::string_view word) {
         const Result<std::uint32_t> vertex =
             toIndex(takeField(word), parts_.mesh.positions.size(), "vertex");
-        if (!vertex) {
-            return vertex.error();
-        }
+        TALUS_TRY(vertex);
         outline_.emplace_back(parts_.mesh.positions[*vertex]);
         Corner& corner = corners_.emplace_back(Corner{*vertex, groupKey_});
         if (const std::string_view field = takeField(word); !field.empty()) {
             const Result<std::uint32_t> uv = toIndex(field, uvs_.size(), "UV");
-            if (!uv) {
-                return uv.error();
-            }
+            TALUS_TRY(uv);
             corner.uv = uvs_[*uv];
         }
         if (!word.empty()) {
             const Result<std::uint32_t> normal = toIndex(word, normalKeys_.size(), "normal");
-            if (!normal) {
-                return normal.error();
-            }
+            TALUS_TRY(normal);
             corner.smoothingKey = normalKeys_[*normal];
         }
         return {};

@@ -68,9 +68,7 @@ Result<> addBrushedPaint(Terrain& terrain, LayerId layer, const Image& paint, co
     }
     // Paint keeps the grid that it was brushed on. A mask of its size brings that grid about.
     const Result<Mask> mask = Mask::create(paint, Channel::Red, hooks);
-    if (!mask) {
-        return mask.error();
-    }
+    TALUS_TRY(mask);
     TALUS_TRY(terrain.insertLayer(0, {.mask = *mask}));
     TALUS_TRY(writeWholePaint(terrain, layer, paint));
     return terrain.removeLayer(0);
@@ -228,9 +226,7 @@ void addTerrain(Scene& scene, const WorldEntry& entry, const SceneOptions& optio
 Result<std::string> readSceneText(const Source& source, const ReadOptions& options) {
     const Result<std::vector<std::byte>> file = readFile(source, options);
     Result<std::string_view> unread = file ? textIn(*file) : file.error();
-    if (!unread) {
-        return unread.error();
-    }
+    TALUS_TRY(unread);
     std::string text;
     while (!unread->empty()) {
         text += asUtf8(takeLine(*unread));
@@ -249,9 +245,7 @@ Result<Scene> loadScene(const Source& source, const SceneOptions& options) {
         return inFile(path, text.error());
     }
     const Result<TomlValue> root = parseToml(*text, path);
-    if (!root) {
-        return root.error();
-    }
+    TALUS_TRY(root);
 
     // All keys are checked first, so that a slip in the last line is not found after a long load.
     SceneReport report(path, static_cast<int>(std::ranges::count(*text, '\n')) + 1,

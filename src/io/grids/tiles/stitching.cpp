@@ -16,9 +16,7 @@ public:
     Result<> open(const GridSource& set) {
         TALUS_TRY(tiles_.start());
         const Result<TileLayout> layout = completeLayout(tiles_, set);
-        if (!layout) {
-            return layout.error();
-        }
+        TALUS_TRY(layout);
         overlap_ = layout->overlap.value_or(0);
         isBottomFirst_ = layout->rows == TileRows::BottomFirst;
 
@@ -52,9 +50,7 @@ private:
         open_.clear();
         for (int x = 0; x < count.x; ++x) {
             Result<std::unique_ptr<TileInput>> tile = tiles_.open({x, y});
-            if (!tile) {
-                return tile.error();
-            }
+            TALUS_TRY(tile);
             open_.push_back(*std::move(tile));
         }
         rowsLeft_ = tiles_.info().image.size.y;

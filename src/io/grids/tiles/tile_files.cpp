@@ -36,9 +36,7 @@ void addSets(std::vector<TileSet>& sets, const fs::path& folder, const std::set<
 
 Result<std::vector<TileSet>> setsIn(const fs::path& folder) {
     const Result<std::set<std::string>> names = namesIn(folder);
-    if (!names) {
-        return names.error();
-    }
+    TALUS_TRY(names);
     std::vector<TileSet> sets;
     addSets(sets, folder, *names, "");
     if (!sets.empty()) {
@@ -89,9 +87,7 @@ Result<TileFiles> listTiles(const fs::path& pattern) {
     const fs::path folder = pattern.parent_path();
     const std::string namePattern = toUtf8(pattern.filename());
     const Result<std::set<std::string>> names = namesIn(folder);
-    if (!names) {
-        return names.error();
-    }
+    TALUS_TRY(names);
     std::map<std::pair<int, int>, std::string> found;
     IVec2 first(std::numeric_limits<int>::max()), last(std::numeric_limits<int>::min());
     for (const std::string& name : *names) {

@@ -100,15 +100,11 @@ Result<SeamSurvey> surveySeams(TileOpener& tiles, const TileLayout& given, const
                                  static_cast<float>(index) / static_cast<float>(area(count))));
         const IVec2 place(index % latest.size(), index / latest.size());
         const Result<std::unique_ptr<TileInput>> tile = tiles.open(place);
-        if (!tile) {
-            return tile.error();
-        }
+        TALUS_TRY(tile);
         Result<Margins> margins = visitSampleType(tiles.info().image.type, [&](auto zero) {
             return readMargins<decltype(zero)>(**tile);
         });
-        if (!margins) {
-            return margins.error();
-        }
+        TALUS_TRY(margins);
         if (place.x > 0) {
             seams.columns.add(latest[place.x - 1].right, margins->left);
         }
@@ -149,9 +145,7 @@ Result<TileLayout> completeLayout(TileOpener& tiles, const GridSource& set) {
         return layout;
     }
     const Result<SeamSurvey> seams = surveySeams(tiles, layout, set.options.hooks);
-    if (!seams) {
-        return seams.error();
-    }
+    TALUS_TRY(seams);
 
     std::string found;
     const auto tell = [&](bool isClear, const std::string& fact, const char* setting) {

@@ -45,9 +45,7 @@ TileOpener::TileOpener(const GridSource& set, const RawLayout& raw)
 
 Result<> TileOpener::start() {
     Result<TileFiles> files = findTileFiles(set_.path, options_, set_.forHeights);
-    if (!files) {
-        return files.error();
-    }
+    TALUS_TRY(files);
     files_ = *std::move(files);
     TileInput first(files_.pathOf({0, 0}), options_, set_.forHeights);
     TALUS_TRY(first.open(raw_));
