@@ -9,7 +9,7 @@ class RenderedFiles : public Render {
 protected:
     /// No file system takes the picture's name, but that shows only when it is written.
     void failToWriteThePicture(const std::string& depth) const {
-        const std::string picture = std::string(300, 'a') + ".png";
+        const std::string picture = std::string(300, 'a').append(".png");
         EXPECT_TRUE(fails(talus(command + picture + " --depth " + depth), 1, picture));
     }
 

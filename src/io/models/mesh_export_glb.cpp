@@ -1,3 +1,4 @@
+#include "base/errors.h"
 #include "io/models/mesh_export_formats.h"
 #include "io/models/mesh_export_json.h"
 #include "io/models/mesh_export_placed.h"

@@ -74,8 +74,8 @@ void useLayers() {
                      .altitude = Rule{.high = 100}};
 
     Terrain terrain = ramp();
-    const LayerId id = take(terrain.addLayer(rock));
-    take(terrain.insertLayer(0, {.name = "grass"}));
+    take(terrain.addLayer({.name = "grass"}));
+    const LayerId id = take(terrain.insertLayer(1, rock));
     REQUIRE(terrain.layerCount() == 2 && terrain.layer(1) == rock && terrain.layerId(1) == id);
     REQUIRE(rock.tiling == tiling && rock.slope != Rule{} && isNear(rockAtCentre(terrain), 0.75));
 
@@ -177,7 +177,7 @@ void usePackedSlices() {
 
     Terrain terrain = ramp();
     take(terrain.setLayerColor(0, evenImage(90, 3)));
-    const PackDesc pack{.largestSide = 2,
+    const PackDesc pack{.largestSide = 4,
                         .compress = [](const PackedSlice& plain) { return Result(plain); }};
     take(packLayerMaps({&terrain, 1}, {}, pack, Hooks{}));
     REQUIRE(terrain.layer(0).material.color.empty() &&
