@@ -50,7 +50,7 @@ if(OGRE_FOUND)
     talus_add_peer(ogre OgreTerrain)
     if(TARGET talus_opengl_host AND CMAKE_SYSTEM_NAME STREQUAL Linux)
         talus_add_peer(ogre_frames OgreTerrain)
-        target_sources(talus_bench PRIVATE ../cli/process.cpp)
+        target_sources(talus_bench PRIVATE ../process/process.cpp)
         set_property(SOURCE ogre_frames_peer.cpp APPEND PROPERTY COMPILE_DEFINITIONS
             TALUS_OGRE_MEDIA="${OGRE_MEDIA_DIR}" TALUS_OGRE_PLUGINS="${OGRE_PLUGIN_DIR}")
     endif()

@@ -4,9 +4,9 @@
 #include "benchmarks/frame_peer.h"
 #include "benchmarks/ogre_input.h"
 #include "benchmarks/workload.h"
-#include "cli/process.h"
 #include "common/opengl/context.h"
 #include "common/shared_library.h"
+#include "process/process.h"
 
 #include <OgreCamera.h>
 #include <OgreHardwarePixelBuffer.h>

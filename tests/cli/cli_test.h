@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/program_test.h"
+#include "process/program_test.h"
 
 #include <cstdlib>
 #include <iterator>

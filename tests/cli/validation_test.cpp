@@ -1,9 +1,9 @@
 // Silence under --validate means something only if a fault is heard.
 
-#include "cli/program_test.h"
 #include "common/failure.h"
 #include "common/vulkan/commands.h"
 #include "common/vulkan/resources.h"
+#include "process/program_test.h"
 
 namespace talus::examples {
 namespace {

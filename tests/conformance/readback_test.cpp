@@ -1,8 +1,8 @@
 // Maps that the host has on the GPU.
 
 #include "conformance/conformance.h"
-#include "core/weights.h"
 #include "support/cameras.h"
+#include "support/weights.h"
 
 #include <glm/gtc/packing.hpp>
 

@@ -1,8 +1,8 @@
-#include "core/recording_backend.h"
 #include "support/allocations.h"
 #include "support/cameras.h"
 #include "support/foliage.h"
 #include "support/meshes.h"
+#include "support/recording_backend.h"
 #include "support/streamed.h"
 
 #include <talus/brush.h>

@@ -1,4 +1,4 @@
-#include "core/weights.h"
+#include "support/weights.h"
 
 namespace talus::test {
 namespace {

@@ -1,7 +1,7 @@
-#include "core/recording_backend.h"
-#include "core/weights.h"
 #include "support/cameras.h"
 #include "support/paint_model.h"
+#include "support/recording_backend.h"
+#include "support/weights.h"
 
 #include <talus/changes.h>
 #include <talus/history.h>

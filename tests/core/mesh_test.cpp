@@ -1,7 +1,7 @@
-#include "core/recording_backend.h"
 #include "support/allocations.h"
 #include "support/cameras.h"
 #include "support/meshes.h"
+#include "support/recording_backend.h"
 
 namespace talus::test {
 namespace {

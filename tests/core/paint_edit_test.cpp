@@ -1,8 +1,8 @@
-#include "core/recording_backend.h"
-#include "core/weights.h"
 #include "support/cameras.h"
 #include "support/counting_memory.h"
 #include "support/placements.h"
+#include "support/recording_backend.h"
+#include "support/weights.h"
 
 #include <talus/brush.h>
 

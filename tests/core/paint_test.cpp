@@ -1,6 +1,6 @@
-#include "core/weights.h"
 #include "support/allocations.h"
 #include "support/paint_model.h"
+#include "support/weights.h"
 
 namespace talus::test {
 namespace {

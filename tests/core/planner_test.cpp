@@ -1,9 +1,9 @@
-#include "core/recording_backend.h"
 #include "support/allocations.h"
 #include "support/assorted_edits.h"
 #include "support/cameras.h"
 #include "support/counting_memory.h"
 #include "support/meshes.h"
+#include "support/recording_backend.h"
 
 #include <cstring>
 

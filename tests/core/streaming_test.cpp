@@ -1,11 +1,11 @@
 // A streamed terrain is held against the same one in memory, which other tests hold against
 // formulas.
 
-#include "core/recording_backend.h"
 #include "support/allocations.h"
 #include "support/assorted_edits.h"
 #include "support/cameras.h"
 #include "support/counting_memory.h"
+#include "support/recording_backend.h"
 #include "support/scenes.h"
 #include "support/streamed.h"
 

@@ -1,6 +1,6 @@
-#include "cli/program_test.h"
 #include "common/failure.h"
 #include "deferred/world.h"
+#include "process/program_test.h"
 
 #include <talus/io/image_file.h>
 

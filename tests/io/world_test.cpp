@@ -1,5 +1,5 @@
-#include "core/recording_backend.h"
 #include "support/cameras.h"
+#include "support/recording_backend.h"
 #include "support/slices.h"
 #include "worlds.h"
 

@@ -1,4 +1,4 @@
-#include "cli/program_test.h"
+#include "process/program_test.h"
 #include "support/results.h"
 
 #include <talus/io/image_file.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/program_test.h"
+#include "process/program_test.h"
 #include "support/fields.h"
 #include "viewer/commands/opening.h"
 

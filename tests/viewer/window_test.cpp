@@ -1,4 +1,4 @@
-#include "cli/program_test.h"
+#include "process/program_test.h"
 #include "support/pictures.h"
 
 #include <array>

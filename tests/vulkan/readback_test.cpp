@@ -1,8 +1,8 @@
 // Maps that the host makes on the GPU, with three frames in flight.
 
 #include "common/vulkan/pipeline.h"
-#include "core/weights.h"
 #include "support/cameras.h"
+#include "support/weights.h"
 #include "vulkan/vulkan_test.h"
 
 #include <make_maps.comp.h>

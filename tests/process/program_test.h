@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/process.h"
+#include "process/process.h"
 
 #include <gmock/gmock.h>
 

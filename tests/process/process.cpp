@@ -1,4 +1,4 @@
-#include "cli/process.h"
+#include "process/process.h"
 
 #include <fcntl.h>
 #include <poll.h>
