@@ -127,3 +127,8 @@ if(TARGET OpenEXR::OpenEXR)
     set_source_files_properties(grids/exr.cpp PROPERTIES
         COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/EHsc,-fexceptions> SKIP_PRECOMPILE_HEADERS ON)
 endif()
+
+if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_link_options(talus_io PRIVATE
+        LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hidden_symbols.map)
+endif()

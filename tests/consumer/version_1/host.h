@@ -17,12 +17,16 @@ using namespace talus;
 /// Ends the program unless it holds.
 void require(bool holds, std::string_view what, const char* file, int line);
 
+inline void take(const Result<>& result) {
+    if (!result)
+        require(false, result.error().message, __FILE__, __LINE__);
+}
+
 template <class T>
 T take(Result<T> result) {
     if (!result)
-        require(false, result.error().message, __FILE__, __LINE__);
-    if constexpr (!std::is_void_v<T>)
-        return *std::move(result);
+        take(result.error());
+    return *std::move(result);
 }
 
 /// Whether the values are numbered from 0 in this order, as a host may have stored them.
