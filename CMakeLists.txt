@@ -18,6 +18,7 @@ option(TALUS_INSTALL "Install the libraries and their CMake package" ${PROJECT_I
 option(TALUS_UNITY_BUILD "Compile the libraries' sources several at a time" ON)
 option(TALUS_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 option(TALUS_PRECOMPILE_HEADERS "Precompile the system's headers, for faster full builds" OFF)
+option(TALUS_MEASURE_COVERAGE "Count what runs in the libraries, with Clang" OFF)
 option(TALUS_LINK_LIBFUZZER "Make a program of tests/fuzz, as the fuzz preset does" OFF)
 set(TALUS_CONFORMANCE_ADAPTER "" CACHE PATH "A folder that runs the conformance suite on your backend")
 set(TALUS_TEST_DATA "" CACHE PATH "Real elevation data and materials; tests skip without them")

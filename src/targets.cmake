@@ -80,6 +80,10 @@ function(talus_add_library name)
         target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-math-errno
             -fno-trapping-math)
     endif()
+    if(TALUS_MEASURE_COVERAGE)
+        target_compile_options(${target} PRIVATE -fprofile-instr-generate -fcoverage-mapping)
+        target_link_options(${target} PRIVATE -fprofile-instr-generate)
+    endif()
 endfunction()
 
 # Makes a program of ours from the sources that follow.
