@@ -119,6 +119,10 @@ TEST(SavingPackedSlices, WritesThemAsImagesAndSaysSo) {
     EXPECT_TRUE(materialOf(back, 1) == Material{.color = rgb});
 }
 
+TEST(CompressSlice, LeavesAnEmptySliceEmpty) {
+    EXPECT_TRUE(unwrap(io::compressSlice({})).empty());
+}
+
 TEST(UnreadableSlices, FailASaveAndACompressionWithTheirOwnError) {
     const auto read = [](int, std::span<std::byte>) -> Result<> {
         return Error{ErrorCode::FileAccess, "the disc is out"};

@@ -192,6 +192,46 @@ TEST_F(GltfFile, ReadsStridedQuantisedAndSparseAccessors) {
                 ElementsAre(Vec3(0), Vec3(5, -1, 0), Vec3(2, 2, 0), Vec3(0, 2, 0)));
 }
 
+TEST_F(GltfFile, ScalesSignedBytesToNoLessThanMinusOne) {
+    primitive()["attributes"]["POSITION"] =
+        addAccessor(littleEndian({0x80, 0x81, 0, 127, 0, 0, 127, 127, 0, 0, 127, 0}, 1),
+                    R"({"type": "VEC3", "count": 4, "componentType": 5120, "normalized": true})");
+    EXPECT_THAT(load().mesh.desc().positions,
+                ElementsAre(Vec3(-1, -1, 0), Vec3(1, 0, 0), Vec3(1, 1, 0), Vec3(0, 1, 0)));
+}
+
+TEST_F(GltfFile, RefusesSparseElementsThatAreNotThere) {
+    json["accessors"][0]["sparse"] = {
+        {"count", 1},
+        {"indices", {{"bufferView", addView(littleEndian({4}, 1))}, {"componentType", 5121}}},
+        {"values", {{"bufferView", 0}}}};
+    EXPECT_THAT(tryLoad(), FailsWith(DamagedData, "sparse index 4 is out of range"));
+    json["accessors"][0]["sparse"]["values"]["byteOffset"] = 40;
+    EXPECT_THAT(tryLoad(), FailsWith(DamagedData, "past the end of buffer view 0"));
+    json["accessors"][0]["sparse"]["count"] = 2;
+    EXPECT_THAT(tryLoad(), FailsWith(DamagedData, "past the end of buffer view 2"));
+}
+
+TEST_F(GltfFile, LimitsAnAccessorThatHasNoBufferView) {
+    json["accessors"][0] = {{"type", "VEC3"}, {"count", (1 << 24) + 1}, {"componentType", 5126}};
+    EXPECT_THAT(tryLoad(), FailsWith(LimitExceeded, "no buffer view holds at most 16777216"));
+}
+
+TEST_F(GltfFile, WithNoScenePlacesAChildOnlyUnderItsParent) {
+    merge(
+        R"({"scenes": null, "nodes": [{"mesh": 0}, {"translation": [0, 0, 7], "children": [0]}]})");
+    const io::Model model = load();
+    EXPECT_THAT(areasOf(model), isTheSquare());
+    EXPECT_EQ(cornerOf(model, 0, 2), Vec3(1, 1, 7));
+    json["nodes"][1]["children"][0] = 2;
+    EXPECT_THAT(tryLoad(), FailsWith(DamagedData, "node 2 is out of range"));
+}
+
+TEST_F(GltfFile, RefusesABufferThatNamesNoFile) {
+    json["buffers"][0].erase("uri");
+    EXPECT_THAT(tryLoad(), FailsWith(DamagedData, "'uri' is missing"));
+}
+
 TEST_F(GltfFile, WarnsOfExtensionsThatItLeavesOut) {
     merge(R"({"extensionsUsed": ["KHR_texture_transform", "EXT_mesh_gpu_instancing"]})");
     load();
@@ -248,6 +288,39 @@ TEST_F(GltfFile, AppliesATextureTransformToTheUvs) {
     const std::array<Vec2, 3> uvs = *load().mesh.desc().faces[0].uvs;
     EXPECT_LT(glm::distance(uvs[0], Vec2(0.5f, 1)), 1e-6f);
     EXPECT_LT(glm::distance(uvs[2], Vec2(0, 0.5f)), 1e-6f);
+}
+
+TEST_F(GltfFile, TakesTheUvsOfTheFirstTextureAndLeavesOutThoseWithOthers) {
+    addTexture();
+    primitive()["attributes"]["TEXCOORD_1"] =
+        addAccessor(floatFile({2, 3, 4, 5, 6, 7, 8, 9}),
+                    R"({"type": "VEC2", "count": 4, "componentType": 5126})");
+    merge(R"({"materials": [{"name": "rock", "normalTexture": {"index": 0},
+        "occlusionTexture": {"index": 0, "texCoord": 1},
+        "pbrMetallicRoughness": {"baseColorTexture": {"index": 0,
+            "extensions": {"KHR_texture_transform": {"texCoord": 1}}}}}]})");
+    const io::Model model = load();
+    EXPECT_THAT(*model.mesh.desc().faces[0].uvs, ElementsAre(Vec2(2, 3), Vec2(4, 5), Vec2(6, 7)));
+    EXPECT_TRUE(model.layers.at(0).material.normal.empty());
+    EXPECT_FALSE(model.layers.at(0).material.occlusion.empty());
+    EXPECT_THAT(archive.warnings,
+                ElementsAre(testing::HasSubstr("texture 0 is left out of \"rock\": its UVs")));
+}
+
+TEST_F(GltfFile, ClampsOnlyATextureThatIsClampedBothWays) {
+    addTexture();
+    merge(R"({"textures": [{"source": 0, "sampler": 0}], "samplers": [{"wrapS": 33071}]})");
+    EXPECT_EQ(load().layers.at(0).tiling.wrap, Wrap::Repeat);
+    json["samplers"][0]["wrapT"] = 33071;
+    EXPECT_EQ(load().layers.at(0).tiling.wrap, Wrap::Clamp);
+}
+
+TEST_F(GltfFile, ReadsAnImageFromADataUri) {
+    addTexture();
+    json["images"][0]["uri"] = // One blue pixel.
+        "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQ"
+        "d1PeAAAADElEQVR4nGNgYPgPAAEDAQAIicLsAAAAAElFTkSuQmCC";
+    EXPECT_EQ(load().layers.at(0).material.color.pixel({0, 0}), Vec4(0, 0, 1, 1));
 }
 
 TEST_F(GltfFile, ReadsItsTag) {

@@ -1,4 +1,7 @@
+#include "elevation_files.h"
 #include "models.h"
+
+#include <talus/io/mesh_export.h>
 
 #include <cmath>
 #include <numbers>
@@ -155,6 +158,16 @@ TEST_F(ObjFile, ReadsMapsWithTheirOptions) {
     EXPECT_TRUE(loadMaterial("bump heights.png").material.normal.empty());
 }
 
+TEST_F(ObjFile, PassesOverMapOptionsThatItHasNoUseFor) {
+    EXPECT_EQ(loadMaterial("map_Kd -mm 0 1 -t 1 2 3 normals.png"),
+              loadMaterial("map_Kd normals.png"));
+}
+
+TEST_F(ObjFile, TakesBlackForNoTintOnlyUnderAMap) {
+    EXPECT_EQ(loadMaterial("Kd 0 0 0\nmap_Kd normals.png").material.tint, Vec3(1));
+    EXPECT_EQ(loadMaterial("Kd 0 0 0").material.tint, Vec3(0));
+}
+
 TEST_F(ObjFile, CutsOutWhatTheOpacityMapSays) {
     archive.files["models/leaf.png"] = pngFile({{2, 1}, 4}, {0, 255, 0, 0, 0, 255, 0, 255});
     archive.files["models/grey.png"] = pngFile({{2, 1}}, {255, 0});
@@ -172,6 +185,32 @@ TEST_F(ObjFile, CutsOutWhatTheOpacityMapSays) {
 
     EXPECT_EQ(loadMaterial("map_Kd leaf.png").alphaCutoff, 0);
     EXPECT_EQ(loadMaterial("map_Kd grey.png\nmap_d grey.png"), loadMaterial("map_Kd grey.png"));
+}
+
+TEST_F(ObjFile, ACutOutColourKeepsItsPrecision) {
+    archive.files["models/clear.png"] = pngFile({}, {0});
+    archive.files["models/deep.png"] = pngFile({.channels = 3, .bits = 16}, {1, 0, 65535});
+    archive.files["models/bright.tif"] = tiffFile({.size = {1, 1},
+                                                   .bands = 3,
+                                                   .bits = 32,
+                                                   .format = SAMPLEFORMAT_IEEEFP,
+                                                   .photometric = PHOTOMETRIC_RGB},
+                                                  {0.125, 0, 3});
+    const Image deep = loadMaterial("map_Kd deep.png\nmap_d clear.png").material.color;
+    EXPECT_TRUE(std::ranges::equal(deep.pixels(), asSpan(littleEndian({1, 0, 65535, 0}, 2))));
+    const Image bright = loadMaterial("map_Kd bright.tif\nmap_d clear.png").material.color;
+    EXPECT_EQ(bright.pixel({0, 0}), Vec4(0.125f, 0, 3, 0));
+}
+
+TEST_F(ObjFile, OtherFormatsAreNeitherReadNorWritten) {
+    const std::string text = std::string(square) + "f 1 2 3";
+    EXPECT_THAT(io::loadModel({asSpan(text), "a.fbx"}),
+                FailsWith(Unsupported, "a.fbx: the file's format is not supported"));
+    const Folder folder;
+    const MeshTerrain terrain = unwrap(MeshTerrain::create(load(text).mesh));
+    EXPECT_THAT(io::saveModel(folder.path("a.fbx"), {&terrain, 1}),
+                FailsWith(Unsupported, "writing .fbx is not supported"));
+    EXPECT_THAT(folder.names(), ElementsAre());
 }
 
 TEST_F(ObjFile, ReadsItsTag) {

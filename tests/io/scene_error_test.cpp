@@ -108,6 +108,8 @@ TEST_F(SceneError, AWrongValueGivesItsKeyAndLine) {
                                    "spacing = [1, -1]",
                                    "spacing = '30'",
                                    "spacing = [1]",
+                                   "spacing = [[[[[[[[[[[[[[[[[[[[1]]]]]]]]]]]]]]]]]]]]",
+                                   "nodata = 'none'",
                                    "size = []",
                                    "scale = [1, 0, 1]",
                                    "scale = nan",
@@ -186,6 +188,8 @@ TEST_F(SceneError, BackslashesInDoubleQuotesGetAdvice) {
 
 TEST_F(SceneError, AnErrorInANamedFileGivesTheLineThatNamesIt) {
     EXPECT_THAT(load("[[terrain]]\nheightmap = 'gone.png'"), failsAt(4, FileAccess, "gone.png"));
+    EXPECT_THAT(load("[[terrain]]\nheightmap = 'gone_{x}_{y}.png'"),
+                failsAt(4, FileAccess, "gone_"));
     EXPECT_THAT(load("color_map = 'gone.png'"), failsAt(3, FileAccess, "gone.png"));
     EXPECT_THAT(load("blend_maps = ['color.png',\n'gone.png']"),
                 failsAt(4, FileAccess, "gone.png"));

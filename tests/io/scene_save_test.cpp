@@ -1,5 +1,6 @@
 #include "io/files.h"
 #include "support/fields.h"
+#include "support/scenes.h"
 
 #include <talus/bake.h>
 #include <talus/sources.h>
@@ -269,6 +270,51 @@ TEST_F(SaveScene, KeepsMeshesWithTheirLayersAndTheOrderOfTerrains) {
     EXPECT_EQ(mesh.desc().positions[mesh.desc().faces.at(1).vertices[2]], desc.positions[3]);
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("\"wall 1\""), HasSubstr("slot 2 has no faces"),
                                       HasSubstr("4 vertices become 6")));
+}
+
+TEST_F(SaveScene, NamesARoadsLayerSoThatTheSameOneIsFound) {
+    Terrain terrain = withLayers(0);
+    for (const char* name : {"grass", "tar", "tar"}) {
+        ASSERT_OK(terrain.addLayer({.name = name}));
+    }
+    for (const std::size_t layer : {1U, 2U}) {
+        ASSERT_OK(terrain.addRoad({{{{-3, 1, 2}}, {{3, 2, -1}}}, 1, 1, terrain.layerId(layer)}));
+    }
+    const Terrain back = roundTrip(terrain);
+    EXPECT_EQ(back.road(back.roads().at(0)).value_or(Road{}).layer, back.layerId(1));
+    EXPECT_EQ(back.road(back.roads().at(1)).value_or(Road{}).layer, back.layerId(2));
+    EXPECT_THAT(contentOf(path), HasSubstr("layer = \"tar\""));
+}
+
+TEST_F(SaveScene, KeepsFoliageWhoseMeshHasSeveralLayers) {
+    const MeshTerrain stone = block({}, Vec3(0.5f));
+    const std::vector<MeshLayer> layers(stone.layers().begin(), stone.layers().end());
+    Terrain terrain = withLayers(0);
+    ASSERT_OK(terrain.addFoliage({.meshes = {{stone.mesh(), layers}}}));
+    EXPECT_TRUE(roundTrip(terrain).foliage(0).meshes.at(0).layers == layers);
+}
+
+TEST_F(SaveScene, WarnsOfTilingAndOrderThatItDoesNotKeep) {
+    Terrain terrain = withLayers(0);
+    ASSERT_OK(terrain.addLayer({.tiling = {.scale = DVec2(7), .repeats = DVec2(2, 3)}}));
+    EXPECT_EQ(reopened({{terrain}}).terrains.at(0).layer(0).tiling.repeats, DVec2(2, 3));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("a uv scale is left out")));
+
+    TriangleMeshDesc desc = cube();
+    std::ranges::reverse(desc.faces);
+    const MeshTerrain stone = unwrap(MeshTerrain::create(
+        unwrap(TriangleMesh::create(desc)), {.layers = {{.tiling = {.repeats = DVec2(2)}}}}));
+    const io::Scene back = reopened({.meshTerrains = {stone}});
+    EXPECT_EQ(back.meshTerrains.at(0).mesh().desc().faces.size(), 12U);
+    EXPECT_THAT(warnings, ::testing::Contains(HasSubstr("order of the mesh's faces")));
+    EXPECT_THAT(warnings, ::testing::Contains(HasSubstr("uv repeats of slot 0")));
+}
+
+TEST_F(SaveScene, ACancelWhileAMeshIsWrittenLeavesNothing) {
+    const Hooks hooks{.progress = [](std::string_view, float) { return false; }};
+    EXPECT_THAT(io::saveScene(path, {.meshTerrains = {block({})}}, hooks),
+                FailsWith(ErrorCode::Cancelled, "cancelled"));
+    EXPECT_THAT(folder.names(), IsEmpty());
 }
 
 TEST_F(SaveScene, AFailureAtAnyStepLeavesTheEarlierSceneAndNothingNew) {

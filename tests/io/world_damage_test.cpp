@@ -47,13 +47,23 @@ Bytes placeOf(std::size_t offset, std::size_t size) {
 Bytes contentAt(const Bytes& file, std::string_view written) {
     std::array<std::uint64_t, 2> place{};
     std::memcpy(place.data(), written.data(), sizeof place);
-    Bytes content(1000, 0);
+    Bytes content(4000, 0);
     content.resize(ZSTD_decompress(content.data(), content.size(), &file[place[0]], place[1]));
     return content;
 }
 
 Bytes tableOf(const Bytes& file) {
     return contentAt(file, file.substr(file.size() - 24));
+}
+
+Bytes sectionOf(const Bytes& file, const std::string& name) {
+    const Bytes table = tableOf(file);
+    return contentAt(file, table.substr(table.find(name) + 8));
+}
+
+Bytes withTable(const Bytes& file, const Bytes& table) {
+    const Bytes frame = frameOf(table);
+    return file + frame + placeOf(file.size(), frame.size()) + file.substr(0, 8);
 }
 
 /// As docs/world-format.md has a later version do it. A section of that name is replaced.
@@ -68,9 +78,48 @@ Bytes withSection(const Bytes& file, const std::string& name, std::uint32_t flag
         ++table[0];
         table += entry;
     }
-    table = frameOf(table);
-    return file + section + table + placeOf(file.size() + section.size(), table.size()) +
-           file.substr(0, 8);
+    return withTable(file + section, table);
+}
+
+Bytes word(std::size_t value) {
+    return littleEndian({static_cast<std::uint32_t>(value)}, 4);
+}
+
+Result<io::World> openPatched(const Bytes& file, const std::string& section, std::size_t at,
+                              const Bytes& bytes) {
+    const Bytes changed = sectionOf(file, section).replace(at, bytes.size(), bytes);
+    return io::loadWorld(asSpan(withSection(file, section, 1, changed)));
+}
+
+// The places in records, here and below, are those of docs/world-format.md.
+constexpr std::size_t groupsInMap = 34;
+constexpr char heightsKind = 0;
+constexpr char maskKind = 1;
+
+std::size_t lengthOfMap(const Bytes& maps, std::size_t start) {
+    return groupsInMap + 4 + 36 * static_cast<std::size_t>(maps.at(start + groupsInMap));
+}
+
+/// Where the first map of that kind starts in the section MAPS, and its number.
+std::pair<std::size_t, std::size_t> findMap(const Bytes& maps, char kind) {
+    std::size_t start = 4;
+    std::size_t number = 1;
+    for (; maps.at(start) != kind; ++number) {
+        start += lengthOfMap(maps, start);
+    }
+    return {start, number};
+}
+
+/// The first map of that kind is left with one tile, its first.
+Bytes withOnlyTile(const Bytes& file, char kind, const Bytes& content) {
+    const Bytes tile = frameOf(content);
+    const Bytes page = frameOf(word(tile.size()) + Bytes(63 * 4 + 64 * 8, 0));
+    Bytes maps = sectionOf(file, "MAPS");
+    const std::size_t start = findMap(maps, kind).first;
+    maps.replace(start + groupsInMap, lengthOfMap(maps, start) - groupsInMap,
+                 word(1) + Bytes(12, 0) + word(file.size()) + word(0) +
+                     placeOf(file.size() + tile.size(), page.size()));
+    return withSection(withTable(file + tile + page, tableOf(file)), "MAPS", 1, maps);
 }
 
 TEST_F(DamagedWorlds, AFileCutAtAnyLengthIsRefused) {
@@ -197,14 +246,11 @@ TEST_F(DamagedWorlds, FoliageIsCheckedFieldByField) {
     const Instances grown = instancesOf(terrain, id);
     unwrap(terrain.setFoliageEdits(id, {.removed = {grown[0].id, grown[1].id}}));
     const Bytes file = bytesOf(sceneOf(terrain));
-    const Bytes records = contentAt(file, tableOf(file).substr(tableOf(file).find("TERR") + 8));
+    const Bytes records = sectionOf(file, "TERR");
     const auto openWith = [&](std::size_t at, const Bytes& bytes) {
-        const Bytes changed = Bytes(records).replace(at, bytes.size(), bytes);
-        return io::loadWorld(asSpan(withSection(file, "TERR", 1, changed)));
+        return openPatched(file, "TERR", at, bytes);
     };
-    const auto word = [](std::uint32_t value) { return littleEndian({value}, 4); };
 
-    // The places are those of docs/world-format.md.
     const std::size_t name = records.find("MARK");
     const std::size_t removed = records.size() - 12 - 16;
     EXPECT_EQ(unwrap(openWith(name + 20, floatFile({2}))).scene.terrains[0].foliage(0).density, 2);
@@ -220,10 +266,124 @@ TEST_F(DamagedWorlds, FoliageIsCheckedFieldByField) {
         EXPECT_THAT(openWith(count, word(~0U)), FailsWith(DamagedData, "ends too soon"));
     }
 
+    const Bytes layer = records.substr(name - 8, records.size() - 4 - (name - 8));
+    Bytes crowded = records.substr(0, name - 12) + word(4097);
+    for (int i = 0; i < 4097; ++i) {
+        crowded += layer;
+    }
+    EXPECT_THAT(io::loadWorld(asSpan(withSection(file, "TERR", 1, crowded + word(4097)))),
+                FailsWith(DamagedData, "4097 foliage layers"));
+
     unwrap(terrain.setFoliageEdits(id, {.placed = std::vector<PlacedInstance>(1000)}));
     EXPECT_THAT(
         io::loadWorld(asSpan(bytesOf(sceneOf(terrain))), {.read = {.limits = {.bytes = 500'000}}}),
         FailsWith(LimitExceeded, "what it loads"));
+}
+
+TEST_F(DamagedWorlds, FoliageNeedsItsLayerAndItsMesh) {
+    Terrain terrain = flatField({9, 9}).terrain();
+    unwrap(terrain.setLayer(0, {}));
+    unwrap(terrain.addFoliage({.name = "MARK",
+                               .growsOn = terrain.layerId(0),
+                               .meshes = {unwrap(foliageCards(leafImage()))}}));
+    const Bytes file = bytesOf(sceneOf(terrain));
+    const Bytes records = sectionOf(file, "TERR");
+    const std::size_t growsOn = records.find("MARK") + 29;
+    const std::size_t mesh = records.find('\1' + word(1) + word(1) + word(1), growsOn) + 5;
+    EXPECT_THAT(openPatched(file, "TERR", growsOn, word(9)),
+                FailsWith(DamagedData, "a layer that it never had"));
+    EXPECT_THAT(openPatched(file, "TERR", mesh, word(0)), FailsWith(DamagedData, "lacks a mesh"));
+}
+
+TEST_F(DamagedWorlds, RecordsAreCheckedFieldByField) {
+    Terrain terrain = wideTerraces({66, 3});
+    unwrap(terrain.setLayer(1, {.name = "MARK"}));
+    unwrap(terrain.writePaint(terrain.layerId(1), {{1, 1}, {1, 1}}, std::array{0.5f}));
+    unwrap(terrain.setColorMap(speckled(1)));
+    const Bytes file = bytesOf(sceneOf(terrain));
+    const Bytes records = sectionOf(file, "TERR");
+    const std::size_t end = records.size();
+    const auto [heights, number] = findMap(sectionOf(file, "MAPS"), heightsKind);
+    const std::size_t mask = findMap(sectionOf(file, "MAPS"), maskKind).first;
+    const Bytes notANumber(8, '\xFF');
+    const std::tuple<const char*, std::size_t, Bytes, const char*> faults[] = {
+        {"TERR", 86, word(0), "terrain 1: it has no heights"},
+        {"TERR", records.find("MARK") - 8, word(9), "its layers' ids make no sense"},
+        {"TERR", end - 53, word(7), "brushed paint does not fit"},
+        {"TERR", end - 45, floatFile({2}), "its surface makes no sense"},
+        {"TERR", end - 36, word(0), "colour map's channels differ in size"},
+        {"TERR", end - 20, word(0), "terrain 1: its maps differ in size"},
+        {"HMAP", 4, word(0), "height map 1: its maps differ in size"},
+        {"HMAP", 24, notANumber, "its range makes no sense"},
+        {"MAPS", heights + 1, word(1), "(heights): it claims a size of 1x3"},
+        {"MAPS", heights + 9, notANumber, "its heights are out of range"},
+        {"MAPS", heights + 30, word(number), "cannot be based on map"},
+        {"MAPS", heights + 38, word(~0U), "its index is out of order"},
+        {"MAPS", heights + 38 + 36, word(0), "its index is out of order"},
+        {"MAPS", mask + 25, floatFile({2}), "(mask): its blank value is not from 0 to 1"}};
+    for (const auto& [section, at, bytes, words] : faults) {
+        EXPECT_THAT(openPatched(file, section, at, bytes), FailsWith(DamagedData, words));
+    }
+    EXPECT_THAT(openPatched(bytesOf({.meshTerrains = {block({})}}), "TERR", 86, word(0)),
+                FailsWith(DamagedData, "terrain 1: it has no mesh"));
+}
+
+TEST_F(DamagedWorlds, TilesWithSoundChecksumsAreStillChecked) {
+    const Bytes file = bytesOf(smallScene());
+    const auto openWithEven = [&](char kind, float value) {
+        return io::loadWorld(asSpan(withOnlyTile(file, kind, Bytes{4, 0} + floatFile({value}))));
+    };
+    EXPECT_OK(openWithEven(maskKind, 1));
+    for (const float value : {-0.5f, 1.5f, NAN}) {
+        EXPECT_THAT(openWithEven(maskKind, value), FailsWith(DamagedData, "not from 0 to 1"));
+    }
+    EXPECT_THAT(openWithEven(heightsKind, INFINITY), FailsWith(DamagedData, "out of range"));
+    EXPECT_THAT(openWithEven(heightsKind, 1), FailsWith(DamagedData, "lacks some of its tiles"));
+    EXPECT_THAT(
+        io::loadWorld(folder.write("a.talus", withOnlyTile(file, heightsKind, Bytes{1, 0, 0})),
+                      streamingWith()),
+        FailsWith(DamagedData, "it is not in the file"));
+}
+
+TEST_F(DamagedWorlds, AStreamedMapsBaseMayHaveNoBase) {
+    const Bytes file = bytesOf(smallScene());
+    Bytes maps = sectionOf(file, "MAPS");
+    const auto [start, number] = findMap(maps, heightsKind);
+    const Bytes shape = maps.substr(start, 30);
+    const std::size_t next = static_cast<std::size_t>(maps[0]) + 1;
+    maps = word(next + 1) + maps.substr(4) + shape + word(number) + word(0) + shape + word(next) +
+           word(0);
+    EXPECT_THAT(
+        io::loadWorld(folder.write("a.talus", withSection(file, "MAPS", 1, maps)), streamingWith()),
+        FailsWith(DamagedData, "cannot be based on map " + std::to_string(next)));
+}
+
+TEST_F(DamagedWorlds, APackedSliceNeedsEveryMipLevelInFull) {
+    Terrain terrain = flatField({3, 3}).terrain();
+    const PackedSlice slice = unwrap(PackedSlice::create(
+        {.compression = Compression::Uncompressed, .size = {2, 2}}, asSpan(Bytes(20, 'a'))));
+    unwrap(terrain.addLayer({.material = {.packedColor = slice}}));
+    const Bytes file = bytesOf(sceneOf(terrain));
+    const Bytes record = sectionOf(file, "SLIC");
+    const std::size_t levels = record.size() - 32;
+    EXPECT_THAT(openPatched(file, "SLIC", levels, record.substr(levels + 16)),
+                FailsWith(DamagedData, "mip level 0: it ends too soon"));
+    const Bytes fewer = record.substr(0, levels - 4) + word(1) + record.substr(levels, 16);
+    EXPECT_THAT(io::loadWorld(asSpan(withSection(file, "SLIC", 1, fewer))),
+                FailsWith(DamagedData, "mip level 1: it is not in the file"));
+}
+
+TEST_F(DamagedWorlds, TheTableMayLackTheTagButNotTheTerrains) {
+    const Bytes file = bytesOf(smallScene());
+    const auto openWithout = [&](const std::string& name) {
+        Bytes table = tableOf(file);
+        --table[0];
+        return io::loadWorld(asSpan(withTable(file, table.erase(table.find(name), 24))));
+    };
+    expectSame(smallScene(), unwrap(openWithout("TAGS")).scene);
+    EXPECT_THAT(openWithout("TERR"), FailsWith(DamagedData, "it has no terrain"));
+    EXPECT_THAT(io::loadWorld(asSpan(withTable(file, tableOf(file) + "!"))),
+                FailsWith(DamagedData, "the table of sections: it goes on past its end"));
 }
 
 TEST_F(DamagedWorlds, LimitsHoldForWhatIsLoadedAndNotForWhatIsStreamed) {

@@ -10,6 +10,11 @@
 
 #include <set>
 
+#ifndef _WIN32
+#include <csignal>
+#include <sys/resource.h>
+#endif
+
 namespace talus::test {
 namespace {
 
@@ -117,6 +122,46 @@ TEST_F(Worlds, ControlWordsOfEveryLayerComeBackToTheBit) {
     }
 }
 
+TEST_F(Worlds, ControlWordsComeBackWhereWholeTilesAreLeftOut) {
+    const Image words =
+        makeImage<std::uint32_t>({200, 3}, [](int x, int) { return x == 150 ? 1 : 0; });
+    Terrain terrain = flatField({200, 3}).terrain();
+    unwrap(terrain.setLayer(1, {}));
+    unwrap(writeMap(terrain, {into::ControlMap{}, IVec2(150, 0)},
+                    makeImage<std::uint32_t>({1, 3}, [](int, int) { return 1; })));
+    for (const io::SceneOptions& options : {io::SceneOptions{}, streamingWith()}) {
+        const io::Scene opened = reopened(sceneOf(terrain), options).scene;
+        EXPECT_TRUE(unwrap(opened.terrains.at(0).controlMap()) == words);
+    }
+}
+
+TEST_F(Worlds, AMapWithMoreIndexPagesThanAreKeptComesBack) {
+    const auto steps = [](int x, int) { return x / 512; };
+    const HeightMap map = unwrap(HeightMap::create(makeImage({50 * 512, 2}, steps)));
+    const Terrain back = reopened(sceneOf(unwrap(Terrain::create(map)))).scene.terrains.at(0);
+    for (int x = 100; x < 50 * 512; x += 512) {
+        EXPECT_EQ(back.heightMap().sample({x, 1}), map.sample({x, 1}));
+    }
+}
+
+TEST_F(Worlds, TheOrderOfTerrainsMustMatchTheirLists) {
+    using enum TerrainKind;
+    for (const auto& order : {std::vector{Mesh}, std::vector{HeightMap, HeightMap}}) {
+        EXPECT_THAT(io::saveWorld(path, {{wideTerraces({3, 3})}, {}, order}),
+                    FailsWith(InvalidArgument, "order does not match"));
+    }
+    EXPECT_THAT(folder.names(), ElementsAre());
+}
+
+TEST_F(Worlds, ImagesAreHeldToTheLimitOnPixels) {
+    Terrain terrain = flatField({3, 3}).terrain();
+    unwrap(terrain.addLayer({.material = {.color = makeImage({5, 4}, std::plus{})}}));
+    const Bytes file = bytesOf(sceneOf(terrain));
+    EXPECT_OK(io::loadWorld(asSpan(file), {.read = {.limits = {.pixels = 20}}}));
+    EXPECT_THAT(io::loadWorld(asSpan(file), {.read = {.limits = {.pixels = 19}}}),
+                FailsWith(LimitExceeded, "image 1: its 5x4 pixels are past the limit of 19"));
+}
+
 TEST_F(Worlds, WhatIsSharedIsStoredOnceAndSharedAgain) {
     io::Scene scene = everyFeature();
     const std::size_t once = bytesOf(scene).size();
@@ -220,6 +265,29 @@ TEST_F(Worlds, MapsThatAreSpilledGiveTheSameWorldAndLeaveNoFile) {
     EXPECT_THAT(spills.names(), ElementsAre());
 }
 
+TEST_F(Worlds, SpillingNeedsAStreamerAndAFolderWithRoom) {
+    const std::string file = folder.write("map.r8", Bytes(9, 'a'));
+    EXPECT_THAT(io::loadHeightMap(file, {}, {.spillFolder = folder.path("")}),
+                FailsWith(InvalidArgument, "only with a streamer"));
+    io::ReadOptions options = streamingWith().read;
+    options.spillFolder = folder.path("gone");
+    EXPECT_THAT(io::loadHeightMap(file, {}, options),
+                FailsWith(FileAccess, "a temporary file cannot be made in " + options.spillFolder));
+#ifndef _WIN32
+    options.spillFolder = folder.path("");
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit none{0, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &none);
+    const Result<HeightMap> map = io::loadHeightMap(file, {}, options);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::signal(SIGXFSZ, handler);
+    EXPECT_THAT(map, FailsWith(FileAccess, "a temporary file cannot be written"));
+#endif
+    EXPECT_THAT(folder.names(), ElementsAre("map.r8"));
+}
+
 TEST_F(Worlds, AStreamedWorldSendsThePagesOfTheOriginalAndNeverWaitsForOne) {
     io::Scene scene = everyFeature({300, 140});
     unwrap(scene.terrains[0].setLayerMaterial(2, {})); // Packed slices are read in the upload.
@@ -255,6 +323,34 @@ TEST_F(Worlds, AGeneratedWorldCanBeSaved) {
     const io::Scene scene = sceneOf(source.terrain(unwrap(Streamer::create(2 * mebibyte))));
     EXPECT_TRUE(bitsOf(reopened(scene).scene.terrains[0].heightMap()) ==
                 bitsOf(source.field.terrain().heightMap()));
+}
+
+TEST_F(Worlds, AGeneratedWorldWhoseSourceFailsIsNotSaved) {
+    FieldSource source{Field({600, 3}, hills)};
+    const io::Scene scene = sceneOf(source.terrain(unwrap(Streamer::create(2 * mebibyte))));
+    source.fails = [](const SourceTile& tile) { return tile.level == 0 && tile.position.x == 4; };
+    EXPECT_THAT(io::saveWorld(path, scene), FailsWith(FileAccess, "the disc is scratched"));
+    EXPECT_THAT(folder.names(), ElementsAre());
+}
+
+TEST_F(Worlds, AWorldThatCanNoLongerBeReadIsNotSavedAsAScene) {
+    Terrain terrain = flatField({3, 3}).terrain();
+    unwrap(terrain.setColorMap(makeImage({600, 3}, [](int x, int) { return x % 200; })));
+    const Bytes file = bytesOf(sceneOf(terrain));
+    bool unplugged = false;
+    io::SceneOptions options = streamingWith();
+    options.read.openFile = [&](std::string_view) {
+        return Result(io::OpenFile{
+            file.size(), [&](std::uint64_t offset, std::span<std::byte> into) {
+                std::ranges::copy(asSpan(file).subspan(offset, into.size()), into.begin());
+                return unplugged ? Error{FileAccess, "the drive is gone"} : Result<>();
+            }});
+    };
+    const io::Scene scene = unwrap(io::loadWorld("isle.talus", options)).scene;
+    unplugged = true;
+    EXPECT_THAT(io::saveScene(folder.path("isle.toml"), scene),
+                FailsWith(FileAccess, "the drive is gone"));
+    EXPECT_THAT(folder.names(), ElementsAre());
 }
 
 TEST_F(Worlds, RealElevationTakesLittleMoreRoomThanItsPng) {
