@@ -101,6 +101,18 @@ TEST(Bmp, AnEmbeddedJpegIsNotSupported) {
                 FailsWith(ErrorCode::Unsupported, "compression 4"));
 }
 
+TEST(Bmp, AHeaderThatLacksSomethingIsAnError) {
+    const Bytes row(4, '\0');
+    for (const auto& [file, words] : std::map<Bytes, const char*>{
+             {bmpFile({{0, 1}, 24}, row), "gives no pixels"},
+             {bmpFile({{1, 0}, 24}, row), "gives no pixels"},
+             {bmpFile({{1, 1}, 24}, row).replace(10, 4, littleEndian({20}, 4)), "gives no pixels"},
+             {bmpFile({{1, 1}, 8}, row), "lacks its palette"},
+             {bmpFile({{1, 1}, 32, 3, {0, 0, 0}}, row), "no bits for its colours"}}) {
+        EXPECT_THAT(imageFrom("a.bmp", file), FailsWith(ErrorCode::DamagedData, words));
+    }
+}
+
 TEST(Tga, StartsInAnyCorner) {
     for (const auto& [flags, samples] :
          std::map<std::uint32_t, std::vector<std::uint32_t>>{{0x00, {3, 4, 1, 2}},
@@ -149,6 +161,13 @@ TEST(Tga, PacketsMayCrossRows) {
 TEST(Tga, OtherContentUnderItsNameIsAnError) {
     EXPECT_THAT(imageFrom("a.tga", "<html>Not found, and never was</html>"),
                 FailsWith(ErrorCode::DamagedData, "does not start as TGA"));
+}
+
+TEST(Tga, InterleavedRowsAreNotSupported) {
+    for (const std::uint32_t flags : {0x40, 0x80}) {
+        EXPECT_THAT(imageFrom("a.tga", tgaFile({.size = {1, 4}, .flags = flags}, "abcd")),
+                    FailsWith(ErrorCode::Unsupported, "interleaved rows"));
+    }
 }
 
 TEST(Pgm, BytesAreBigEndian) {

@@ -3,6 +3,12 @@
 
 #include <talus/io/image_file.h>
 
+#include <ImfChannelList.h>
+#include <ImfDeepFrameBuffer.h>
+#include <ImfDeepScanLineOutputFile.h>
+#include <ImfHeader.h>
+#include <ImfStdIO.h>
+
 namespace talus::test {
 namespace {
 
@@ -107,6 +113,76 @@ TEST(Exr, AWrongZlibChecksumIsAnError) {
     Bytes file = exrFile({.size = {40, 16}});
     file.back() ^= 1;
     EXPECT_THAT(imageFrom("a.exr", file), FailsWith(ErrorCode::DamagedData, "damaged"));
+}
+
+TEST(Exr, LuminanceAndChromaGiveHeightsButNoPicture) {
+    const ExrLayout layout{.channels = {"Y", "RY", "BY"}};
+    expectExrHeights(layout);
+    EXPECT_THAT(imageFrom("a.exr", exrFile(layout)),
+                FailsWith(ErrorCode::Unsupported, "luminance and chroma"));
+}
+
+TEST(Exr, DeepPixelsAreNotSupported) {
+    Imf::Header header(1, 1);
+    header.compression() = Imf::NO_COMPRESSION;
+    header.channels().insert("Z", Imf::Channel(Imf::FLOAT));
+    unsigned count = 1;
+    float depth = 5;
+    float* samples = &depth;
+    Imf::DeepFrameBuffer frame;
+    frame.insertSampleCountSlice(Imf::Slice(Imf::UINT, reinterpret_cast<char*>(&count)));
+    frame.insert(
+        "Z", Imf::DeepSlice(Imf::FLOAT, reinterpret_cast<char*>(&samples), 0, 0, sizeof(float)));
+    Imf::StdOSStream stream;
+    {
+        Imf::DeepScanLineOutputFile file(stream, header);
+        file.setFrameBuffer(frame);
+        file.writePixels(1);
+    }
+    EXPECT_THAT(imageFrom("a.exr", stream.str()), FailsWith(ErrorCode::Unsupported, "deep pixels"));
+}
+
+TEST(Exr, MoreTilesThanTheFileCanListAreRefused) {
+    const Bytes file = exrFile({.size = {21, 37}, .tile = {64, 64}});
+    EXPECT_THAT(imageFrom("a.exr", withExrAttribute(file, "tiledesc", {1, 1})),
+                FailsWith(ErrorCode::DamagedData, "cannot hold the 21 x 37 pixels"));
+}
+
+TEST(Exr, TheHostsLimitHoldsForTheTilesOfASmallImage) {
+    constexpr int dwa = 8; // With which a few kilobytes could hold such a tile.
+    const Bytes file =
+        withExrAttribute(exrFile({.compression = dwa, .tile = {4, 4}}), "tiledesc", {5000, 5000}) +
+        Bytes(2000, '\0');
+    EXPECT_THAT(io::loadImage(asSpan(file), {.limits = {.bytes = 1000000}}),
+                FailsWith(ErrorCode::LimitExceeded, "unpacks to more than the limit of 1000000"));
+}
+
+TEST(Exr, AHeaderWithTwoDataWindowsIsAnError) {
+    const Bytes file = exrFile({});
+    const Bytes wider = Bytes("dataWindow\0box2i\0", 17) + littleEndian({16, 0, 0, 99, 1}, 4);
+    for (const std::size_t at : {file.find("dataWindow"), file.find("displayWindow")}) {
+        // The table of chunks follows the header, and has one entry.
+        Bytes twice = Bytes(file).insert(at, wider);
+        std::size_t table = 0;
+        while (file.substr(table, 8) != littleEndian({std::uint32_t(table + 8), 0}, 4)) {
+            ++table;
+        }
+        table += wider.size();
+        twice.replace(table, 4, littleEndian({std::uint32_t(table + 8)}, 4));
+        EXPECT_THAT(imageFrom("a.exr", twice), FailsWith(ErrorCode::DamagedData, "damaged"));
+    }
+}
+
+TEST(Exr, CheckingManyTilesCanBeCancelled) {
+    const Bytes file = exrFile({.size = {128, 64}, .compression = 0, .tile = {1, 1}});
+    float reached = 0;
+    const Hooks hooks{.progress = [&](std::string_view, float fraction) {
+        reached = fraction;
+        return fraction == 0;
+    }};
+    EXPECT_THAT(io::loadImage(asSpan(file), {.hooks = hooks}),
+                FailsWith(ErrorCode::Cancelled, "an OpenEXR file"));
+    EXPECT_LT(reached, 1);
 }
 
 } // namespace

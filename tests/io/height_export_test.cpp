@@ -3,6 +3,12 @@
 
 #include <talus/io/height_file.h>
 
+#ifndef _WIN32
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
 namespace talus::test {
 namespace {
 
@@ -101,6 +107,21 @@ TEST(SaveHeightMap, ACancelledOrRefusedWriteLeavesTheEarlierFile) {
                 FailsWith(ErrorCode::Unsupported, ".r16"));
     EXPECT_EQ(folder.names().size(), 5U);
 }
+
+#ifndef _WIN32
+TEST(SaveHeightMap, AFormatThatMustMoveBackCannotGoIntoAPipe) {
+    const Folder folder;
+    const HeightMap map = Field({4, 4}, hills).terrain().heightMap();
+    for (const std::string name : {"a.exr", "a.tif"}) {
+        const std::string pipe = folder.path(name);
+        ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+        const int reader = open(pipe.c_str(), O_RDONLY | O_NONBLOCK);
+        EXPECT_THAT(io::saveHeightMap(pipe, map),
+                    FailsWith(ErrorCode::FileAccess, name + ": cannot be written"));
+        close(reader);
+    }
+}
+#endif
 
 } // namespace
 } // namespace talus::test

@@ -6,6 +6,10 @@
 
 #include <cmath>
 
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
+
 namespace talus::test {
 namespace {
 
@@ -165,6 +169,26 @@ TEST(Jpeg, AHuffmanTableWithTooManyCodesIsRefused) {
     EXPECT_THAT(loadImage(asSpan(file)), FailsWith(ErrorCode::DamagedData, "Huffman"));
 }
 
+TEST(Jpeg, TwelveBitsOrAScanOfNoKnownChannelIsAnError) {
+    for (const auto& [marker, offset] : {std::pair("\xFF\xC0", 4), {"\xFF\xDA", 5}}) {
+        Bytes file = gradientJpeg();
+        file[file.find(marker) + offset] = 12;
+        EXPECT_THAT(loadImage(asSpan(file)),
+                    FailsWith(ErrorCode::DamagedData, "is not an 8-bit baseline or progressive"));
+    }
+}
+
+TEST(Jpeg, AFileOfTwoGibibytesIsRefusedUnread) {
+    const auto open = [](std::string_view) {
+        return io::OpenFile{1U << 31U, [](std::uint64_t, std::span<std::byte> into) {
+                                std::ranges::copy(asSpan("\xFF\xD8\xFF"), into.begin());
+                                return Result<>();
+                            }};
+    };
+    EXPECT_THAT(loadImage("a.jpg", {.openFile = open}),
+                FailsWith(ErrorCode::LimitExceeded, "2 GiB"));
+}
+
 TEST(Jpeg, MayBeFollowedByOtherData) {
     EXPECT_OK(loadImage(asSpan(gradientJpeg() + "a camera's notes")));
 }
@@ -242,6 +266,43 @@ TEST(ImageFile, ErrorsNameTheFileAndTheCause) {
     EXPECT_THAT(loadImage("empty.png", archive.options()),
                 FailsWith(ErrorCode::DamagedData, "empty"));
 }
+
+TEST(ImageFile, AMissingFileOfControlWordsIsNamed) {
+    Archive archive{{"flat.r8", "aaaa"}};
+    EXPECT_THAT(archive.loadScene("[[terrain]]\nheightmap = 'flat.r8'\ncontrol_map = 'gone.u32'"),
+                FailsWith(ErrorCode::FileAccess, "gone.u32: not in the archive"));
+}
+
+TEST(ImageFile, AHostsFileWithNoWayToReadItIsAnError) {
+    const auto open = [](std::string_view) { return io::OpenFile{.size = 10}; };
+    EXPECT_THAT(loadImage("a.png", {.openFile = open}),
+                FailsWith(ErrorCode::InvalidArgument, "no function to read it"));
+}
+
+#ifndef _WIN32
+TEST(ImageFile, AFileThatShrinksWhileItIsReadIsAnError) {
+    const Folder folder;
+    const std::string path = folder.write("a.r8", Bytes(1U << 20U, 'x'));
+    const Hooks hooks{.progress = [&](std::string_view, float) {
+        std::filesystem::resize_file(path, 100);
+        return true;
+    }};
+    EXPECT_THAT(loadImage(path, {.hooks = hooks}),
+                FailsWith(ErrorCode::FileAccess, "a.r8: cannot be read"));
+}
+
+TEST(ImageFile, AFileThatIsThereButCannotBeOpenedIsAnError) {
+    const Folder folder;
+    const std::string path = folder.write("a.png", smallPng());
+    rlimit usual{};
+    getrlimit(RLIMIT_NOFILE, &usual);
+    const rlimit none{0, usual.rlim_max};
+    setrlimit(RLIMIT_NOFILE, &none);
+    const Result<Image> image = loadImage(path);
+    setrlimit(RLIMIT_NOFILE, &usual);
+    EXPECT_THAT(image, FailsWith(ErrorCode::FileAccess, "a.png: cannot be read: Too many open"));
+}
+#endif
 
 } // namespace
 } // namespace talus::test

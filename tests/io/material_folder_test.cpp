@@ -41,6 +41,18 @@ TEST(MaterialFolders, TellMapsByTheirUsualNames) {
     EXPECT_THAT(mapsAmong({"photo.png"}), ElementsAre(1, 0, 0, 0, 0, 0));
 }
 
+TEST(MaterialFolders, NameTheImagesThatAreNotUsed) {
+    const Folder folder;
+    for (const char* name : {"color.png", "preview.png", "sphere.png"})
+        unwrap(io::savePng(folder.path(name), evenImage(1)));
+    folder.write("licence.txt", "CC0");
+    std::vector<std::string> messages;
+    const Hooks hooks{.log = [&](LogLevel, std::string_view text) { messages.emplace_back(text); }};
+    ASSERT_OK(io::loadMaterialFolder(folder.path(""), {.hooks = hooks}));
+    EXPECT_THAT(messages,
+                ::testing::ElementsAre(::testing::EndsWith("not used: preview.png, sphere.png")));
+}
+
 TEST(MaterialFolders, SayWhatIsWrong) {
     const Folder folder;
     EXPECT_THAT(io::loadMaterialFolder(folder.path("")),

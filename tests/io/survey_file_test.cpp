@@ -100,6 +100,17 @@ TEST(AsciiGrid, AFileCutAtAnyLengthIsAnError) {
     }
 }
 
+TEST(AsciiGrid, AWordWithNoEndIsAnError) {
+    EXPECT_THAT(heightMapIn("a.asc", gridHeader + "1 2 3\n4 5 " + Bytes(2000, '6')),
+                FailsWith(ErrorCode::DamagedData, "line 8: there is no space or line end"));
+}
+
+TEST(AsciiGrid, OneWithNoNameHasNoFileBesideIt) {
+    Archive archive{};
+    EXPECT_OK(io::loadHeightMap(asSpan(gridHeader + "1 2 3 4 5 6"), {}, archive.options()));
+    EXPECT_THAT(archive.reads, ElementsAre());
+}
+
 TEST(Srtm, HoldsBigEndianMetresWithVoids) {
     EXPECT_THAT(samplesOf(heightMapIn("N42E001.hgt", bigEndian({258, 0x8000, 0xFFF6, 8848}, 2))),
                 ElementsAre(258, -1, -10, 8848));
@@ -180,6 +191,7 @@ TEST(Spacing, APrjGivesTheUnitInEachOfItsForms) {
                   R"(,UNIT["Meter",1.0]])",
               degreeAtEquator / 111319.49},
              {"Projection    GEOGRAPHIC\r\nZunits NO\r\nUnits DD\r\n", degreeAt60},
+             {"Projection UTM\nUnits 4.0\n", DVec2(0.25)},
              {"Projection STATEPLANE\nZunits METERS\nUnits FEET\n", DVec2(0.3048006)}}) {
         EXPECT_TRUE(hasSpacing(gridBeside(projection, "1", "59"), spacing)) << projection;
     }
@@ -187,6 +199,12 @@ TEST(Spacing, APrjGivesTheUnitInEachOfItsForms) {
                                     Bytes("Projection UTM\nUnits METERS\nZunits FEET\n")}) {
         EXPECT_NEAR(samplesOf(gridBeside(projection, "1", "59"))[4], 1.524, 1e-5) << projection;
     }
+}
+
+TEST(Spacing, APrjThatNamesNoUnitsIsIgnoredWithAWarning) {
+    Archive archive{{"a.asc", gridHeader + "1 2 3 4 5 6"}, {"a.prj", "Projection UTM\nZone 33\n"}};
+    EXPECT_TRUE(hasSpacing(io::loadHeightMap("a.asc", {}, archive.options()), DVec2(2.5)));
+    EXPECT_THAT(archive.warnings, ElementsAre(HasSubstr(".prj beside it names no units")));
 }
 
 TEST(Spacing, AWorldFilePlacesATiffThatHasNoTagsForIt) {

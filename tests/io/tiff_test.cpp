@@ -3,7 +3,10 @@
 
 #include <talus/io/image_file.h>
 
+#include <tiffio.h>
+
 #include <cstring>
+#include <tuple>
 
 namespace talus::test {
 namespace {
@@ -160,6 +163,114 @@ TEST(Tiff, ScaleOffsetAndFeetGiveMetres) {
     EXPECT_NEAR(throughTiff(spec, stored)[5], 3048, 1e-3);
 }
 
+TEST(Tiff, WideSamplesComeInEitherByteOrder) {
+    const std::vector<double> samples{1, 258, 66051, 0, 0xABCDEF, 0xFFFFFF};
+    for (const char* mode : {"wl", "wb"}) {
+        for (const int compression :
+             {COMPRESSION_NONE, COMPRESSION_LZW, COMPRESSION_ADOBE_DEFLATE}) {
+            TiffSpec spec{.compression = compression, .mode = mode};
+            for (const int bits : {32, 64}) {
+                spec.bits = bits;
+                EXPECT_EQ(throughTiff(spec, samples), samples) << mode << compression << bits;
+            }
+            spec.bits = 24;
+            EXPECT_THAT(throughTiff(spec, {1, 258, 66051, 0, -2, -66051}),
+                        ElementsAre(1, 258, 66051, 0, -2, -66051))
+                << mode << compression;
+        }
+    }
+}
+
+TEST(Tiff, AGivenNodataJoinsTheFilesOwnOnlyIfThatIsNoHeight) {
+    const auto heights = [](const TiffSpec& spec, double own) {
+        const Bytes file = tiffFile(spec, {1, own, 3, 7, 5, 6});
+        return samplesOf(io::loadHeightMap(asSpan(file), {.nodata = 7}));
+    };
+    for (const auto& [format, bits, own] : {std::tuple(SAMPLEFORMAT_INT, 16, -9999),
+                                            {SAMPLEFORMAT_UINT, 16, 65535},
+                                            {SAMPLEFORMAT_IEEEFP, 32, -99999}}) {
+        TiffSpec spec{.bits = bits, .format = format, .transform = northUp};
+        spec.nodata = std::to_string(own);
+        EXPECT_THAT(heights(spec, own), ElementsAre(1, -1, 3, -1, 5, 6)) << own;
+        spec.nodata = "2";
+        EXPECT_THAT(heights(spec, 2), ElementsAre(1, 2, 3, -1, 5, 6)) << own;
+    }
+}
+
+TEST(Tiff, AnImageOfSignedOrFloatElevationHasMetresAndNan) {
+    for (const auto& [format, bits] :
+         {std::pair(SAMPLEFORMAT_INT, 16), {SAMPLEFORMAT_INT, 32}, {SAMPLEFORMAT_IEEEFP, 32}}) {
+        const Image image = tiffImage({.bits = bits,
+                                       .format = format,
+                                       .nodata = "-9999",
+                                       .metadata = R"(<Item sample="0" role="offset">100</Item>
+                                                      <Item sample="0" role="scale">0.5</Item>)"},
+                                      {0, -9999, -20, 1, 2, 3});
+        ASSERT_EQ(image.desc().type, SampleType::Float32);
+        EXPECT_THAT(storedIn<float>(image),
+                    ElementsAre(100, testing::IsNan(), 90, 100.5, 101, 101.5));
+    }
+}
+
+TEST(Tiff, AUnitOfHeightCountsWithOrWithoutAPlace) {
+    for (const std::vector<double>& transform : {northUp, std::vector<double>()}) {
+        for (const auto& [unit, metres] : std::map<std::string, double>{
+                 {"cm", 100}, {"Centimetre", 100}, {"ft", 3048}, {"metre", 10000}}) {
+            const TiffSpec spec{.format = SAMPLEFORMAT_UINT,
+                                .transform = transform,
+                                .metadata =
+                                    R"(<Item sample="0" role="unittype">)" + unit + "</Item>"};
+            EXPECT_NEAR(throughTiff(spec, {0, 0, 0, 0, 0, 10000})[5], metres, 1e-3) << unit;
+        }
+    }
+}
+
+TEST(Tiff, WithAVerticalSystemTheThirdAxisScalesTheHeights) {
+    const auto doubles = [](const std::vector<double>& values) {
+        return Bytes(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double));
+    };
+    const auto heights = [&](const std::map<int, std::uint16_t>& keys) {
+        Bytes file = tiffFile({.transform = northUp, .geoKeys = keys}, {0, 10, 20, 30, 40, 50});
+        file.replace(file.find(doubles({30, 30, 0})), 24, doubles({30, 30, 0.5}));
+        // It ties the stored value 10 to 100 m.
+        file.replace(file.find(doubles({0, 500000, 4000000, 0})), 32,
+                     doubles({10, 500000, 4000000, 100}));
+        return samplesOf(heightMapIn("a.tif", file));
+    };
+    EXPECT_THAT(heights({{4096, 5703}}), ElementsAre(95, 100, 105, 110, 115, 120));
+    EXPECT_THAT(heights({}), ElementsAre(0, 10, 20, 30, 40, 50));
+}
+
+TEST(Tiff, ACitedSystemGivesTheUnitIfTheKeysHaveNoCode) {
+    const auto spacingIn = [](std::uint16_t system) {
+        Bytes file =
+            tiffFile({.transform = northUp,
+                      .geoKeys = {{3072, system}},
+                      .metadata = R"(ESRI PE String = PROJCS["Plane",UNIT["Foot",0.3048]]|)"},
+                     std::vector<double>(6));
+        // GDAL's metadata becomes the text of the keys.
+        file.replace(file.find(littleEndian({42112, TIFF_ASCII}, 2)), 2, littleEndian({34737}, 2));
+        return unwrap(heightMapIn("a.tif", file)).spacing().x;
+    };
+    EXPECT_NEAR(spacingIn(32767), 9.144, 1e-9);
+    EXPECT_EQ(spacingIn(32654), 30);
+}
+
+TEST(Tiff, TagsAreReadAsWellInAHostThatHasDeclaredThemAsGdalDoes) {
+    const Bytes file = tiffFile({.transform = northUp, .nodata = "2"}, {1, 2, 3, 4, 5, 6});
+    const TIFFExtendProc earlier = TIFFSetTagExtender([](TIFF* tiff) {
+        char* const name = const_cast<char*>("Geo");
+        const TIFFFieldInfo fields[] = {{33550, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name},
+                                        {42112, -1, -1, TIFF_ASCII, FIELD_CUSTOM, 1, 0, name},
+                                        {42113, -1, -1, TIFF_ASCII, FIELD_CUSTOM, 1, 0, name}};
+        TIFFMergeFieldInfo(tiff, fields, std::size(fields));
+    });
+    const Result<HeightMap> map = heightMapIn("a.tif", file);
+    TIFFSetTagExtender(earlier);
+    EXPECT_THAT(samplesOf(map), ElementsAre(1, -1, 3, 4, 5, 6));
+    EXPECT_EQ(unwrap(map).spacing(), DVec2(30));
+}
+
 TEST(Tiff, ATileThatIsLeftOutIsNodataOrElseZero) {
     TiffSpec spec{.size = {17, 2}, .tile = 16, .blockLeftOut = 1};
     std::vector<double> expected(34, 5);
@@ -301,6 +412,84 @@ TEST(Tiff, WhatIsNotSupportedIsNamed) {
                 FailsWith(ErrorCode::Unsupported, "compression (number 34712)"));
     EXPECT_THAT(heightMapIn("a.tif", withTag(file, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_SEPARATED)),
                 FailsWith(ErrorCode::Unsupported, "CMYK"));
+}
+
+TEST(Tiff, SamplesAndPredictorsThatAreNotSupportedAreNamed) {
+    const Bytes file = tiffFile(
+        {.bits = 8, .compression = COMPRESSION_ADOBE_DEFLATE, .predictor = 2}, {1, 2, 3, 4, 5, 6});
+    for (const auto& [tag, value, words] :
+         {std::tuple(TIFFTAG_BITSPERSAMPLE, 128, "1 samples of 128 bits"),
+          {TIFFTAG_BITSPERSAMPLE, 12, "predictor 2 and samples of 12 bits"},
+          {TIFFTAG_PREDICTOR, 4, "predictor 4"},
+          {TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP, "8-bit floats"},
+          {TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_COMPLEXINT, "complex numbers"}}) {
+        EXPECT_THAT(heightMapIn("a.tif", withTag(file, tag, value)),
+                    FailsWith(ErrorCode::Unsupported, words));
+    }
+}
+
+TEST(Tiff, StripsAndTilesThatCannotBeThereAreAnError) {
+    const std::vector<double> samples(6);
+    const Bytes strips = tiffFile({.compression = COMPRESSION_LZW}, samples);
+    const Bytes tiles = tiffFile({.compression = COMPRESSION_LZW, .tile = 16}, samples);
+    for (const auto& [file, words] : std::map<Bytes, const char*>{
+             {withTag(strips, TIFFTAG_IMAGELENGTH, 16000), "cannot hold the 3 x 16000"},
+             {withTag(strips, TIFFTAG_STRIPOFFSETS, 100000), "cut short"},
+             {withTag(tiles, TIFFTAG_TILEBYTECOUNTS, 100000), "cut short"},
+             {withTag(strips, TIFFTAG_IMAGEWIDTH, 0), "the TIFF is damaged"},
+             {withTag(strips, TIFFTAG_IMAGELENGTH, 0), "the TIFF is damaged"},
+             {withTag(strips, TIFFTAG_ROWSPERSTRIP, 0), "the TIFF is damaged"},
+             {withTag(tiles, TIFFTAG_TILEWIDTH, 0), "the TIFF is damaged"},
+             {withTag(tiles, TIFFTAG_TILELENGTH, 0), "the TIFF is damaged"}}) {
+        EXPECT_THAT(heightMapIn("a.tif", file), FailsWith(ErrorCode::DamagedData, words));
+    }
+}
+
+TEST(Tiff, TheHostsLimitHoldsForARowOfTiles) {
+    const Bytes file =
+        tiffFile({.compression = COMPRESSION_LZW, .tile = 16}, std::vector<double>(6));
+    EXPECT_OK(io::loadImage(asSpan(file), {.limits = {.bytes = 512}}));
+    EXPECT_THAT(io::loadImage(asSpan(file), {.limits = {.bytes = 511}}),
+                FailsWith(ErrorCode::LimitExceeded, "a row of strips or tiles"));
+}
+
+TEST(Tiff, JpegInsideThatEndsTooSoonIsAnError) {
+    const TiffSpec spec{
+        .size = {16, 16}, .bits = 8, .format = SAMPLEFORMAT_UINT, .compression = COMPRESSION_JPEG};
+    Bytes file = tiffFile(spec, unevenSamples(spec, 0, 256));
+    ASSERT_OK(heightMapIn("a.tif", file));
+    file.replace(file.find("\xFF\xDA") + 20, 2, "\xFF\xD9");
+    EXPECT_THAT(heightMapIn("a.tif", file), FailsWith(ErrorCode::DamagedData, "Corrupt JPEG"));
+}
+
+TEST(Tiff, AFailedReadGivesTheHostsErrorOrIsMadeUpFor) {
+    for (const int compression : {COMPRESSION_NONE, COMPRESSION_LZW, COMPRESSION_ADOBE_DEFLATE}) {
+        const Bytes file = tiffFile({.compression = compression,
+                                     .rowsPerStrip = 1,
+                                     .mask = {1, 0, 1, 1, 1, 1},
+                                     .transform = northUp,
+                                     .nodata = "-9999"},
+                                    {1, 2, 3, 4, -9999, 6});
+        int reads = 0, failAt = 0;
+        const auto read = [&](std::uint64_t offset, std::span<std::byte> into) -> Result<> {
+            if (++reads == failAt) {
+                return Error{ErrorCode::FileAccess, "the disc is scratched"};
+            }
+            std::memcpy(into.data(), &file[offset], into.size());
+            return {};
+        };
+        const io::ReadOptions options{
+            .openFile = [&](std::string_view) { return io::OpenFile{file.size(), read}; }};
+        ASSERT_OK(io::loadHeightMap("a.tif", {}, options));
+        for (failAt = reads; failAt > 0; --failAt) {
+            reads = 0;
+            if (const Result<HeightMap> map = io::loadHeightMap("a.tif", {}, options)) {
+                EXPECT_THAT(samplesOf(map), ElementsAre(1, -1, 3, 4, -1, 6)) << failAt;
+            } else {
+                EXPECT_THAT(map, FailsWith(ErrorCode::FileAccess, "scratched")) << failAt;
+            }
+        }
+    }
 }
 
 } // namespace

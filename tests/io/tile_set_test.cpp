@@ -239,6 +239,28 @@ TEST_F(Tiles, NoTilesAndDoubledTilesAreErrors) {
     EXPECT_THAT(read(), FailsWith(ErrorCode::InvalidArgument, "are the same tile"));
 }
 
+TEST_F(Tiles, TooSmallTooWideAndEndlessSetsAreErrors) {
+    pack({.tile = {1, 5}, .overlap = 0});
+    EXPECT_THAT(unpack(),
+                FailsWith(ErrorCode::InvalidArgument, "2 x 2 pixels, and h_x0_y0.png has 1 x 5"));
+
+    const Bytes wide = "P5 600000 2 255\n" + Bytes(1200000, '\0');
+    archive.files = {{"h_x0_y0.png", wide}, {"h_x1_y0.png", wide}};
+    EXPECT_THAT(unpack({0}),
+                FailsWith(ErrorCode::LimitExceeded, "2 x 1 tiles of 600000 x 2 pixels are more"));
+
+    const auto openAnyName = [](std::string_view) { return io::OpenFile::holding({}); };
+    EXPECT_THAT(io::loadImage("{x}_{y}.png", {.openFile = openAnyName}),
+                FailsWith(ErrorCode::LimitExceeded, "more than 4096 tiles a side"));
+}
+
+TEST_F(Tiles, ANameWithNoNumberWhereThePatternHasOneIsNoTile) {
+    write({});
+    folder.write("h_xold_y0.png", "");
+    folder.write("h_x0_y99999999999.png", "");
+    EXPECT_EQ(samplesOf(read("h_x{x}_y{y}.png")), TiledExport().whole());
+}
+
 TEST_F(Tiles, ATileThatIsUnlikeTheOthersOrDamagedIsAnErrorThatNamesIt) {
     pack({});
     Bytes& last = archive.files["h_x2_y1.png"];
