@@ -17,6 +17,7 @@
 #include <ImfOutputFile.h>
 
 #include <algorithm>
+#include <cassert>
 #include <stdexcept>
 
 namespace talus::io {
@@ -193,9 +194,7 @@ OpenedGrid openExr(const GridSource& source) {
 
 Result<> writeExr(OutputFile& file, const ImageRows& rows) {
     const ImageDesc& desc = rows.desc;
-    if (desc.type != SampleType::Float32 || desc.channels != 1) {
-        return invalid("only one channel of floats is written as OpenEXR");
-    }
+    assert(desc.type == SampleType::Float32 && desc.channels == 1);
     ExrGuard guard(ErrorCode::FileAccess, "the OpenEXR file cannot be made: ");
     return guard.run([&] {
         Imf::Header header(desc.size.x, desc.size.y);

@@ -6,6 +6,7 @@
 #include "io/grids/size_checks.h"
 
 #include <bit>
+#include <cassert>
 #include <cstring>
 
 namespace talus::io {
@@ -77,9 +78,7 @@ std::unique_ptr<GridReader> readerOf(const Image& image) {
 OpenedGrid openStoredRows(const GridSource& source, const GridInfo& info, std::uint64_t offset,
                           bool bigEndian) {
     TALUS_TRY(checkLimits(info.image, source.options.limits));
-    if (offset > source.file.size || info.image.totalBytes() > source.file.size - offset) {
-        return claimsTooMuch(info.image.size, source.file.size);
-    }
+    assert(offset + info.image.totalBytes() <= source.file.size);
     auto reader = std::make_unique<StoredRows>(source.file, offset, bigEndian);
     reader->info = info;
     return {std::move(reader)};
