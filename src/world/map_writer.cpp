@@ -112,17 +112,14 @@ Result<> forEachGroup(const MapRecord& shape, const Visit& visit) {
     return {};
 }
 
-/// For trees that were streamed from a map of a file and from its base.
+/// For trees that were streamed from a map of a file and from its base. No others descend alike
+/// without being kin.
 Result<> addStoredDifferences(const HeightTree& tree, const HeightTree& base,
                               std::vector<TileAddress>& differing) {
-    const PackedMap* ours = packedOf(tree.stored(), true);
-    const PackedMap* theirs = packedOf(base.stored(), true);
+    const PackedMap* ours = tree.stored()->packed();
+    const PackedMap* theirs = base.stored()->packed();
     return forEachGroup(shapeOf(tree), [&](std::span<const TileAddress> tiles) -> Result<> {
         for (const TileAddress& tile : tiles) {
-            if (ours == nullptr || theirs == nullptr) {
-                differing.push_back(tile);
-                continue;
-            }
             const Result<const PackedMap*> holder = ours->holderOf(tile);
             const Result<const PackedMap*> baseHolder = theirs->holderOf(tile);
             if (!holder || !baseHolder || *holder != *baseHolder)

@@ -37,12 +37,10 @@ std::optional<FoliageMesh> loadFoliageMesh(const MeshEntry& entry, SceneAssets& 
             layer.material.metallicFactor = 0;
         }
     }
-    Result<MeshTerrain> dressed = MeshTerrain::create(model->mesh, {.layers = model->layers});
-    if (!report.check(entry.mesh.line, dressed)) {
-        return std::nullopt;
-    }
-    replaceMaterials(*dressed, entry.layers, assets, report);
-    return FoliageMesh{model->mesh, {dressed->layers().begin(), dressed->layers().end()}};
+    // loadModel has made sure that a terrain takes these layers.
+    MeshTerrain dressed = *MeshTerrain::create(model->mesh, {.layers = model->layers});
+    replaceMaterials(dressed, entry.layers, assets, report);
+    return FoliageMesh{model->mesh, {dressed.layers().begin(), dressed.layers().end()}};
 }
 
 std::optional<FoliageMesh> makeFoliageMesh(const FoliageMeshEntry& entry, SceneAssets& assets,

@@ -40,10 +40,7 @@ Vec2 endsOf(const Range& range) {
 } // namespace
 
 void SceneWriter::addFoliage(const Terrain& terrain, std::size_t index) {
-    const Result<FoliageEdits> edits = terrain.foliageEdits(terrain.foliageId(index));
-    if (!folder_.check(edits)) {
-        return;
-    }
+    const FoliageEdits edits = *terrain.foliageEdits(terrain.foliageId(index));
     const FoliageLayer& layer = terrain.foliage(index);
     const FoliageLayer usual;
     toml_.table("[[terrain.foliage]]");
@@ -57,11 +54,11 @@ void SceneWriter::addFoliage(const Terrain& terrain, std::size_t index) {
     toml_.set("draw_distance", layer.drawDistance);
     toml_.set("casts_shadows", layer.castsShadows, usual.castsShadows);
 
-    std::vector<std::uint64_t> removed(edits->removed.size());
-    std::ranges::transform(edits->removed, removed.begin(),
+    std::vector<std::uint64_t> removed(edits.removed.size());
+    std::ranges::transform(edits.removed, removed.begin(),
                            [](InstanceId id) { return static_cast<std::uint64_t>(id); });
     toml_.set("removed", removed, {});
-    toml_.set("ever_placed", std::uint64_t{edits->everPlaced}, 0);
+    toml_.set("ever_placed", std::uint64_t{edits.everPlaced}, 0);
 
     for (const FoliageMesh& mesh : layer.meshes) {
         if (mesh.from > 0) {
@@ -70,7 +67,7 @@ void SceneWriter::addFoliage(const Terrain& terrain, std::size_t index) {
         }
         addFoliageMesh(mesh, mesh.from > 0 ? "terrain.foliage.lod" : "terrain.foliage");
     }
-    for (const PlacedInstance& instance : edits->placed) {
+    for (const PlacedInstance& instance : edits.placed) {
         toml_.table("[[terrain.foliage.placed]]");
         toml_.set("id", static_cast<std::uint64_t>(instance.id));
         toml_.set("position", instance.place);
