@@ -216,12 +216,22 @@ void PagedMap::emptyCache() {
 }
 
 void PagedMap::unloadFrom(int slot) {
-    for (Page& page : pages_)
-        if (page.slots && page.slots->end() > slot) {
-            const std::uint64_t wantedIn = page.wantedIn;
-            unload(page);
-            page.wantedIn = wantedIn;
-        }
+    const auto isPast = [&](const Page& page) { return page.slots && page.slots->end() > slot; };
+    // Heights under a missing page would show spikes. The coarsest is back before the next draw.
+    const auto losesOneAbove = [&](const Page& page) {
+        for (int level = page.level + 1; rank_ == Rank::Shape && level + 1 < levelCount_; ++level)
+            if (const std::uint32_t number = numberOf(level, page.tile >> (level - page.level));
+                number != 0 && isPast(pages_[number - 1]))
+                return true;
+        return false;
+    };
+    for (int level = 0; level < levelCount_; ++level) // Those above must still have their slots.
+        for (Page& page : pages_)
+            if (page.level == level && (isPast(page) || losesOneAbove(page))) {
+                const std::uint64_t wantedIn = page.wantedIn;
+                unload(page);
+                page.wantedIn = wantedIn;
+            }
 }
 
 void PagedMap::endFrame() {

@@ -260,5 +260,108 @@ TEST_F(Driver, HasEachLimitNamedThatIsTooLow) {
     expectNamed(GL_MAX_ARRAY_TEXTURE_LAYERS, 1, "array layers");
 }
 
+TEST_F(Driver, HasALostContextAndAFailedMapNamed) {
+    bool isLost = true;
+    TALUS_REPLACE(glGetError,
+                  [&](auto real) -> GLenum { return isLost ? GL_CONTEXT_LOST : real(); });
+    EXPECT_THAT(unwrap(createWatched()).upload(frame()),
+                FailsWith(ErrorCode::DeviceFailure, "the context is lost"));
+    isLost = false;
+    TALUS_REPLACE(glMapNamedBufferRange, [](auto...) -> void* { return nullptr; });
+    EXPECT_THAT(unwrap(createWatched()).upload(frame()),
+                FailsWith(ErrorCode::DeviceFailure, "could not map"));
+}
+
+TEST_F(Driver, MayHoldErrorsOfTheHostsWithoutEnd) {
+    TALUS_REPLACE(glGetError, [](auto) -> GLenum { return GL_INVALID_ENUM; });
+    EXPECT_OK(unwrap(createWatched()).upload(frame()));
+}
+
+TEST_F(Driver, IsNotAskedForAnAnisotropyBelowOneOrAReadbackOf2GiB) {
+    TALUS_REPLACE(glGetTextureLevelParameteriv,
+                  [](auto real, GLuint texture, GLint level, GLenum name, GLint* value) {
+                      real(texture, level, name, value);
+                      if (name == GL_TEXTURE_WIDTH || name == GL_TEXTURE_HEIGHT)
+                          *value = 16384;
+                  });
+    opengl::Renderer renderer = unwrap(createWatched());
+    ASSERT_OK(renderer.upload(frame()));
+    const Object texture = createTexture(*context, GL_RGBA32F, {1, 1});
+    EXPECT_THAT(renderer.readBack({texture, {{0, 0}, {16384, 8192}}}, 0, {into::Heights{}}),
+                FailsWith(ErrorCode::LimitExceeded, "less than 2 GiB"));
+
+    desc.anisotropy = 0;
+    EXPECT_THAT(createWatched(),
+                FailsWith(ErrorCode::InvalidArgument, "anisotropy must be at least 1"));
+}
+
+TEST_F(Driver, BiasesDepthWithoutTheExtensionForClamping) {
+    const opengl::PassDesc biased{.show = Show::Depth, .depthBias = {{.slope = 2}}};
+    const Picture expected = draw(biased);
+    TALUS_REPLACE(glGetStringi, [](auto real, GLenum name, GLuint index) {
+        const GLubyte* text = real(name, index);
+        const std::string_view extension = reinterpret_cast<const char*>(text);
+        return extension.ends_with("polygon_offset_clamp") ? reinterpret_cast<const GLubyte*>("")
+                                                           : text;
+    });
+    opengl::Renderer renderer = unwrap(createWatched());
+    EXPECT_THAT(loaded, Each(Not(ContainsRegex("PolygonOffsetClamp"))));
+    canvas->begin(view.camera.depth);
+    ASSERT_OK(renderer.upload(frame()));
+    ASSERT_OK(renderer.draw(unwrap(renderer.createPass(biased))));
+    EXPECT_EQ(picture().depth, expected.depth);
+}
+
+TEST_F(Driver, GetsBackAnArrayLayerOfPagesWhenThePageBudgetNeedsItsRoom) {
+    // An array layer holds 225 pages. These have 257 of heights, and the next terrain's follow.
+    const View nearby = std::exchange(view, {.camera = lookDown(512, 32), .cellPixels = 0});
+    view.depthOnly = true;
+    terrains = {flatField({1025, 769}).terrain({.transform = {.position = {0, -50, 0}}})};
+    opengl::RendererDesc bounded = desc;
+    bounded.settings.pageBudget = std::size_t{21} << 20U;
+    opengl::Renderer renderer = unwrap(opengl::Renderer::create(bounded));
+    ASSERT_OK(renderer.upload(frame()));
+    terrains.push_back(Field({130, 130}, hills).terrain());
+    ASSERT_OK(renderer.upload(frame()));
+    EXPECT_EQ(renderer.memory().heights, 8U << 20U);
+
+    view = nearby;
+    unwrap(terrains[1].setColorMap(evenImage(Vec3(200))));
+    unwrap(terrains[1].setLayer(1, {.material = {.tint = {1, 0, 0}}, .slope = Rule{20, 90}}));
+    ASSERT_OK(renderer.upload(frame()));
+    EXPECT_EQ(renderer.memory().heights, 4U << 20U);
+    ASSERT_OK(renderer.draw(unwrap(renderer.createPass({.show = Show::Depth}))));
+    const Picture shrunk = picture();
+    canvas->begin(view.camera.depth);
+    EXPECT_EQ(shrunk.depth, draw({.show = Show::Depth}).depth);
+}
+
+TEST_F(Driver, DrawsCoarserGroundAndNoSpikesUnderAPageThatTheBudgetHasTaken) {
+    view = {.camera = lookDown(900, 32), .cellPixels = 0};
+    view.depthOnly = true;
+    terrains = {Field({1025, 769}, hills).terrain({.transform = {.position = {256, 0, 0}}})};
+    meshes.clear();
+    desc.settings.pageBudget = std::size_t{21} << 20U;
+    opengl::Renderer renderer = createRenderer();
+    ASSERT_OK(renderer.upload(frame()));
+    // The page of level 3 moves to the second array layer, and those under it stay in the first.
+    ASSERT_OK(terrains[0].writeHeights({{264, 392}, {1, 1}}, std::array{30.0f}));
+    ASSERT_OK(renderer.upload(frame()));
+
+    view.camera = lookDown(16.5f, 33);
+    unwrap(terrains[0].setColorMap(evenImage(Vec3(200))));
+    Frame hurried = frame();
+    hurried.uploadBudget = 0;
+    const auto depthOf = [&](opengl::Renderer& one) {
+        canvas->begin(view.camera.depth);
+        unwrap(one.upload(hurried));
+        unwrap(one.draw(unwrap(one.createPass({.show = Show::Depth}))));
+        return picture().depth;
+    };
+    opengl::Renderer withOnlyTheCoarsest = createRenderer();
+    EXPECT_TRUE(depthOf(renderer) == depthOf(withOnlyTheCoarsest));
+    EXPECT_EQ(renderer.memory().heights, 4U << 20U);
+}
+
 } // namespace
 } // namespace talus::test
