@@ -192,5 +192,15 @@ TEST(Bake, RefusesBoundsAndChunksThatMakeNoSense) {
     EXPECT_THAT(bake(terrain, {0, -8}), FailsWith(ErrorCode::InvalidArgument, "chunk"));
 }
 
+TEST(PackingLayerMaps, FailsIfTheHostsCompressorGivesNothing) {
+    Terrain terrain = flatField({2, 2}).terrain();
+    ASSERT_OK(terrain.setLayerColor(0, evenImage(Vec3(9), {4, 4})));
+    const Terrain before = terrain;
+    const PackDesc desc{.compress = [](const PackedSlice&) { return Result(PackedSlice()); }};
+    EXPECT_THAT(packLayerMaps({&terrain, 1}, {}, desc),
+                FailsWith(ErrorCode::InvalidArgument, "slice gave an empty one"));
+    EXPECT_TRUE(terrain == before);
+}
+
 } // namespace
 } // namespace talus::test

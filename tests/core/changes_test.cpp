@@ -1,6 +1,7 @@
 #include "support/assorted_edits.h"
 
 #include <talus/changes.h>
+#include <talus/history.h>
 
 namespace talus::test {
 namespace {
@@ -143,6 +144,41 @@ TEST(Changes, CompareUnrelatedTerrains) {
     EXPECT_TRUE(changes.placement);
     for (const auto& rects : {changes.heights, changes.paint, changes.holes})
         EXPECT_THAT(rects, ElementsAre(Rect{{0, 0}, {99, 79}}));
+}
+
+TEST(Changes, AreEverywhereWhenAMapChangesItsSizeOrFoliageGoes) {
+    Terrain before = flatField({20, 10}).terrain();
+    ASSERT_OK(before.setColorMap(evenImage(Vec3(9), {4, 4})));
+    FoliageLayer grass{.densityMap = makeMask({4, 4}, [](int x, int) { return x; }),
+                       .drawn = false};
+    unwrap(before.addFoliage(grass));
+    const auto isAll = ElementsAre(Rect{{0, 0}, {19, 9}});
+
+    Terrain after = before;
+    ASSERT_OK(after.setColorMap(evenImage(Vec3(90), {8, 8})));
+    EXPECT_THAT(changesBetween(before, after).paint, isAll);
+    EXPECT_THAT(changesBetween(before, after).foliage, IsEmpty());
+    grass.densityMap = makeMask({8, 8}, [](int x, int) { return x; });
+    ASSERT_OK(after.setFoliage(0, grass));
+    EXPECT_THAT(changesBetween(before, after).foliage, isAll);
+    ASSERT_OK(after.removeFoliage(0));
+    EXPECT_THAT(changesBetween(before, after).foliage, isAll);
+    ASSERT_OK(after.setHeightMap(flatField({20, 10}, {2, 1}).terrain().heightMap()));
+    EXPECT_THAT(changesBetween(before, after).heights, isAll);
+}
+
+TEST(UnsharedBytes, CountTheMeshAndImageOfFoliageOnlyWhereTheOtherLacksThem) {
+    constexpr std::size_t imageBytes = 256 * 256;
+    const Terrain bare = flatField({9, 9}).terrain();
+    FoliageLayer grass{.meshes = {unwrap(foliageCards(evenImage(9, {256, 256})))}};
+    Terrain planted = bare;
+    unwrap(planted.addFoliage(grass));
+    EXPECT_NEAR(bytesNotShared(planted, bare), imageBytes, imageBytes / 8);
+
+    Terrain swaying = planted;
+    grass.sway = 1;
+    ASSERT_OK(swaying.setFoliage(0, grass));
+    EXPECT_LT(bytesNotShared(swaying, planted), imageBytes / 8);
 }
 
 } // namespace

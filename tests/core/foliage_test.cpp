@@ -391,5 +391,33 @@ TEST(Foliage, RefusesWhatMakesNoSense) {
     EXPECT_THAT(scatter(terrain, FoliageId{9}, {}, none), FailsWith(invalid, "no foliage layer"));
 }
 
+TEST(Foliage, NamesAMistakeInALayerItsCardsOrItsInstances) {
+    constexpr ErrorCode code = ErrorCode::InvalidArgument;
+    for (const float height : {0.0f, NAN})
+        EXPECT_THAT(foliageCards(evenImage(9), height), FailsWith(code, "must be above 0"));
+
+    Terrain terrain = flatField({9, 9}).terrain();
+    EXPECT_THAT(terrain.addFoliage({.slope = {95, 120}, .drawn = false}),
+                FailsWith(code, "95 to 120, is outside 0 to 90 degrees"));
+    EXPECT_THAT(terrain.addFoliage({.meshes = std::vector(9, unwrap(foliageCards(evenImage(9))))}),
+                FailsWith(ErrorCode::LimitExceeded, "may have 8 meshes, but this one has 9"));
+
+    const FoliageId id = unwrap(terrain.addFoliage(listedFoliage(1)));
+    EXPECT_THAT(terrain.setFoliage(1, listedFoliage(1)), FailsWith(code, "no foliage layer 1"));
+    EXPECT_THAT(terrain.removeFoliage(1), FailsWith(code, "no foliage layer 1"));
+    EXPECT_THAT(terrain.placeInstance(id, DVec3(0), NAN), FailsWith(code, "yaw must be finite"));
+    EXPECT_THAT(terrain.setFoliageEdits(id, {.placed = {{.place = {2e7, 0}}}}),
+                FailsWith(code, "within 16000 km"));
+}
+
+TEST(Foliage, RefusesOneLayerPastTheLimit) {
+    Terrain terrain = flatField({2, 2}).terrain();
+    const FoliageLayer layer{.seed = 1, .drawn = false};
+    for (std::size_t count = 0; count < Terrain::foliageLimit; ++count)
+        unwrap(terrain.addFoliage(layer));
+    EXPECT_THAT(terrain.addFoliage(layer),
+                FailsWith(ErrorCode::LimitExceeded, "at most 4096 foliage layers"));
+}
+
 } // namespace
 } // namespace talus::test

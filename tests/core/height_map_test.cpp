@@ -271,5 +271,26 @@ TEST(HeightMap, RunsJobsInAnyOrderAndCanBeCancelled) {
     EXPECT_THAT(HeightMap::create(field.image, {}, hooks), FailsWith(Cancelled, "cancelled"));
 }
 
+TEST(HeightMap, NamesAMistakeInAScaleOrARange) {
+    constexpr ErrorCode code = ErrorCode::InvalidArgument;
+    EXPECT_THAT(HeightMap::create(evenImage(9), {.elevation = ElevationScale{.offset = NAN}}),
+                FailsWith(code, "offset of elevation data must be finite"));
+    const HeightMap level = unwrap(HeightMap::create(evenImage(9), {.range = HeightRange{3, 3}}));
+    EXPECT_THAT(level.rescaled(DVec2(1), {0, 10}),
+                FailsWith(code, "3 to 3, which cannot be stretched"));
+}
+
+TEST(ImageRows, MustBeReadableAndAreReadOnlyOnce) {
+    constexpr ErrorCode code = ErrorCode::InvalidArgument;
+    const ImageRows unreadable{.desc = {.size = {2, 2}}};
+    EXPECT_THAT(HeightMap::fromRows(unreadable), FailsWith(code, "no function to read them"));
+    EXPECT_THAT(Mask::fromRows(unreadable), FailsWith(code, "no function to read them"));
+    EXPECT_THAT(Mask::create(Image()), FailsWith(code, "empty image"));
+
+    const ImageRows rows = evenImage(9).rows();
+    EXPECT_OK(HeightMap::fromRows(rows));
+    EXPECT_THAT(HeightMap::fromRows(rows), FailsWith(code, "more rows were asked for"));
+}
+
 } // namespace
 } // namespace talus::test

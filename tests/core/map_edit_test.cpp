@@ -302,6 +302,21 @@ TEST(MapEdit, OneThatFailsNamesTheCauseAndOneWithNoEffectIsNoStep) {
     EXPECT_EQ(history.undoSteps(), 0);
 }
 
+TEST(MapEdit, ARectangleIsRefusedWhereTheLayersHaveMovedOutOfItsReach) {
+    Terrain blended = withLayers(flatField({9, 9}).terrain(), 7);
+    ASSERT_OK(blended.setBlendMaps(std::array{mottled({4, 4}, 1), mottled({8, 8}, 2)}));
+    ASSERT_OK(blended.moveLayer(4, 2));
+    EXPECT_THAT(writeMap(blended, {into::BlendMap{}, IVec2(0)}, mottled({2, 2}, 3)),
+                FailsWith(invalid, "maps of 4x4 and of 8x8, so it can only be replaced whole"));
+    EXPECT_OK(writeMap(blended, {into::BlendMap{}}, mottled({2, 2}, 3)));
+
+    Terrain plain = flatField({9, 9}).terrain();
+    ASSERT_OK(plain.setLayer(32, {}));
+    ASSERT_OK(plain.moveLayer(0, 32));
+    EXPECT_THAT(writeMap(plain, {into::ControlMap{}, IVec2(0)}, evenWords(0, {2, 2})),
+                FailsWith(invalid, "over the base layer 32"));
+}
+
 class Readbacks : public ::testing::Test {
 protected:
     const FrameStatistics& upload(std::size_t budget = unlimited) {
@@ -454,6 +469,8 @@ TEST_F(Readbacks, AreCheckedWhenTheyAreAskedFor) {
     upload();
     EXPECT_THAT(refusal(1, {}, twoBytes, size), FailsWith(invalid, "no terrain 1"));
     EXPECT_THAT(refusal(0, {}, twoBytes, {4, 0}), FailsWith(invalid, "4x0"));
+    EXPECT_THAT(refusal(0, {}, twoBytes, {maxSide + 1, 1}),
+                FailsWith(ErrorCode::LimitExceeded, "limit of 1048577 a side"));
     EXPECT_THAT(refusal(0, {}, {.channels = 5}, size), FailsWith(invalid, "not 5"));
     EXPECT_THAT(refusal(0, {into::Heights{.channel = Channel::Alpha}}, twoBytes, size),
                 FailsWith(invalid, "no alpha"));

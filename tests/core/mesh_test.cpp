@@ -123,5 +123,16 @@ TEST_F(PlanningMeshes, CullsALargeMeshsFarPartsAndKeepsToTheBudget) {
     EXPECT_EQ(planner.statistics().pendingUploads, 0);
 }
 
+TEST(TriangleMesh, NamesAMistakeInItsOriginOrItsSlots) {
+    TriangleMeshDesc desc = cube();
+    desc.origin.y = NAN;
+    EXPECT_THAT(TriangleMesh::create(desc),
+                FailsWith(ErrorCode::InvalidArgument, "origin must be finite"));
+    desc = cube();
+    desc.slotNames.resize(65536);
+    EXPECT_THAT(TriangleMesh::create(desc),
+                FailsWith(ErrorCode::LimitExceeded, "at most 65535 slots"));
+}
+
 } // namespace
 } // namespace talus::test

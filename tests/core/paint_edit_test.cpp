@@ -5,6 +5,9 @@
 #include "support/weights.h"
 
 #include <talus/brush.h>
+#include <talus/changes.h>
+#include <talus/map_edit.h>
+#include <talus/sources.h>
 
 #include <climits>
 
@@ -337,6 +340,39 @@ TEST(HoleBrushes, TakeTheCellsWhereTheyHaveHalfStrength) {
         const bool open = cell.x < 55 || glm::distance(center, DVec2(20, 25)) < 20;
         ASSERT_EQ(terrain.isHole(cell), open && glm::distance(center, DVec2(6, 22)) > 9);
     });
+}
+
+TEST(Painting, RefusesAGridOnWhichItsPaintWouldTakeGigabytes) {
+    Terrain terrain = flatField({9, 9}).terrain();
+    ASSERT_OK(terrain.setLayer(1, {}));
+    ASSERT_OK(dab(terrain, {}, tool::Paint{terrain.layerId(1)}, DVec3(0)));
+    const Terrain before = terrain;
+    EXPECT_THAT(terrain.setPaintDensity(5000),
+                FailsWith(ErrorCode::LimitExceeded, "would cover more than 1073741824 texels"));
+    EXPECT_TRUE(terrain == before);
+}
+
+TEST(Painting, BesideTheMapChangesNothing) {
+    Terrain terrain = flatField({9, 9}).terrain();
+    ASSERT_OK(terrain.setLayer(1, {}));
+    const Terrain before = terrain;
+    const LayerId layer = terrain.layerId(1);
+    for (const Tool& tool :
+         {Tool(tool::Paint{layer}), Tool(tool::PaintColor{Vec3(0)}), Tool(tool::CutHoles{})})
+        for (const double x : {6.2, 900.0})
+            ASSERT_OK(dab(terrain, {.radius = 1}, tool, {x, 0, 0}));
+    ASSERT_OK(writeMap(terrain, {into::LayerMask{layer}, IVec2(9, 0)}, evenImage(99)));
+    EXPECT_TRUE(changesBetween(before, terrain).empty());
+}
+
+TEST(BlendMaps, ComeBackWithBlackWhereNothingWasWritten) {
+    Terrain terrain = flatField({2, 2}).terrain();
+    ASSERT_OK(terrain.setLayer(9, {}));
+    ASSERT_OK(writeMap(terrain, {into::BlendMap{1}, IVec2(0)}, evenImage(Vec3(0, 51, 0))));
+    const std::vector<Image> maps = unwrap(sourcesOf(terrain)).blendMaps;
+    ASSERT_EQ(maps.size(), 2);
+    EXPECT_EQ(Vec3(maps[0].pixel({0, 0})), Vec3(0));
+    EXPECT_THAT(Vec3(maps[1].pixel({1, 1})), IsNear(Vec3(0, 0.2, 0), 1e-6));
 }
 
 } // namespace

@@ -393,6 +393,8 @@ TEST_F(Planning, NamesAMistakeInTheFrame) {
     EXPECT_THAT(planner.upload({.origin = DVec3(NAN)}), FailsWith(code, "origin"));
     EXPECT_THAT(planner.upload({.lighting = {.sunDirection = Vec3(0)}}), FailsWith(code, "sun"));
     EXPECT_THAT(planner.upload({.lighting = {.hazeHeight = 0}}), FailsWith(code, "haze"));
+    EXPECT_THAT(planner.upload({.lighting = {.skyColor = Vec3(NAN)}}),
+                FailsWith(code, "colours must be finite"));
     const std::array odd{View{.camera = views[0].camera, .jitter = Vec2(NAN)},
                          View{.camera = views[0].camera, .mipBias = -99}};
     EXPECT_THAT(planner.upload({.views = {odd.data(), 1}}), FailsWith(code, "jitter"));
@@ -400,6 +402,52 @@ TEST_F(Planning, NamesAMistakeInTheFrame) {
     settle();
     EXPECT_THAT(planner.draws(1, Show::Lit), FailsWith(code, "no view 1"));
     EXPECT_THAT(planner.shaderLod(0, 1), FailsWith(code, "no terrain 1"));
+}
+
+TEST_F(Planning, NamesTheLimitThatTooManyPagesHit) {
+    backend.ownLimits.textureLayers = 1;
+    terrains = {flatField({1025, 769}).terrain()}; // An array layer has 225 pages, and this 257.
+    views = {{.camera = lookDown(512, 64), .cellPixels = 0}};
+    views[0].depthOnly = true;
+    EXPECT_THAT(upload(), FailsWith(ErrorCode::LimitExceeded,
+                                    "height pages need 2 array layers, past the device's limit"));
+    EXPECT_THAT(unwrap(planner.draws(0, Show::Depth)).draws, SizeIs(1));
+}
+
+TEST_F(Planning, NamesTheLimitThatTheMapsOfAMeshHit) {
+    backend.ownLimits.textureLayers = 1;
+    const MeshTerrain mesh =
+        unwrap(MeshTerrain::create(unwrap(TriangleMesh::create(cube())),
+                                   {.layers = {{.material = {.color = speckled({4, 4}, 1)}},
+                                               {.material = {.color = speckled({4, 4}, 2)}}}}));
+    EXPECT_THAT(planner.upload({.meshTerrains = {&mesh, 1}, .views = views}),
+                FailsWith(ErrorCode::LimitExceeded, "2 different colour maps"));
+    EXPECT_OK(planner.draws(0, Show::Lit));
+}
+
+TEST_F(Planning, MakesRoomInThePageBudgetForPagesThatTurnOutLarger) {
+    // Each of the 85 pages of weights takes three slots, and an array layer has 225.
+    const Mask faint = makeMask({513, 513}, [](int, int) { return 40; });
+    for (int layer = 0; layer < 9; ++layer)
+        unwrap(terrain().addLayer({.mask = faint}));
+    Planner bounded(backend, {.pageBudget = std::size_t{21} << 20U}, {});
+    for (const bool isFirst : {true, false}) {
+        backend.writes.clear();
+        ASSERT_OK(
+            bounded.upload({.terrains = terrains, .views = views, .uploadBudget = unlimited}));
+        EXPECT_EQ(bounded.statistics().pendingUploads, isFirst ? 85 - 225 / 3 : 0);
+        EXPECT_EQ(bounded.memory().weights, (isFirst ? 4U : 8U) << 20U);
+    }
+    EXPECT_EQ(bounded.statistics().residentPages, 3 * 85);
+}
+
+TEST_F(Planning, WorksOutTheThirdChannelOfANormalMapThatHasTwo) {
+    const Image leaning = evenImage(Vec2(0.8 * 255, 0.5 * 255 + 0.5), {4, 4});
+    ASSERT_OK(terrain().addLayer({.material = {.normal = leaning}}));
+    settle();
+    const std::vector<std::byte> bytes = backend.writesTo("normal maps").front().texels;
+    EXPECT_THAT(Vec3(std::bit_cast<glm::u8vec3>(std::array{bytes[0], bytes[1], bytes[2]})),
+                IsNear(255.0f * (Vec3(0.6, 0, 0.8) / 2.0f + 0.5f), 1.5));
 }
 
 } // namespace

@@ -349,5 +349,16 @@ TEST(Ribbon, ClosesAroundALoop) {
         EXPECT_THAT(at[at.size() - 5 + i], IsNear(at[i], 1e-4));
 }
 
+TEST(Ribbon, NamesAMistakeInItsRepeatLiftOrOrigin) {
+    constexpr ErrorCode code = ErrorCode::InvalidArgument;
+    Terrain terrain = flatField({9, 9}).terrain();
+    const RoadId road = unwrap(terrain.addRoad({.points = {{{-3, 0, 0}}, {{3, 0, 0}}}}));
+    EXPECT_THAT(makeRibbon(terrain, road, {.repeatLength = 0}),
+                FailsWith(code, "repeat length must be above zero"));
+    for (const RibbonDesc& desc : {RibbonDesc{.lift = NAN}, RibbonDesc{.origin = DVec3(INFINITY)}})
+        EXPECT_THAT(makeRibbon(terrain, road, desc),
+                    FailsWith(code, "lift and origin must be finite"));
+}
+
 } // namespace
 } // namespace talus::test

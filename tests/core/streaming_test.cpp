@@ -447,5 +447,36 @@ TEST_F(StreamedPlanning, KeepsThePageBudgetByDrawingCoarserGround) {
     EXPECT_OK(starved.draws(0, Show::Lit));
 }
 
+TEST_F(Streaming, WeightsAreNotLoadedUntilTheirMaskIs) {
+    FieldSource ramp{Field({1100, 700}, [](int x, int) { return x / 1099.0; })};
+    unwrap(whole.setLayer(1, {.mask = unwrap(streamMask(ramp.source(), streamer))}));
+    const DVec3 point = above({900, 300});
+    std::array weights{1.0f, 1.0f};
+    EXPECT_EQ(whole.weightsAt(point, weights), NotLoaded);
+    EXPECT_THAT(weights, ElementsAre(0, 0));
+    EXPECT_EQ(whole.dominantLayerAt(point).status, NotLoaded);
+    EXPECT_EQ(unwrap(whole.dominantLayerAt(point, Loading::Wait)), 1);
+}
+
+TEST_F(Streaming, WhatIsTooLargeForOneCallIsRefusedBeforeItIsRead) {
+    const auto flat = [](SourceTile& tile) {
+        std::ranges::fill(tile.values, 0.0f);
+        return Result<>();
+    };
+    EXPECT_THAT(streamHeights({{1, 9}, flat}, DVec2(1), streamer),
+                FailsWith(ErrorCode::InvalidArgument, "at least 2x2 samples, but it has 1x9"));
+
+    const HeightMap heights = unwrap(streamHeights({IVec2(100001), flat}, DVec2(1), streamer));
+    Terrain vast = unwrap(Terrain::create(heights, {.lod = {.resolution = 128}}));
+    const std::uint64_t loads = streamer.statistics().loads;
+    constexpr ErrorCode code = ErrorCode::LimitExceeded;
+    EXPECT_THAT(roomForTriangles(vast, {}), FailsWith(code, "limit of 4294967295 positions"));
+    EXPECT_THAT(dab(vast, {.radius = 4200}, tool::Raise{}, DVec3(0)),
+                FailsWith(code, "a dab may cover 8193x8193 samples"));
+    EXPECT_THAT(loadArea({&vast, 1}, {DVec3(0), 60000}),
+                FailsWith(code, "an interest may reach over 2097152 tiles"));
+    EXPECT_EQ(streamer.statistics().loads, loads);
+}
+
 } // namespace
 } // namespace talus::test

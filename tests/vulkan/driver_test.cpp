@@ -140,7 +140,7 @@ protected:
 
     std::vector<Terrain> terrains{plainTerrain()};
     std::vector<MeshTerrain> meshes;
-    const View view{lookDown(64, 32)};
+    View view{lookDown(64, 32)};
 
     const examples::Device* host = nullptr;
     std::optional<WatchedDriver> driver;
@@ -285,6 +285,59 @@ TEST_F(Driver, KeepsADroppedPassUntilItsFrameHasFinished) {
     EXPECT_EQ(pipelines(), 2);
     ASSERT_OK(drawFrame());
     EXPECT_EQ(pipelines(), 1);
+}
+
+TEST_F(Driver, HasEachKindOfFailureNamed) {
+    driver->callsUntilFailure = 0;
+    driver->failure = VK_ERROR_OUT_OF_HOST_MEMORY;
+    EXPECT_THAT(createRenderer(), FailsWith(ErrorCode::OutOfMemory, "out of host memory"));
+    driver->failure = VK_ERROR_TOO_MANY_OBJECTS;
+    EXPECT_THAT(createRenderer(), FailsWith(ErrorCode::DeviceFailure, "VkResult -10"));
+}
+
+TEST_F(Driver, LeavesNothingToDrawIfItFailsToMakeTheDescriptorSets) {
+    // They are the last that an upload makes.
+    constexpr int plenty = 10000;
+    unwrap(createRenderer());
+    driver->callsUntilFailure = plenty;
+    unwrap(uploadFrame());
+    const int calls = plenty - driver->callsUntilFailure;
+    closeRenderer();
+
+    unwrap(createRenderer());
+    driver->callsUntilFailure = calls - 1;
+    EXPECT_THAT(uploadFrame(), FailsWith(ErrorCode::OutOfMemory, "descriptor sets"));
+    EXPECT_THAT(renderer->descriptorSet(),
+                FailsWith(ErrorCode::InvalidArgument, "the last upload failed"));
+    driver->callsUntilFailure = -1;
+    ASSERT_OK(uploadFrame());
+    EXPECT_OK(renderer->descriptorSet());
+}
+
+TEST_F(Driver, GetsBackAnArrayLayerOfPagesWhenThePageBudgetNeedsItsRoom) {
+    // An array layer holds 225 pages. These have 257 of heights, and the next terrain's follow.
+    const View nearby = view;
+    view = {.camera = lookDown(512, 32), .cellPixels = 0};
+    view.depthOnly = true;
+    terrains = {flatField({1025, 769}).terrain({.transform = {.position = {0, -50, 0}}})};
+    driver->desc.settings.pageBudget = std::size_t{21} << 20U;
+    unwrap(createRenderer());
+    unwrap(uploadFrame());
+    terrains.push_back(plainTerrain());
+    unwrap(uploadFrame());
+    EXPECT_EQ(renderer->memory().heights, 8U << 20U);
+
+    view = nearby;
+    unwrap(terrains[1].setColorMap(evenImage(Vec3(200))));
+    unwrap(terrains[1].addLayer({.material = {.tint = {1, 0, 0}}, .slope = Rule{20, 90}}));
+    unwrap(createPass());
+    for (int frames = 0; frames < 2; ++frames)
+        ASSERT_OK(drawFrame());
+    const MemoryUse use = renderer->memory();
+    EXPECT_EQ(use.heights, 4U << 20U);
+    EXPECT_EQ(use.heights + use.normals + use.weights + use.colors, 20U << 20U);
+    EXPECT_EQ(renderer->statistics().pendingUploads, 0);
+    EXPECT_EQ(difference(picture(), expectedPicture()), 0);
 }
 
 } // namespace

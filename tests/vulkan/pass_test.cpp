@@ -195,6 +195,9 @@ TEST_F(Passes, NameTheHostsMistakes) {
     EXPECT_THAT(vulkan::Renderer::create(
                     {bare.instance, bare.physicalDevice, bare.device, bare.getInstanceProcAddr}),
                 FailsWith(code, "framesInFlight"));
+    bare.anisotropy = 0;
+    EXPECT_THAT(vulkan::Renderer::create(bare), FailsWith(code, "anisotropy must be at least 1"));
+    bare.anisotropy = 1;
     bare.features = {};
     vulkan::Renderer renderer = unwrap(vulkan::Renderer::create(bare));
     const vulkan::Target target = offscreen().target({});
@@ -210,6 +213,21 @@ TEST_F(Passes, NameTheHostsMistakes) {
     refuses({.target = GBuffer::target(), .show = Show::Depth}, ErrorCode::Unsupported,
             "needs dynamicRendering");
     refuses({.target = target, .depthClamp = true}, ErrorCode::Unsupported, "needs depthClamp");
+    refuses({.target = target, .depthBias = vulkan::DepthBias{.clamp = 1}}, ErrorCode::Unsupported,
+            "needs depthBiasClamp");
+    vulkan::Target odd = GBuffer::target();
+    odd.renderPass = target.renderPass;
+    const std::array<VkPipelineColorBlendAttachmentState, 2> firstOnly{{{.colorWriteMask = 15}}};
+    refuses({.target = target, .blending = firstOnly}, code, "2 blend states for 1 colour");
+    refuses({.target = odd, .blending = firstOnly}, ErrorCode::Unsupported,
+            "needs independentBlend");
+    odd.depthFormat = VK_FORMAT_D32_SFLOAT;
+    refuses({.target = odd}, code, "depth and stencil formats must be the same");
+    odd = target;
+    odd.samples = {};
+    refuses({.target = odd}, code, "sample count must be a power of two");
+    odd.samples = VK_SAMPLE_COUNT_64_BIT;
+    refuses({.target = odd}, ErrorCode::LimitExceeded, "cannot draw with 64 samples");
     refuses({.target = target, .dynamicStates = std::array{VK_DYNAMIC_STATE_VIEWPORT_WITH_COUNT}},
             code, "count cannot be dynamic");
     EXPECT_THAT(renderer.descriptorSet(), FailsWith(code, "until a frame has been uploaded"));
@@ -224,6 +242,8 @@ TEST_F(Passes, NameTheHostsMistakes) {
 
     const vulkan::Pass pass = unwrap(renderer.createPass({.target = target}));
     const vulkan::Pass foreign = unwrap(offscreen().renderer().createPass({.target = target}));
+    EXPECT_THAT(renderer.prepare(pass, DepthRange::MinusOneToOne),
+                FailsWith(ErrorCode::Unsupported, "Vulkan clips depth to 0..1"));
     const Terrain terrain = flatField({2, 2}).terrain();
     const View view{lookDown(1, 4)};
     frame = {.number = 5, .terrains = {&terrain, 1}, .views = {&view, 1}};
