@@ -59,6 +59,9 @@ TEST(Tiff, EveryLayoutAndCompressionGivesTheSameHeights) {
                                                  {COMPRESSION_DEFLATE, 1},
                                                  {COMPRESSION_ADOBE_DEFLATE, 2},
                                                  {COMPRESSION_ZSTD, 2}}) {
+        if (!TIFFIsCODECConfigured(compression)) {
+            GTEST_SKIP() << "libtiff lacks compression " << compression;
+        }
         for (const char* mode : {"wl", "wb", "wl8", "wb8"}) {
             for (const int tile : {0, 16}) {
                 spec = {.size = spec.size,
@@ -325,6 +328,9 @@ TEST(Tiff, ColourComesFromInterleavedAndPlanarFiles) {
 }
 
 TEST(Tiff, JpegInsideComesAsRgb) {
+    if (!TIFFIsCODECConfigured(COMPRESSION_JPEG)) {
+        GTEST_SKIP() << "libtiff lacks JPEG";
+    }
     const Image image = tiffImage({.size = {1, 1},
                                    .bands = 3,
                                    .bits = 8,
@@ -454,6 +460,9 @@ TEST(Tiff, TheHostsLimitHoldsForARowOfTiles) {
 }
 
 TEST(Tiff, JpegInsideThatEndsTooSoonIsAnError) {
+    if (!TIFFIsCODECConfigured(COMPRESSION_JPEG)) {
+        GTEST_SKIP() << "libtiff lacks JPEG";
+    }
     const TiffSpec spec{
         .size = {16, 16}, .bits = 8, .format = SAMPLEFORMAT_UINT, .compression = COMPRESSION_JPEG};
     Bytes file = tiffFile(spec, unevenSamples(spec, 0, 256));
