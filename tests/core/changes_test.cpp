@@ -173,7 +173,7 @@ TEST(UnsharedBytes, CountTheMeshAndImageOfFoliageOnlyWhereTheOtherLacksThem) {
     FoliageLayer grass{.meshes = {unwrap(foliageCards(evenImage(9, {256, 256})))}};
     Terrain planted = bare;
     unwrap(planted.addFoliage(grass));
-    EXPECT_NEAR(bytesNotShared(planted, bare), imageBytes, imageBytes / 8);
+    EXPECT_NEAR(bytesNotShared(planted, bare), imageBytes, imageBytes / 8.0);
 
     Terrain swaying = planted;
     grass.sway = 1;
