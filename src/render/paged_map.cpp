@@ -139,7 +139,7 @@ PagedMap::Readiness PagedMap::prepare(const Request& request, Wishes& wishes) {
     Fetcher fetcher(wishes, dueIn);
     source_.fetch(page.level, page.tile, fetcher);
 
-    // Vertices that are read from a missing page above it would stand out as spikes.
+    // It could not be shown before the page above it.
     const bool outrunsParent =
         page.entry == 0 && page.level + 1 < levelCount_ &&
         pages_[numberOf(page.level + 1, page.tile >> 1) - 1].waitingIn == frame_;
@@ -216,30 +216,33 @@ void PagedMap::emptyCache() {
 }
 
 void PagedMap::unloadFrom(int slot) {
-    const auto isPast = [&](const Page& page) { return page.slots && page.slots->end() > slot; };
-    // Heights under a missing page would show spikes. The coarsest is back before the next draw.
-    const auto losesOneAbove = [&](const Page& page) {
-        for (int level = page.level + 1; rank_ == Rank::Shape && level + 1 < levelCount_; ++level)
-            if (const std::uint32_t number = numberOf(level, page.tile >> (level - page.level));
-                number != 0 && isPast(pages_[number - 1]))
-                return true;
-        return false;
-    };
-    for (int level = 0; level < levelCount_; ++level) // Those above must still have their slots.
-        for (Page& page : pages_)
-            if (page.level == level && (isPast(page) || losesOneAbove(page))) {
-                const std::uint64_t wantedIn = page.wantedIn;
-                unload(page);
-                page.wantedIn = wantedIn;
-            }
+    for (Page& page : pages_)
+        if (page.slots && page.slots->end() > slot) {
+            const std::uint64_t wantedIn = page.wantedIn;
+            unload(page);
+            page.wantedIn = wantedIn;
+        }
+}
+
+bool PagedMap::lacksOneAbove(const Page& page) {
+    for (int level = page.level + 1; level < levelCount_; ++level)
+        if (pages_[numberOf(level, page.tile >> (level - page.level)) - 1].entry == 0)
+            return true;
+    return false;
 }
 
 void PagedMap::endFrame() {
+    const auto isMissing = [&](const Page& page) {
+        return page.wantedIn == frame_ && page.entry == 0;
+    };
+    const bool shapeHasGaps = rank_ == Rank::Shape && std::ranges::any_of(pages_, isMissing);
     for (Page& page : pages_) {
         // Should the view come back, coarser ground is a better stand-in than ground that is gone.
         if (page.editedIn != 0 && page.wantedIn != frame_)
             unload(page);
-        const std::uint32_t entry = page.wantedIn == frame_ ? page.entry : 0;
+        // Vertices that are read from a missing page above it would stand out as spikes.
+        const bool isShown = page.wantedIn == frame_ && !(shapeHasGaps && lacksOneAbove(page));
+        const std::uint32_t entry = isShown ? page.entry : 0;
         if (std::exchange(page.listed, entry) != entry)
             tables_.writeWord(table_, indexOf(page.level, page.tile), entry);
     }

@@ -122,6 +122,7 @@ private:
     }
     void wantPage(int level, IVec2 tile);
     std::optional<Need> needOf(const Page& page) const;
+    bool lacksOneAbove(const Page& page); ///< For a page that is wanted.
     void unload(Page& page);
     void writeGroups(Page& page);
     void trimCache(std::size_t wanted);

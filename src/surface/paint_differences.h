@@ -13,7 +13,6 @@ public:
 
     /// Whether the two have nothing in common that can be relied on, not even the layers' order.
     bool everywhere() const { return everywhere_; }
-    bool empty() const { return !everywhere_ && changes_.empty(); }
 
     /// Finest texels of the later paint grid. They hold all that computeWeights gives differently
     /// at `level`, which reaches further the coarser it is.

@@ -336,31 +336,58 @@ TEST_F(Driver, GetsBackAnArrayLayerOfPagesWhenThePageBudgetNeedsItsRoom) {
     EXPECT_EQ(shrunk.depth, draw({.show = Show::Depth}).depth);
 }
 
-TEST_F(Driver, DrawsCoarserGroundAndNoSpikesUnderAPageThatTheBudgetHasTaken) {
-    view = {.camera = lookDown(900, 32), .cellPixels = 0};
-    view.depthOnly = true;
-    terrains = {Field({1025, 769}, hills).terrain({.transform = {.position = {256, 0, 0}}})};
-    meshes.clear();
+/// Heights whose finest pages are all on the GPU. The view's middle is over sample (256, 384).
+class MissingParentPage : public Driver {
+protected:
+    opengl::Renderer loadAll() {
+        view = {.camera = lookDown(900, 32), .cellPixels = 0};
+        view.depthOnly = true;
+        terrains = {Field({1025, 769}, hills).terrain({.transform = {.position = {256, 0, 0}}})};
+        meshes.clear();
+        opengl::Renderer renderer = createRenderer();
+        unwrap(renderer.upload(frame()));
+        view.camera = lookDown(16.5f, 33);
+        return renderer;
+    }
+
+    /// It must draw what one with only the coarsest page does. A new colour map takes the one
+    /// upload that every budget allows.
+    void expectNoSpikes(opengl::Renderer& renderer) {
+        unwrap(terrains[0].setColorMap(evenImage(Vec3(200))));
+        Frame hurried = frame();
+        hurried.uploadBudget = 0;
+        const auto depthOf = [&](opengl::Renderer& one) {
+            canvas->begin(view.camera.depth);
+            unwrap(one.upload(hurried));
+            unwrap(one.draw(unwrap(one.createPass({.show = Show::Depth}))));
+            return picture().depth;
+        };
+        opengl::Renderer withOnlyTheCoarsest = createRenderer();
+        EXPECT_TRUE(depthOf(renderer) == depthOf(withOnlyTheCoarsest));
+    }
+};
+
+TEST_F(MissingParentPage, ThatTheBudgetHasTakenLeavesNoSpikes) {
     desc.settings.pageBudget = std::size_t{21} << 20U;
-    opengl::Renderer renderer = createRenderer();
-    ASSERT_OK(renderer.upload(frame()));
+    opengl::Renderer renderer = loadAll();
     // The page of level 3 moves to the second array layer, and those under it stay in the first.
+    const Camera nearby = std::exchange(view.camera, lookDown(900, 32));
     ASSERT_OK(terrains[0].writeHeights({{264, 392}, {1, 1}}, std::array{30.0f}));
     ASSERT_OK(renderer.upload(frame()));
 
-    view.camera = lookDown(16.5f, 33);
-    unwrap(terrains[0].setColorMap(evenImage(Vec3(200))));
-    Frame hurried = frame();
-    hurried.uploadBudget = 0;
-    const auto depthOf = [&](opengl::Renderer& one) {
-        canvas->begin(view.camera.depth);
-        unwrap(one.upload(hurried));
-        unwrap(one.draw(unwrap(one.createPass({.show = Show::Depth}))));
-        return picture().depth;
-    };
-    opengl::Renderer withOnlyTheCoarsest = createRenderer();
-    EXPECT_TRUE(depthOf(renderer) == depthOf(withOnlyTheCoarsest));
+    view.camera = nearby;
+    expectNoSpikes(renderer);
     EXPECT_EQ(renderer.memory().heights, 4U << 20U);
+}
+
+TEST_F(MissingParentPage, ThatWasEditedOutOfViewLeavesNoSpikes) {
+    opengl::Renderer renderer = loadAll();
+    ASSERT_OK(terrains[0].setTransform({.position = {-400, 0, 0}}));
+    ASSERT_OK(terrains[0].writeHeights({{8, 8}, {1, 1}}, std::array{30.0f}));
+    ASSERT_OK(renderer.upload(frame()));
+
+    ASSERT_OK(terrains[0].setTransform({.position = {256, 0, 0}}));
+    expectNoSpikes(renderer);
 }
 
 } // namespace
