@@ -75,7 +75,10 @@ function(talus_add_library name)
     if(BUILD_SHARED_LIBS)
         target_compile_definitions(${target} PUBLIC TALUS_SHARED)
     endif()
-    if(NOT MSVC)
+    if(MSVC)
+        # Its debug libraries do not link with the others, so a prefix must hold both.
+        set_target_properties(${target} PROPERTIES DEBUG_POSTFIX d)
+    else()
         # We read neither errno nor floating-point flags, and saying so lets loops be vectorised.
         target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-math-errno
             -fno-trapping-math)

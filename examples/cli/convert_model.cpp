@@ -4,7 +4,7 @@
 #include "program/as_meshes.h"
 #include "program/values.h"
 
-#include <talus/io/mesh_export.h>
+#include <talus/io/model_file.h>
 
 namespace talus::examples {
 namespace {

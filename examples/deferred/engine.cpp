@@ -5,6 +5,8 @@
 #include <glm/matrix.hpp>
 #include <ground.frag.h>
 
+#include <algorithm>
+
 namespace talus::examples {
 namespace {
 

@@ -1,4 +1,4 @@
-// Draws one frame of a terrain to terrain.png. An argument names a height image to draw.
+// Draws one frame of a terrain to terrain.png. An argument names a grey image of 8 or 16 bits.
 
 #include "gpu.h"
 
@@ -56,7 +56,11 @@ talus::Result<talus::HeightMap> generateHeights() {
 }
 
 talus::Result<talus::HeightMap> loadHeights(const char* path) {
-    return talus::io::loadHeightMap(path, {.size = talus::DVec2(mapSize), .range = heightRange});
+    const auto log = [](talus::LogLevel, std::string_view note) {
+        std::fprintf(stderr, "%s\n", std::string(note).c_str());
+    };
+    return talus::io::loadHeightMap(path, {.size = talus::DVec2(mapSize), .range = heightRange},
+                                    {.hooks = {.log = log}});
 }
 
 talus::Camera makeCamera() {

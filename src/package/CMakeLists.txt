@@ -19,6 +19,11 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/talus TYPE INCLUDE PATTERN io EX
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/shaders/ DESTINATION ${shader_folder}
     PATTERN CMakeLists.txt EXCLUDE)
 include(licences.cmake)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC PATTERN CMakeLists.txt EXCLUDE
+    PATTERN reference EXCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples/minimal DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
+    PATTERN build EXCLUDE)
 
 set(core_needs_highway FALSE)
 if(TALUS_USE_HIGHWAY AND TARGET hwy::hwy AND NOT BUILD_SHARED_LIBS)

@@ -3,7 +3,6 @@
 #include "worlds.h"
 
 #include <talus/io/compress.h>
-#include <talus/io/mesh_export.h>
 #include <talus/io/model_file.h>
 
 namespace talus::test {

@@ -214,6 +214,17 @@ TEST(HeightFile, AnArchiveIsToBeUnpacked) {
     EXPECT_THAT(load("N42E001.hgt.gz", "\x1F\x8B..."), FailsWith(ErrorCode::Unsupported, "unpack"));
 }
 
+TEST(HeightFile, WarnsOfARangeThatMultipliesMetres) {
+    const Bytes metres = floatFile({105, 900, 2000, 3756});
+    EXPECT_THAT(warningsOf("a.r32", metres, {.range = {{0, 600}}}),
+                ElementsAre(HasSubstr("multiplies by 600")));
+    for (const double feetOrTwice : {0.3048, 2.0}) {
+        EXPECT_THAT(warningsOf("a.r32", metres, {.range = {{0, feetOrTwice}}}), IsEmpty());
+    }
+    EXPECT_THAT(warningsOf("a.r32", floatFile({0, 0.5f, 1, 1.2f}), {.range = {{0, 600}}}),
+                IsEmpty());
+}
+
 TEST(HeightFile, WarnsOfVoidsThatWereNotDeclared) {
     for (const int mark : {-32768, -9999}) {
         const auto names = ElementsAre(HasSubstr("--nodata " + std::to_string(mark)));

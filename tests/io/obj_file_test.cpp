@@ -1,7 +1,7 @@
 #include "elevation_files.h"
 #include "models.h"
 
-#include <talus/io/mesh_export.h>
+#include <talus/io/model_file.h>
 
 #include <cmath>
 #include <numbers>

@@ -6,7 +6,6 @@
 #include <talus/io/compress.h>
 #include <talus/io/height_file.h>
 #include <talus/io/image_file.h>
-#include <talus/io/mesh_export.h>
 #include <talus/io/model_file.h>
 #include <talus/io/world.h>
 #include <talus/opengl.h>

@@ -6,7 +6,7 @@
 
 #include <talus/io/height_file.h>
 #include <talus/io/image_file.h>
-#include <talus/io/mesh_export.h>
+#include <talus/io/model_file.h>
 
 namespace talus::examples {
 namespace {

@@ -142,7 +142,17 @@ Result<HeightRows> heightRowsOf(GridReader& reader, const HeightFileDesc& given,
 
 void warnOfOddHeights(const HeightRows& read, const HeightRange& bounds, const GridSource& source) {
     const SampleType type = read.rows.desc.type;
-    if (type != SampleType::Int16 && type != SampleType::Float32) {
+    const bool holdsMetres = type == SampleType::Int16 || type == SampleType::Float32;
+    const HeightRange range = read.desc.range.value_or(HeightRange{});
+    // A narrower range converts units or exaggerates, and smaller values are normalised.
+    if (const double span = std::abs(range.high - range.low);
+        (holdsMetres || read.desc.elevation) && span > 10 && bounds.high - bounds.low > 10 * span) {
+        source.log(LogLevel::Warning,
+                   sentence("the file holds metres, which height_range (--height-range) multiplies "
+                            "by ",
+                            span, "; leave it out to keep them"));
+    }
+    if (!holdsMetres) {
         if (!read.desc.range && !read.desc.elevation) {
             source.log(LogLevel::Info, "the file gives no height_range (--height-range), so black "
                                        "to white is an eighth of the map's longer side");
@@ -154,7 +164,6 @@ void warnOfOddHeights(const HeightRows& read, const HeightRange& bounds, const G
         source.log(LogLevel::Warning, "no ground has such heights: try the other encoding "
                                       "(--encoding terrain-rgb or terrarium)");
     }
-    const HeightRange range = read.desc.range.value_or(HeightRange{});
     const ElevationScale elevation = read.desc.elevation.value_or(ElevationScale{});
     const double unit = (range.high - range.low) * elevation.scale;
     for (const double usual : {-32768.0, -32767.0, -9999.0, -99999.0, 32767.0}) {

@@ -1,7 +1,7 @@
 #include "io/file_access.h"
 #include "io/models/mesh_export_formats.h"
 
-#include <talus/io/mesh_export.h>
+#include <talus/io/model_file.h>
 
 namespace talus::io {
 

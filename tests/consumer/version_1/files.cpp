@@ -7,7 +7,6 @@
 #include <talus/io/height_file.h>
 #include <talus/io/image_file.h>
 #include <talus/io/material_folder.h>
-#include <talus/io/mesh_export.h>
 #include <talus/io/model_file.h>
 #include <talus/io/scene.h>
 #include <talus/io/tile_set.h>

@@ -7,6 +7,8 @@
 
 #include <talus/sources.h>
 
+#include <algorithm>
+
 namespace talus::io {
 namespace {
 
