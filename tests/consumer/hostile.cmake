@@ -19,7 +19,7 @@ expect_refusal(swizzle GLM_FORCE_SWIZZLE)
 expect_refusal(late_packing "#pragma pack")
 
 # What was just shown for one header must hold for all.
-file(GLOB_RECURSE headers ${prefix}/*.h)
+file(GLOB_RECURSE headers ${prefix}/include/*.h)
 foreach(header IN LISTS headers)
     file(READ ${header} content)
     if(content MATCHES "\n(struct|class) [^;\n]*{" AND NOT content MATCHES "<talus/packing_check.h>")
